@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { durationSchema, fieldPathSchema, matchSchema } from './common-schema.ts';
+
+const appliedRuleSchema = z.strictObject({
+  match: matchSchema.optional(),
+  accept: z.enum(['Written']).optional().describe('Take it as enough that the API server holds the change.'),
+  ignore: z.array(fieldPathSchema).optional().describe('Paths below spec.forProvider that are never waited for.'),
+  require: z
+    .array(fieldPathSchema)
+    .optional()
+    .describe('Paths below spec.forProvider whose new value status.atProvider must show.'),
+  map: z
+    .record(z.string(), fieldPathSchema)
+    .optional()
+    .describe('For a path below spec.forProvider, the path below status.atProvider that shows it.'),
+  deadline: durationSchema.optional().describe('How long a change may stay unconfirmed before it is Unverified.'),
+});
+
+export type AppliedRule = z.infer<typeof appliedRuleSchema>;
+
+/** The keys of the Input that steer how an edit is followed and reported. None of them is a template. */
+export const chainFields = {
+  stamp: z
+    .strictObject({ mode: z.enum(['Changed', 'All']).optional() })
+    .optional()
+    .describe('Changed, the default, restamps only the resources that an edit changes. All restamps every one.'),
+  applied: z.array(appliedRuleSchema).optional().describe('Rules for evidence. Every rule that matches counts.'),
+  claim: z
+    .strictObject({
+      lookup: z
+        .enum(['Auto', 'Namespaced', 'Watch'])
+        .optional()
+        .describe('How the Claim is fetched. Namespaced and Watch need Crossplane v2.'),
+      observedGeneration: z
+        .boolean()
+        .optional()
+        .describe("Fill status.observedGeneration with the Claim's applied generation."),
+    })
+    .optional(),
+  messages: z
+    .enum(['Full', 'Reasons'])
+    .optional()
+    .describe("Reasons keeps providers' messages out of status and conditions."),
+  ttl: durationSchema.optional().describe('How soon a settled XR is looked at again. The default is 1m.'),
+};
+
+export type ChainSettings = z.infer<z.ZodObject<typeof chainFields>>;

@@ -1,0 +1,54 @@
+import { asList, asObject, asString, deepEqual, getKey, isObject, type Json, type JsonObject, setKey } from './json.ts';
+import { type KubeObject, metadataOf } from './kube.ts';
+
+const COMPOSER = 'apiextensions.crossplane.io/composed';
+
+/**
+ * What Crossplane last applied to a composed resource, rebuilt from the fields that `managedFields` gives to it.
+ * Undefined where the object does not say, as under `crossplane render`.
+ */
+export function appliedFieldsOf(observed: KubeObject): KubeObject | undefined {
+  const entry = asList(metadataOf(observed).managedFields)
+    .filter(isObject)
+    .find(({ manager, operation }) => operation === 'Apply' && asString(manager)?.startsWith(COMPOSER));
+  const fields = asObject(entry?.fieldsV1);
+  return fields && { apiVersion: observed.apiVersion, kind: observed.kind, ...ownedKeys(observed, fields) };
+}
+
+function owned(value: Json, fields: JsonObject): Json {
+  // A field with no children listed is atomic: it is owned whole.
+  if (Object.keys(fields).length === 0) return value;
+  if (Array.isArray(value)) return ownedItems(value, fields);
+  return isObject(value) ? ownedKeys(value, fields) : value;
+}
+
+function ownedKeys(object: JsonObject, fields: JsonObject): JsonObject {
+  const kept: JsonObject = {};
+  for (const field of Object.keys(fields)) {
+    const value = field.startsWith('f:') ? getKey(object, field.slice(2)) : undefined;
+    if (value !== undefined) setKey(kept, field.slice(2), owned(value, asObject(fields[field]) ?? {}));
+  }
+  return kept;
+}
+
+/** `k:` names an item by its key fields, and `v:` by its value. */
+function ownedItems(items: Json[], fields: JsonObject): Json[] {
+  const entries = Object.keys(fields)
+    .filter((field) => field.startsWith('k:') || field.startsWith('v:'))
+    .map((field) => ({ byKey: field[0] === 'k', id: parse(field.slice(2)), children: asObject(fields[field]) ?? {} }));
+  return items.flatMap((item) => {
+    const entry = entries.find(({ byKey, id }) => (byKey ? hasKeys(item, id) : deepEqual(item, id)));
+    return entry ? [owned(item, entry.children)] : [];
+  });
+}
+
+const hasKeys = (item: Json, keys: Json | undefined): boolean =>
+  isObject(item) && isObject(keys) && Object.keys(keys).every((key) => deepEqual(getKey(item, key), keys[key]));
+
+function parse(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

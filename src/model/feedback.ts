@@ -1,0 +1,63 @@
+import type { Truth } from './call.ts';
+import type { JsonObject } from './json.ts';
+
+export const ANNOTATION_PREFIX = 'feedback.fn.crossplane.io/';
+
+export type Phase = 'Applied' | 'Progressing' | 'Failed' | 'Paused' | 'Unverified';
+export type Evidence = 'Written' | 'Acknowledged' | 'Confirmed';
+
+export type Health = { healthy: Truth; reason: string; message: string };
+
+/** One edit of the top object: the Claim, else the XR. */
+export type Edit = {
+  uid?: string;
+  intentDigest?: string;
+  claimGeneration?: number;
+  claimResourceVersion?: string;
+  compositeGeneration?: number;
+  compositeResourceVersion?: string;
+  compositionRevision?: string;
+};
+
+export type ResourceReport = Health & {
+  name: string;
+  ref?: { apiVersion: string; kind: string; name?: string; namespace?: string };
+  phase: Phase;
+  evidence?: Evidence;
+  lastTransitionTime: string;
+};
+
+export type PublishedDetails = { lastPublishedTime: string; keys: string[]; digest?: string };
+
+/** `status.feedback` of the XR, which Crossplane copies to the Claim. */
+export type Feedback = {
+  phase: Phase;
+  /** Why the phase is not Applied; the same as on the Applied condition. */
+  reason?: string;
+  message?: string;
+  observed?: Edit;
+  applied?: Edit & { evidence?: Evidence };
+  summary: string;
+  resources: ResourceReport[];
+  /** Output of the Input that is left out until its data arrives. */
+  awaiting?: string[];
+  connectionDetails?: PublishedDetails;
+  /** What one call must tell the next. Not for clients. */
+  memory?: JsonObject;
+};
+
+/** Part of the Input that did not take effect. It shows on the FeedbackConfigured condition. */
+export interface Problem {
+  /** CamelCase. */
+  reason: string;
+  /** Names the place and the fix, and is the same on every call while the cause is. */
+  message: string;
+}
+
+/** Why a resource could not be composed as the Input asks. It counts against Applied and Ready. */
+export interface Hold {
+  /** True if the Input is at fault, false if data has yet to arrive. */
+  broken: boolean;
+  reason: string;
+  message: string;
+}

@@ -1,0 +1,25 @@
+import { digestOf } from './digest.ts';
+import { ANNOTATION_PREFIX } from './feedback.ts';
+import { asObject, filterKeys, type JsonObject } from './json.ts';
+import { annotationsOf, type KubeObject, labelsOf, specOf } from './kube.ts';
+
+const WRITE_BACKS = new Set(['resourceRef', 'resourceRefs', 'claimRef', 'environmentConfigRefs']);
+
+function withoutWriteBacks(machinery: JsonObject): JsonObject {
+  const pinned = machinery.compositionUpdatePolicy === 'Manual';
+  return filterKeys(machinery, (key) => (key === 'compositionRevisionRef' ? pinned : !WRITE_BACKS.has(key)));
+}
+
+/** What the user asked of a Claim or XR: its spec, labels and annotations, less what Crossplane writes back. */
+export function intentDigestOf(top: KubeObject): string {
+  const spec = specOf(top);
+  const modern = asObject(spec.crossplane);
+  return digestOf({
+    spec: modern ? { ...spec, crossplane: withoutWriteBacks(modern) } : withoutWriteBacks(spec),
+    labels: filterKeys(labelsOf(top), (key) => key !== 'crossplane.io/composite'),
+    annotations: filterKeys(
+      annotationsOf(top),
+      (key) => key !== 'kubectl.kubernetes.io/last-applied-configuration' && !key.startsWith(ANNOTATION_PREFIX),
+    ),
+  });
+}

@@ -1,0 +1,52 @@
+import { asList, asNumber, asObject, asString, isObject, type JsonObject } from './json.ts';
+
+/** Any Kubernetes object. Nothing about its shape is trusted: read it through the accessors here. */
+export type KubeObject = JsonObject;
+
+const EMPTY: JsonObject = Object.freeze({});
+
+export const apiVersionOf = (object: KubeObject): string => asString(object.apiVersion) ?? '';
+export const kindOf = (object: KubeObject): string => asString(object.kind) ?? '';
+export const metadataOf = (object: KubeObject): JsonObject => asObject(object.metadata) ?? EMPTY;
+export const specOf = (object: KubeObject): JsonObject => asObject(object.spec) ?? EMPTY;
+export const statusOf = (object: KubeObject): JsonObject => asObject(object.status) ?? EMPTY;
+export const labelsOf = (object: KubeObject): JsonObject => asObject(metadataOf(object).labels) ?? EMPTY;
+export const annotationsOf = (object: KubeObject): JsonObject => asObject(metadataOf(object).annotations) ?? EMPTY;
+export const nameOf = (object: KubeObject): string | undefined => asString(metadataOf(object).name);
+export const namespaceOf = (object: KubeObject): string | undefined => asString(metadataOf(object).namespace);
+export const uidOf = (object: KubeObject): string | undefined => asString(metadataOf(object).uid);
+export const generationOf = (object: KubeObject): number | undefined => asNumber(metadataOf(object).generation);
+export const resourceVersionOf = (object: KubeObject): string | undefined =>
+  asString(metadataOf(object).resourceVersion);
+
+/** The API group; empty for the core group. */
+export function groupOf(object: KubeObject): string {
+  const apiVersion = apiVersionOf(object);
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
+
+export const isPaused = (object: KubeObject): boolean => annotationsOf(object)['crossplane.io/paused'] === 'true';
+
+export const conditionsOf = (object: KubeObject): JsonObject[] => asList(statusOf(object).conditions).filter(isObject);
+
+export const conditionOf = (object: KubeObject, type: string): JsonObject | undefined =>
+  conditionsOf(object).find((condition) => condition.type === type);
+
+export const isSecret = (object: KubeObject): boolean => object.kind === 'Secret' && object.apiVersion === 'v1';
+
+/** A provider-kubernetes Object, cluster-scoped or namespaced. */
+export const isWrapper = (object: KubeObject): boolean =>
+  object.kind === 'Object' && /^kubernetes(\.m)?\.crossplane\.io$/.test(groupOf(object));
+
+/** A provider-helm Release, cluster-scoped or namespaced. */
+export const isRelease = (object: KubeObject): boolean =>
+  object.kind === 'Release' && /^helm(\.m)?\.crossplane\.io$/.test(groupOf(object));
+
+/** Crossplane's own fields of an XR: under `spec.crossplane` on modern XRs, directly in `spec` on legacy ones. */
+export const machineryOf = (xr: KubeObject): JsonObject => asObject(specOf(xr).crossplane) ?? specOf(xr);
+
+/** An observed XR, recognised by what Crossplane writes into its spec. */
+export function isComposite(object: KubeObject): boolean {
+  const machinery = machineryOf(object);
+  return 'compositionRef' in machinery || 'compositionRevisionRef' in machinery;
+}

@@ -6,7 +6,14 @@ export const ANNOTATION_PREFIX = 'feedback.fn.crossplane.io/';
 export type Phase = 'Applied' | 'Progressing' | 'Failed' | 'Paused' | 'Unverified';
 export type Evidence = 'Written' | 'Acknowledged' | 'Confirmed';
 
-export type Health = { healthy: Truth; reason: string; message: string };
+export interface Health {
+  healthy: Truth;
+  reason: string;
+  /** Our own words, stable while the cause is. */
+  message: string;
+  /** The object's words, which may hold secrets. The report cleans and shortens them, or leaves them out. */
+  quote?: string;
+}
 
 /** One edit of the top object: the Claim, else the XR. */
 export type Edit = {
@@ -19,11 +26,14 @@ export type Edit = {
   compositionRevision?: string;
 };
 
-export type ResourceReport = Health & {
+export type ResourceReport = {
   name: string;
   ref?: { apiVersion: string; kind: string; name?: string; namespace?: string };
   phase: Phase;
   evidence?: Evidence;
+  healthy: Truth;
+  reason: string;
+  message: string;
   lastTransitionTime: string;
 };
 

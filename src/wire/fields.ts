@@ -1,0 +1,84 @@
+/** Reads the fields of a protobuf message. All of it trusts its bytes: they must have passed `checkRequest`. */
+
+export const VARINT = 0;
+export const FIXED64 = 1;
+export const DELIMITED = 2;
+export const FIXED32 = 5;
+
+export const tagOf = (field: number, wireType: number): number => (field << 3) | wireType;
+
+export interface Span {
+  buffer: Buffer;
+  start: number;
+  end: number;
+}
+
+/** The span is the payload; the whole field begins at `tagStart`. */
+export interface Field extends Span {
+  tag: number;
+  tagStart: number;
+}
+
+export const NOTHING: Span = { buffer: Buffer.alloc(0), start: 0, end: 0 };
+
+/** The low 32 bits of a varint, which is all that tags, lengths and enums have. */
+export function varintAt(buffer: Buffer, start: number): number {
+  let byte = buffer[start] as number;
+  if (byte < 0x80) return byte;
+  let value = byte & 0x7f;
+  for (let at = start + 1, shift = 7; byte >= 0x80 && shift < 32; at++, shift += 7) {
+    byte = buffer[at] as number;
+    value |= (byte & 0x7f) << shift;
+  }
+  return value >>> 0;
+}
+
+export function afterVarint(buffer: Buffer, start: number): number {
+  let at = start;
+  while ((buffer[at] as number) >= 0x80) at++;
+  return at + 1;
+}
+
+export function fieldAt(buffer: Buffer, tagStart: number): Field {
+  const tag = varintAt(buffer, tagStart);
+  const afterTag = afterVarint(buffer, tagStart);
+  const wireType = tag & 7;
+  const start = wireType === DELIMITED ? afterVarint(buffer, afterTag) : afterTag;
+  let end: number;
+  if (wireType === DELIMITED) end = start + varintAt(buffer, afterTag);
+  else if (wireType === VARINT) end = afterVarint(buffer, start);
+  else end = start + (wireType === FIXED64 ? 8 : 4);
+  return { buffer, start, end, tag, tagStart };
+}
+
+export function fieldsOf({ buffer, start, end }: Span = NOTHING): Field[] {
+  const fields: Field[] = [];
+  for (let at = start; at < end; ) {
+    const field = fieldAt(buffer, at);
+    fields.push(field);
+    at = field.end;
+  }
+  return fields;
+}
+
+export const bytesOf = ({ buffer, start, end }: Span): Buffer => buffer.subarray(start, end);
+
+export const repeatedIn = (fields: Field[], number: number): Field[] =>
+  fields.filter((field) => field.tag === tagOf(number, DELIMITED));
+
+/** Of a scalar that is sent twice, the last counts. */
+export function scalarIn(fields: Field[], number: number, wireType = DELIMITED): Span | undefined {
+  const tag = tagOf(number, wireType);
+  for (let i = fields.length - 1; i >= 0; i--) if (fields[i]?.tag === tag) return fields[i];
+  return undefined;
+}
+
+/** A message that is sent in parts is their merger, which in protobuf is their concatenation. */
+export function messageIn(fields: Field[], number: number): Span | undefined {
+  const last = scalarIn(fields, number);
+  if (!last || last === fields[0]) return last;
+  const parts = repeatedIn(fields, number);
+  if (parts.length === 1) return last;
+  const buffer = Buffer.concat(parts.map(bytesOf));
+  return { buffer, start: 0, end: buffer.length };
+}

@@ -1,0 +1,115 @@
+import type { Capability, ConnectionDetails, FunctionRequest, Resource, State } from '../model/call.ts';
+import type { JsonObject } from '../model/json.ts';
+import type { KubeObject } from '../model/kube.ts';
+import { checkRequest } from './check.ts';
+import { decodeStruct, type Reading } from './decode-struct.ts';
+import { type Entry, entriesIn } from './entries.ts';
+import {
+  afterVarint,
+  bytesOf,
+  DELIMITED,
+  type Field,
+  fieldsOf,
+  messageIn,
+  NOTHING,
+  repeatedIn,
+  type Span,
+  scalarIn,
+  tagOf,
+  VARINT,
+  varintAt,
+} from './fields.ts';
+
+/** A request, and the bytes of those parts that a response hands on. */
+export interface Received {
+  request: FunctionRequest;
+  desired: StateBytes;
+  context: Span | undefined;
+}
+
+export interface StateBytes {
+  size: number;
+  fields: Field[];
+  resources: Entry[];
+}
+
+const CAPABILITIES: Capability[] = [
+  'Capabilities',
+  'RequiredResources',
+  'Credentials',
+  'Conditions',
+  'RequiredSchemas',
+];
+const NO_DETAILS: ConnectionDetails = new Map();
+
+/** Throws a WireError if the bytes are malformed. The field numbers are those of proto/v1/run_function.proto. */
+export function decodeRequest(buffer: Buffer): Received {
+  checkRequest(buffer);
+  const fields = fieldsOf({ buffer, start: 0, end: buffer.length });
+  const meta = fieldsOf(messageIn(fields, 1));
+  const desired = stateBytesOf(messageIn(fields, 3));
+  const input = messageIn(fields, 4);
+  const context = messageIn(fields, 5);
+  const request: FunctionRequest = {
+    tag: bytesOf(scalarIn(meta, 1) ?? NOTHING).toString(),
+    capabilities: decodeCapabilities(meta),
+    observed: decodeState(stateBytesOf(messageIn(fields, 2)), 'Lazy'),
+    desired: decodeState(desired, 'Whole'),
+    input: input && decodeStruct(input, 'Whole'),
+    context: decodeStruct(context, 'Lazy'),
+    // Crossplane pre-fills field 8 from the last reconcile, so an answer in field 6 is the fresher one.
+    required: new Map(
+      [...entriesIn(fields, 8), ...entriesIn(fields, 6)].map((entry) => [entry.key, decodeItems(entry)]),
+    ),
+    schemas: new Map(entriesIn(fields, 9).map((entry) => [entry.key, decodeSchema(entry)])),
+  };
+  return { request, desired, context };
+}
+
+/** A repeated enum comes packed or one by one. */
+function decodeCapabilities(meta: Field[]): Set<Capability> {
+  const capabilities = new Set<Capability>();
+  for (const { tag, buffer, start, end } of meta) {
+    if (tag !== tagOf(2, DELIMITED) && tag !== tagOf(2, VARINT)) continue;
+    for (let at = start; at < end; at = afterVarint(buffer, at)) {
+      const capability = CAPABILITIES[varintAt(buffer, at) - 1];
+      if (capability) capabilities.add(capability);
+    }
+  }
+  return capabilities;
+}
+
+function stateBytesOf(state: Span = NOTHING): StateBytes {
+  const fields = fieldsOf(state);
+  return { size: state.end - state.start, fields, resources: entriesIn(fields, 2) };
+}
+
+function decodeState(state: StateBytes, reading: Reading): State {
+  const resources = new Map<string, Resource>();
+  for (const entry of state.resources) resources.set(entry.key, decodeResource(entry, reading));
+  return { composite: decodeResource(messageIn(state.fields, 1), reading), resources };
+}
+
+function decodeResource(span: Span | undefined, reading: Reading): Resource {
+  const fields = fieldsOf(span);
+  const resource: Resource = {
+    object: decodeStruct(messageIn(fields, 1), reading),
+    connectionDetails: scalarIn(fields, 2) ? decodeDetails(fields) : NO_DETAILS,
+  };
+  const ready = scalarIn(fields, 3, VARINT);
+  const value = ready && varintAt(ready.buffer, ready.start);
+  if (value === 1 || value === 2) resource.ready = value === 1;
+  return resource;
+}
+
+const decodeDetails = (resource: Field[]): ConnectionDetails =>
+  new Map(entriesIn(resource, 2, scalarIn).map((entry) => [entry.key, bytesOf(entry)]));
+
+const decodeItems = (resources: Span): KubeObject[] =>
+  repeatedIn(fieldsOf(resources), 1).map((item) => decodeResource(item, 'Lazy').object);
+
+/** An empty Struct says no more than none. */
+function decodeSchema(schema: Span): JsonObject | undefined {
+  const struct = messageIn(fieldsOf(schema), 1);
+  return struct && struct.end > struct.start ? decodeStruct(struct, 'Lazy') : undefined;
+}

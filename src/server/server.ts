@@ -16,8 +16,8 @@ export interface ServerOptions {
   maxConnectionAgeSeconds: number;
 }
 
-/** Less than the 30 seconds after which Kubernetes kills a pod. */
-const SHUTDOWN_GRACE_MS = 20_000;
+/** Well within the 30 seconds after which Kubernetes kills a pod. */
+const SHUTDOWN_GRACE_MS = 10_000;
 
 /** Starts serving, and gives a function that finishes the calls in flight and stops. */
 export async function startServer(options: ServerOptions, log: Log): Promise<() => Promise<void>> {

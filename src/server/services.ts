@@ -1,13 +1,13 @@
 import { fileURLToPath } from 'node:url';
 import { type handleUnaryCall, type Server, status } from '@grpc/grpc-js';
 import { loadSync, type ServiceDefinition } from '@grpc/proto-loader';
-import { ReflectionService } from '@grpc/reflection';
-import { HealthImplementation } from 'grpc-health-check';
+import { protoPath as HEALTH_PROTO, HealthImplementation } from 'grpc-health-check';
 import { runFunction } from '../run.ts';
 import { WireError } from '../wire/check.ts';
 import { answer } from './answer.ts';
 import type { Log } from './log.ts';
 import type { Call } from './metrics.ts';
+import { addReflection } from './reflection.ts';
 
 const VERSIONS = ['v1', 'v1beta1'];
 const serviceNameOf = (version: string): string => `apiextensions.fn.proto.${version}.FunctionRunnerService`;
@@ -20,7 +20,7 @@ const asIs = (bytes: Buffer): Buffer => bytes;
 /** Adds RunFunction in both versions, health and reflection. Gives a function that reports them as not serving. */
 export function addServices(server: Server, log: Log, record: (call: Call) => void): () => void {
   const files = VERSIONS.map((version) => `${version}/run_function.proto`);
-  const definitions = loadSync(files, { includeDirs: [PROTO_DIRECTORY], keepCase: true });
+  const definitions = loadSync([...files, HEALTH_PROTO], { includeDirs: [PROTO_DIRECTORY], keepCase: true });
   const names = VERSIONS.map(serviceNameOf);
   for (const name of names) {
     const { RunFunction: method } = definitions[name] as ServiceDefinition;
@@ -28,7 +28,7 @@ export function addServices(server: Server, log: Log, record: (call: Call) => vo
     const raw = method && { RunFunction: { ...method, requestDeserialize: asIs, responseSerialize: asIs } };
     server.addService(raw ?? {}, { RunFunction: handlerFor(log, record) });
   }
-  new ReflectionService(definitions).addToServer(server);
+  addReflection(server, definitions);
 
   const health = new HealthImplementation();
   const report = (state: 'SERVING' | 'NOT_SERVING') => {

@@ -13,7 +13,7 @@ Object.assign(protobuf.Reader, { recursionLimit: 10_000 });
 
 const root = protobuf.loadSync(fileURLToPath(new URL('../../proto/v1/run_function.proto', import.meta.url)));
 root.resolveAll();
-const Request = root.lookupType('RunFunctionRequest');
+export const Request = root.lookupType('RunFunctionRequest');
 const Response = root.lookupType('RunFunctionResponse');
 
 /**

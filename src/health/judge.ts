@@ -1,23 +1,74 @@
 import type { HealthRule } from '../input/health-rules.ts';
 import type { Health } from '../model/feedback.ts';
-import { asString } from '../model/json.ts';
-import { conditionOf, type KubeObject } from '../model/kube.ts';
+import { isObject } from '../model/json.ts';
+import {
+  conditionsOf,
+  generationOf,
+  isRelease,
+  isWrapper,
+  type KubeObject,
+  metadataOf,
+  specOf,
+  statusOf,
+} from '../model/kube.ts';
+import { matches } from '../model/match.ts';
+import { isStale, isTrue } from './condition.ts';
+import { isReconciledByCrossplane, judgeManaged } from './crossplane/managed.ts';
+import { judgeRelease } from './crossplane/release.ts';
+import { judgeWrapper } from './crossplane/wrapper.ts';
+import { judgeByConvention } from './general/convention.ts';
+import { checkFor } from './kinds/table.ts';
 import { existingIsEnough } from './passive-kinds.ts';
+import { judgeByRule, type Test } from './user-rules.ts';
+import { healthy, pending, STALE } from './verdict.ts';
 
-export type Test = (expression: string, self: KubeObject) => boolean | undefined;
+const MISSING = pending('Missing', 'it does not exist yet');
+const DELETING = pending('Deleting', 'it is being deleted');
+const EXISTS = healthy('Exists', 'it exists, which is enough for its kind');
+const MALFORMED = pending('UnexpectedStatus', 'its status has an unexpected shape; add a health rule for it');
 
+/** `name` is the resource's name in the Composition. `test` evaluates the expressions in `rules`. */
 export function judgeResource(
-  _name: string,
+  name: string,
   observed: KubeObject | undefined,
-  _rules: readonly HealthRule[] = [],
-  _test?: Test,
+  rules: readonly HealthRule[] = [],
+  test: Test = () => undefined,
 ): Health {
-  if (!observed) return { healthy: 'Unknown', reason: 'Missing', message: 'does not exist yet' };
-  if (existingIsEnough(observed)) return { healthy: 'True', reason: 'Exists', message: 'exists' };
-  const synced = conditionOf(observed, 'Synced');
-  if (synced?.status === 'False' && synced.reason !== 'ReconcilePaused')
-    return { healthy: 'False', reason: 'ReconcileError', message: 'Synced is False', quote: asString(synced.message) };
-  if (conditionOf(observed, 'Ready')?.status === 'True')
-    return { healthy: 'True', reason: 'Available', message: 'Ready is True' };
-  return { healthy: 'Unknown', reason: 'NotReady', message: 'Ready is not True yet' };
+  if (!observed) return MISSING;
+  if (metadataOf(observed).deletionTimestamp) return DELETING;
+
+  const rule = rules.find(({ match }) => matches(match, name, observed));
+  const ruled = rule && judgeByRule(rule, observed, test);
+  if (ruled) return ruled;
+
+  if (existingIsEnough(observed)) return EXISTS;
+  if (isMalformed(observed)) return MALFORMED;
+  if (isWrapper(observed)) return judgeWrapper(observed, (wrapped) => judgeResource(name, wrapped, rules, test));
+  if (isRelease(observed)) return judgeRelease(observed);
+  // Before the check of status.observedGeneration, which on a nested XR lags for as long as an edit is failing.
+  if (isReconciledByCrossplane(observed)) return judgeManaged(observed);
+
+  const verdict = isStale(statusOf(observed), generationOf(observed)) ? STALE : judgeByKind(observed);
+  return verdict.healthy === 'Unknown' && isSuspended(observed)
+    ? pending('Paused', 'it is paused by its own spec')
+    : verdict;
 }
+
+function judgeByKind(object: KubeObject): Health {
+  const verdict = checkFor(object)?.(object);
+  return !verdict || (verdict.healthy === 'Unknown' && isSketch(object)) ? judgeByConvention(object) : verdict;
+}
+
+/** A status as people write it for `crossplane render`: Ready or Available, and nothing else. */
+function isSketch(object: KubeObject): boolean {
+  const [only, ...others] = conditionsOf(object);
+  const saysReady = isTrue(only) && (only.type === 'Ready' || only.type === 'Available');
+  return saysReady && others.length === 0 && Object.keys(statusOf(object)).length === 1;
+}
+
+function isMalformed({ status }: KubeObject): boolean {
+  if (status === undefined || status === null) return false;
+  return !isObject(status) || !Array.isArray(status.conditions ?? []);
+}
+
+const isSuspended = (object: KubeObject): boolean => specOf(object).paused === true || specOf(object).suspend === true;

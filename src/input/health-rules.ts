@@ -12,7 +12,9 @@ const fieldMatchSchema = z
     path: fieldPathSchema.describe('A field of the resource, such as status.phase.'),
     operator: z.enum(['In', 'NotIn', 'Exists', 'DoesNotExist']).optional().describe('The default is In.'),
     values: z.array(z.string()).min(1).optional().describe('For In and NotIn. Numbers and booleans compare as text.'),
-    messagePath: fieldPathSchema.optional().describe('A field whose text is passed on when this matches.'),
+    messagePath: fieldPathSchema
+      .optional()
+      .describe('A field whose text is passed on when this entry decides against health.'),
   })
   .refine(
     ({ operator = 'In', values }) => (operator === 'In' || operator === 'NotIn') === (values !== undefined),

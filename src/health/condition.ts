@@ -1,0 +1,33 @@
+import type { Truth } from '../model/call.ts';
+import type { Health } from '../model/feedback.ts';
+import type { Json, JsonObject } from '../model/json.ts';
+import { failed, pending, safeWord } from './verdict.ts';
+
+/** Also reads booleans, which is what an unquoted True in a YAML file becomes. */
+export function truthOf(value: Json | undefined): Truth {
+  if (value === 'True' || value === true || value === 'true') return 'True';
+  return value === 'False' || value === false || value === 'false' ? 'False' : 'Unknown';
+}
+
+export const isTrue = (condition: JsonObject | undefined): condition is JsonObject & { status: true | string } =>
+  truthOf(condition?.status) === 'True';
+
+export const isFalse = (condition: JsonObject | undefined): condition is JsonObject & { status: false | string } =>
+  truthOf(condition?.status) === 'False';
+
+/** Whether a status or a condition speaks of an earlier generation. One that names none does not. */
+export function isStale(report: JsonObject | undefined, generation: number | undefined): boolean {
+  const seen = report?.observedGeneration;
+  // Argo Rollouts writes the number as a string.
+  const number = typeof seen === 'string' && /^\d+$/.test(seen) ? Number(seen) : seen;
+  return typeof number === 'number' && generation !== undefined && number < generation;
+}
+
+export const describe = (condition: JsonObject): string =>
+  `${safeWord(condition.type, 'a condition')} is ${truthOf(condition.status)}`;
+
+export const failedBy = (condition: JsonObject, message = describe(condition)): Health =>
+  failed(safeWord(condition.reason, 'Unhealthy'), message, condition.message);
+
+export const pendingOn = (condition: JsonObject, message = describe(condition)): Health =>
+  pending(safeWord(condition.reason, 'NotReady'), message, condition.message);

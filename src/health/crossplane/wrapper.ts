@@ -1,0 +1,37 @@
+import type { Health } from '../../model/feedback.ts';
+import { getPath } from '../../model/json.ts';
+import { conditionOf, type KubeObject, kindOf, metadataOf } from '../../model/kube.ts';
+import { wrappedManifestOf, wrappedSnapshotOf } from '../../model/secrets.ts';
+import { isTrue } from '../condition.ts';
+import { NO_SIGNAL } from '../general/convention.ts';
+import { existingIsEnough } from '../passive-kinds.ts';
+import { type Check, pending, safeWord } from '../verdict.ts';
+import { judgeManaged, judgeReady } from './managed.ts';
+
+/** A provider-kubernetes Object is Ready as soon as it is written, so what it wraps has to be judged too. */
+export function judgeWrapper(wrapper: KubeObject, judgeWrapped: Check): Health {
+  return judgeManaged(wrapper, judgeContent(wrapper, judgeWrapped));
+}
+
+function judgeContent(wrapper: KubeObject, judgeWrapped: Check): Health {
+  // Under a readiness policy, Unavailable is how an Object says "not yet".
+  const own = judgeReady(wrapper);
+  const ready: Health = own.healthy === 'False' ? { ...own, healthy: 'Unknown' } : own;
+  const snapshot = wrappedSnapshotOf(wrapper);
+  if (!snapshot?.kind) {
+    return awaitsSnapshot(wrapper) ? pending('NotObserved', 'what it wraps has not been observed yet') : ready;
+  }
+  const wrapped = judgeWrapped(snapshot);
+  if (wrapped.healthy === 'True' || (wrapped.reason === NO_SIGNAL && hasReadinessPolicy(wrapper))) return ready;
+  return { ...wrapped, message: `the wrapped ${safeWord(kindOf(snapshot), 'object')}: ${wrapped.message}` };
+}
+
+/** A file written for `crossplane render` has no managedFields, and seldom a snapshot: it is taken at its word. */
+function awaitsSnapshot(wrapper: KubeObject): boolean {
+  if (!isTrue(conditionOf(wrapper, 'Ready')) || !('managedFields' in metadataOf(wrapper))) return false;
+  const manifest = wrappedManifestOf(wrapper);
+  return manifest !== undefined && !existingIsEnough(manifest);
+}
+
+const hasReadinessPolicy = (wrapper: KubeObject): boolean =>
+  (getPath(wrapper, ['spec', 'readiness', 'policy']) ?? 'SuccessfulCreate') !== 'SuccessfulCreate';

@@ -1,0 +1,106 @@
+import type { Matchers } from '../../input/health-rules.ts';
+import type { Health } from '../../model/feedback.ts';
+import { formatPath } from '../../model/field-path.ts';
+import { asList, getPath, type Path } from '../../model/json.ts';
+import { type KubeObject, statusOf } from '../../model/kube.ts';
+import { type Match, matches } from '../../model/match.ts';
+import { findingsOf } from '../matchers.ts';
+import { failed, healthy, pending, safeWord } from '../verdict.ts';
+
+/** One more voice beside the general rules. Any one matcher of a list is enough. */
+interface OperatorRule {
+  match: Match;
+  unhealthy?: Matchers;
+  waiting?: Matchers;
+  healthy?: Matchers;
+  /** Waits until both paths hold the same value: in the status, or in each entry of one of its lists. */
+  converges?: { each?: string; actual: Path; wanted: Path };
+}
+
+const field = (path: string, values: string[], messagePath?: string): Matchers => ({
+  matchFields: [{ path, values, messagePath }],
+});
+
+const PROMOTION = { actual: ['active', 'dry', 'sha'], wanted: ['proposed', 'dry', 'sha'] };
+
+/** Only for widely used operators, and only for what the general rules get wrong. */
+const OPERATOR_RULES: readonly OperatorRule[] = [
+  {
+    // ACK names its retried errors in a word that sounds harmless.
+    match: { apiVersion: '*.services.k8s.aws/*' },
+    unhealthy: { matchConditions: [{ type: 'ACK.Recoverable', status: 'True' }] },
+  },
+  {
+    // An Application is Healthy with whatever it deployed last, synced or not.
+    match: { apiVersion: 'argoproj.io/*', kind: 'Application' },
+    waiting: field('status.sync.status', ['OutOfSync', 'Unknown']),
+  },
+  {
+    // GitOps Promoter is Ready while a promotion is under way.
+    match: { apiVersion: 'promoter.argoproj.io/*', kind: 'ChangeTransferPolicy' },
+    converges: PROMOTION,
+  },
+  {
+    match: { apiVersion: 'promoter.argoproj.io/*', kind: 'PromotionStrategy' },
+    converges: { each: 'environments', ...PROMOTION },
+  },
+  {
+    match: { apiVersion: 'templates.gatekeeper.sh/*' },
+    healthy: field('status.created', ['true']),
+  },
+  {
+    // Gloo writes its states as numbers.
+    match: { apiVersion: '*.solo.io/*' },
+    unhealthy: field('status.state', ['2', '3'], 'status.reason'),
+    healthy: field('status.state', ['1']),
+  },
+  {
+    // Older versions of the Grafana operator write no conditions.
+    match: { apiVersion: 'grafana.integreatly.org/*' },
+    unhealthy: field('status.NoMatchingInstances', ['true']),
+    healthy: { matchFields: [{ path: 'status.hash', operator: 'NotIn', values: [''] }] },
+  },
+  {
+    // KEDA stays Ready while it falls back on a fixed replica count.
+    match: { apiVersion: 'keda.sh/*' },
+    unhealthy: { matchConditions: [{ type: 'Fallback', status: 'True' }] },
+  },
+  {
+    // Knative says Unknown while it works, so False is final whatever the reason.
+    match: { apiVersion: 'serving.knative.dev/*' },
+    unhealthy: { matchConditions: [{ type: 'Ready', status: 'False' }] },
+  },
+  {
+    match: { apiVersion: 'operators.coreos.com/*', kind: 'Subscription' },
+    healthy: field('status.state', ['AtLatestKnown']),
+  },
+  {
+    // A sidecar collector has no pods of its own.
+    match: { apiVersion: 'opentelemetry.io/*', kind: 'OpenTelemetryCollector' },
+    healthy: field('spec.mode', ['sidecar']),
+  },
+];
+
+export function judgeByOperator(object: KubeObject): Health | undefined {
+  const rule = OPERATOR_RULES.find(({ match }) => matches(match, '', object));
+  if (!rule) return undefined;
+  const find = (matchers?: Matchers) => findingsOf(matchers, object).find(({ holds }) => holds);
+
+  const fault = find(rule.unhealthy);
+  if (fault) return failed(safeWord(fault.condition?.reason, 'Unhealthy'), fault.claim, fault.quote);
+  const wait = find(rule.waiting);
+  if (wait) return pending('NotReady', wait.claim, wait.quote);
+  const success = find(rule.healthy);
+  if (success) return healthy('Healthy', success.claim);
+  return rule.converges && judgeConvergence(rule.converges, object);
+}
+
+function judgeConvergence(
+  { each, actual, wanted }: NonNullable<OperatorRule['converges']>,
+  object: KubeObject,
+): Health | undefined {
+  const entries = each ? asList(statusOf(object)[each]) : [statusOf(object)];
+  return entries.some((entry) => getPath(entry, actual) !== getPath(entry, wanted))
+    ? pending('Progressing', `${formatPath(actual)} has not reached ${formatPath(wanted)} yet`)
+    : undefined;
+}

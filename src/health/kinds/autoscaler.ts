@@ -1,0 +1,32 @@
+import type { Health } from '../../model/feedback.ts';
+import { asList, asString, isObject, type JsonObject } from '../../model/json.ts';
+import { annotationsOf, conditionsOf, type KubeObject } from '../../model/kube.ts';
+import { failedBy, isTrue } from '../condition.ts';
+import { healthy, pending } from '../verdict.ts';
+
+/** New pods have no metrics for a minute or so, which the controller reports as a failure. */
+const NO_METRICS_YET = /did not receive metrics for|no metrics returned from/;
+
+export function judgeAutoscaler(autoscaler: KubeObject): Health {
+  const conditions = [...conditionsOf(autoscaler), ...annotatedConditionsOf(autoscaler)];
+  const trouble = conditions.find(({ reason }) => /^(Failed|Invalid|Ambiguous)/.test(asString(reason) ?? ''));
+  if (trouble) {
+    return NO_METRICS_YET.test(asString(trouble.message) ?? '')
+      ? pending('AwaitingMetrics', 'its pods have no metrics yet', trouble.message)
+      : failedBy(trouble, 'it cannot scale its target');
+  }
+  return conditions.some((condition) => condition.type === 'AbleToScale' && isTrue(condition))
+    ? healthy('AbleToScale', 'it is able to scale its target')
+    : pending('NotReady', 'it is not able to scale its target yet');
+}
+
+/** autoscaling/v1 has no field for conditions, and keeps them as JSON in an annotation. */
+function annotatedConditionsOf(autoscaler: KubeObject): JsonObject[] {
+  const text = asString(annotationsOf(autoscaler)['autoscaling.alpha.kubernetes.io/conditions']);
+  try {
+    return asList(JSON.parse(text ?? '[]')).filter(isObject);
+  } catch (error) {
+    if (error instanceof SyntaxError) return [];
+    throw error;
+  }
+}

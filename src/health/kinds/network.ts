@@ -1,0 +1,16 @@
+import type { Health } from '../../model/feedback.ts';
+import { asList, getPath } from '../../model/json.ts';
+import { type KubeObject, specOf } from '../../model/kube.ts';
+import { healthy, pending } from '../verdict.ts';
+
+export function judgeIngress(object: KubeObject): Health {
+  return asList(getPath(object, ['status', 'loadBalancer', 'ingress'])).length > 0
+    ? healthy('AddressAssigned', 'its load balancer has an address')
+    : pending('AwaitingAddress', 'its load balancer has no address yet');
+}
+
+export function judgeService(service: KubeObject): Health {
+  return specOf(service).type === 'LoadBalancer'
+    ? judgeIngress(service)
+    : healthy('Exists', 'it exists, and needs no load balancer');
+}

@@ -1,0 +1,35 @@
+import type { Health } from '../../model/feedback.ts';
+import { asList, asNumber, asObject, asString, getPath } from '../../model/json.ts';
+import { conditionOf, conditionsOf, type KubeObject, specOf, statusOf } from '../../model/kube.ts';
+import { failedBy, isFalse, isTrue, pendingOn } from '../condition.ts';
+import { failed, healthy, pending, STALE, safeWord } from '../verdict.ts';
+
+export function judgePod(pod: KubeObject): Health {
+  const { phase, reason, message, initContainerStatuses, containerStatuses } = statusOf(pod);
+  if (phase === 'Succeeded') return healthy('Completed', 'it ran to completion');
+  if (phase === 'Failed') return failed(safeWord(reason, 'PodFailed'), 'it has failed', message);
+
+  const stuck = [...asList(initContainerStatuses), ...asList(containerStatuses)]
+    .map((container) => asObject(getPath(container, ['state', 'waiting'])))
+    .find((waiting) => /^Err|^Invalid|Error$|BackOff$/.test(asString(waiting?.reason) ?? ''));
+  if (stuck) return failedBy(stuck, 'a container cannot run');
+
+  // An autoscaler may still add a node, so this is no failure.
+  const scheduled = conditionOf(pod, 'PodScheduled');
+  if (isFalse(scheduled)) return pendingOn(scheduled, 'it is not scheduled yet');
+  if (!isTrue(conditionOf(pod, 'Ready'))) return pending('ContainersNotReady', 'its containers are not ready yet');
+  return (specOf(pod).restartPolicy ?? 'Always') === 'Always'
+    ? healthy('Running', 'it is running and ready')
+    : pending('Running', 'it has not run to completion yet');
+}
+
+export function judgeDisruptionBudget(budget: KubeObject): Health {
+  const broken = conditionsOf(budget).find(({ reason }) => reason === 'SyncFailed');
+  if (broken) return failedBy(broken, 'its pods cannot be counted');
+  const status = statusOf(budget);
+  const [current, desired] = [asNumber(status.currentHealthy) ?? 0, asNumber(status.desiredHealthy) ?? 0];
+  if (current < desired) return pending('InsufficientPods', 'fewer pods are healthy than it asks for');
+  if (current === 0 && asNumber(status.observedGeneration) === undefined) return STALE;
+  // A budget that allows no disruption may be meant that way.
+  return healthy('SufficientPods', 'as many pods are healthy as it asks for');
+}

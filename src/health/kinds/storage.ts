@@ -1,0 +1,28 @@
+import type { Health } from '../../model/feedback.ts';
+import { conditionsOf, type KubeObject, statusOf } from '../../model/kube.ts';
+import { failedBy, isTrue } from '../condition.ts';
+import { failed, healthy, pending } from '../verdict.ts';
+
+const RESIZE_ERRORS = new Set<unknown>(['ControllerResizeError', 'NodeResizeError', 'ModifyVolumeError']);
+
+export function judgeVolumeClaim(claim: KubeObject): Health {
+  const { phase } = statusOf(claim);
+  if (phase === 'Lost') return failed('Lost', 'its volume is gone');
+  if (phase !== 'Bound')
+    return pending('Pending', 'it is not bound yet; its storage class may wait for a pod to use it');
+  const present = conditionsOf(claim).filter(isTrue);
+  const error = present.find(({ type }) => RESIZE_ERRORS.has(type));
+  if (error) return failedBy(error);
+  return present.some(({ type }) => type === 'Resizing')
+    ? pending('Resizing', 'its volume is being resized')
+    : healthy('Bound', 'it is bound');
+}
+
+export function judgeVolume(volume: KubeObject): Health {
+  const { phase, message } = statusOf(volume);
+  if (phase === 'Bound' || phase === 'Available') return healthy(phase, 'it is bound, or free to be');
+  if (phase === 'Failed') return failed('Failed', 'it could not be reclaimed', message);
+  return phase === 'Released'
+    ? pending('Released', 'its claim is gone, and it is not reclaimed yet')
+    : pending('Pending', 'it is not available yet', message);
+}

@@ -1,0 +1,36 @@
+import type { Truth } from '../model/call.ts';
+import type { Health } from '../model/feedback.ts';
+import { asString, type Json } from '../model/json.ts';
+import type { KubeObject } from '../model/kube.ts';
+
+export type Check = (object: KubeObject) => Health;
+
+function verdict(truth: Truth, reason: string, message: string, quote?: Json): Health {
+  const text = asString(quote);
+  return text ? { healthy: truth, reason, message, quote: text } : { healthy: truth, reason, message };
+}
+
+/** Takes no quote: what healthy objects say tends to change at every poll, and each change would be a write. */
+export const healthy = (reason: string, message: string): Health => verdict('True', reason, message);
+
+export const pending = (reason: string, message: string, quote?: Json): Health =>
+  verdict('Unknown', reason, message, quote);
+
+export const failed = (reason: string, message: string, quote?: Json): Health =>
+  verdict('False', reason, message, quote);
+
+export const STALE = pending('NotObserved', 'its controller has not reported on the latest change yet');
+
+const RANK: Record<Truth, number> = { False: 0, Unknown: 1, True: 2 };
+
+/** A failure wins over a wait, and a wait over health. Among equals the first wins. */
+export function worstOf(verdicts: readonly (Health | undefined)[]): Health | undefined {
+  let worst: Health | undefined;
+  for (const next of verdicts) if (next && (!worst || RANK[next.healthy] < RANK[worst.healthy])) worst = next;
+  return worst;
+}
+
+/** A word of the object's, if it is plainly an identifier. Tenants see reasons, so free text and tokens are refused. */
+export function safeWord(word: Json | undefined, fallback: string): string {
+  return typeof word === 'string' && word.length <= 48 && /^([A-Z]+[a-z]+)+[A-Z]*$/.test(word) ? word : fallback;
+}

@@ -3,11 +3,13 @@ import { ANNOTATION_PREFIX } from './feedback.ts';
 import { asObject, filterKeys, type JsonObject } from './json.ts';
 import { annotationsOf, type KubeObject, labelsOf, specOf } from './kube.ts';
 
-const WRITE_BACKS = new Set(['resourceRef', 'resourceRefs', 'claimRef', 'environmentConfigRefs']);
+// Users may set compositionRef too, but that raises the generation, which clients compare as well.
+const WRITE_BACKS = new Set(['resourceRef', 'resourceRefs', 'claimRef', 'compositionRef', 'environmentConfigRefs']);
+const MANUAL_ONLY = new Set(['compositionUpdatePolicy', 'compositionRevisionRef']);
 
 function withoutWriteBacks(machinery: JsonObject): JsonObject {
   const pinned = machinery.compositionUpdatePolicy === 'Manual';
-  return filterKeys(machinery, (key) => (key === 'compositionRevisionRef' ? pinned : !WRITE_BACKS.has(key)));
+  return filterKeys(machinery, (key) => (MANUAL_ONLY.has(key) ? pinned : !WRITE_BACKS.has(key)));
 }
 
 /** What the user asked of a Claim or XR: its spec, labels and annotations, less what Crossplane writes back. */

@@ -1,0 +1,61 @@
+import { runFunction } from '../../src/run.ts';
+
+export const NOW = new Date('2026-01-05T10:00:00Z');
+
+const mapValues = (entries, change) =>
+  Object.fromEntries([...entries].map(([key, value]) => [key, change(value, key)]));
+const mapOf = (record = {}, change = (value, _key) => value) =>
+  new Map(Object.entries(mapValues(Object.entries(record), change)));
+
+const resourceOf = (object, details = {}, ready = undefined) => ({
+  object: object ?? {},
+  connectionDetails: mapOf(details, (text) => Buffer.from(text)),
+  ready,
+});
+
+/**
+ * Runs the function once, in process, on plain JSON. `observed` and `desired` hold objects by Composition name, and
+ * `connection`, `ready` their details (as text) and ready values. `required` holds lists by requirement key.
+ */
+export function call(given, now = NOW) {
+  const plain = structuredClone(given);
+  const request = {
+    tag: '',
+    capabilities: new Set(plain.capabilities),
+    observed: {
+      composite: resourceOf(plain.xr, plain.xrConnection),
+      resources: mapOf(plain.observed, (object, name) => resourceOf(object, plain.connection?.[name])),
+    },
+    desired: {
+      composite: resourceOf(plain.desiredXr, plain.desiredConnection, plain.xrReady),
+      resources: mapOf(plain.desired, (object, name) => resourceOf(object, {}, plain.ready?.[name])),
+    },
+    input: plain.input && { apiVersion: 'feedback.fn.crossplane.io/v1beta1', kind: 'Input', ...plain.input },
+    context: plain.context ?? {},
+    required: mapOf(plain.required),
+    schemas: mapOf(plain.schemas),
+  };
+  const response = runFunction(request, now);
+  const resources = new Map(request.desired.resources);
+  for (const [name, change] of response.resources ?? []) resources.set(name, { ...resources.get(name), ...change });
+  const composite = { ...request.desired.composite, ...response.composite };
+  return JSON.parse(
+    JSON.stringify({
+      ttlSeconds: response.ttlSeconds,
+      desiredXr: composite.object,
+      status: composite.object.status ?? {},
+      feedback: composite.object.status?.feedback,
+      xrReady: composite.ready,
+      connection: mapValues(composite.connectionDetails, (bytes) => Buffer.from(bytes).toString()),
+      desired: mapValues(resources, ({ object }) => object),
+      ready: mapValues(resources, ({ ready }) => ready),
+      context: { ...request.context, ...response.context },
+      requirements: {
+        resources: Object.fromEntries(response.requirements?.resources ?? []),
+        schemas: Object.fromEntries(response.requirements?.schemas ?? []),
+      },
+      results: response.results ?? [],
+      conditions: Object.fromEntries((response.conditions ?? []).map((condition) => [condition.type, condition])),
+    }),
+  );
+}

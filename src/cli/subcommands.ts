@@ -1,5 +1,92 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { messageOf } from '../server/log.ts';
+import { EXIT } from './exit.ts';
+import { explain } from './explain/explain.ts';
+import { HELP } from './help.ts';
+import { isResourceVersion } from './standing/goal.ts';
+import { clean, linesOf, print } from './terminal.ts';
+import { wait } from './wait/wait.ts';
+
+const SECONDS: Record<string, number> = { h: 3600, m: 60, s: 1, ms: 0.001 };
+const DURATION_PART = /(\d+(?:\.\d+)?)(h|ms|m|s)/g;
+
+/** Durations as kubectl takes them, which is more than the Input does: 0, 1.5h, 500ms. */
+function toSeconds(text: string): number {
+  if (text === '0') return 0;
+  if (!text || text.replace(DURATION_PART, ''))
+    throw new InvalidArgumentError('Write a duration such as 90s or 1h30m.');
+  const parts = [...text.matchAll(DURATION_PART)];
+  return parts.reduce((sum, [, count, unit = 's']) => sum + Number(count) * (SECONDS[unit] ?? 1), 0);
+}
+
+function toDigits(text: string): string {
+  if (!isResourceVersion(text) || Number(text) === 0) throw new InvalidArgumentError('Write a whole number above 0.');
+  return text;
+}
+
+const outputOption = () => new Option('-o, --output <format>', 'print the result as JSON').choices(['json']);
+
+function clusterCommand(program: Command, name: 'wait' | 'explain'): Command {
+  return program
+    .command(name)
+    .usage('(TYPE/NAME... | TYPE NAME... | TYPE -l SELECTOR | -f FILE) [options]')
+    .argument('[objects...]')
+    .option(
+      '-f, --filename <file>',
+      'a file, a directory or - that holds the objects',
+      (file, files: string[] = []) => [...files, file],
+    )
+    .option('-l, --selector <selector>', 'select by label, such as team=shop')
+    .option('-n, --namespace <namespace>', "the namespace (default: the context's)")
+    .option('--context <name>', 'the kubeconfig context to use')
+    .option('--kubeconfig <file>', 'the kubeconfig (default: $KUBECONFIG, else ~/.kube/config)')
+    .addOption(outputOption());
+}
+
+function commandLine(finish: (exitCode: number) => void): Command {
+  const program = new Command('function-feedback')
+    .description('Tells when an edit has really been applied. With no command it serves the function: see --help.')
+    .configureOutput({ outputError: (text, write) => write(clean(text)) })
+    .showHelpAfterError('Add --help for usage and examples.')
+    .exitOverride();
+  const duration = (flags: string, text: string, value: string) =>
+    new Option(flags, text).argParser(toSeconds).default(toSeconds(value), value);
+
+  clusterCommand(program, 'wait')
+    .description('Wait until an edit has been applied')
+    .option('--generation <number>', 'wait for this generation, not the present intent', (text) => +toDigits(text))
+    .option('--resource-version <version>', 'wait for the write that returned this version', toDigits)
+    .addOption(duration('--timeout <duration>', 'give up after this long; 0 checks once', '30m'))
+    .addOption(duration('--fail-after <duration>', 'how long a failure may last', '1m'))
+    .option('--accept-unverified', 'exit 0 for an edit that cannot be verified')
+    .addHelpText('after', HELP.wait)
+    .action(async (words, options) => finish(await wait(words, options)));
+
+  clusterCommand(program, 'explain')
+    .description('Show what is applied, on what evidence, and what is awaited')
+    .addHelpText('after', HELP.explain)
+    .action(async (words, options) => finish(await explain(words, options)));
+
+  return program;
+}
+
+/** kubectl reads `-o=json` as `-o json`. */
+const splitShortOption = (word: string): string[] => /^(-[flno])=(.*)$/s.exec(word)?.slice(1) ?? [word];
+
+// A reader that leaves early, such as `head`, must not turn the verdict into a crash.
+for (const output of [process.stdout, process.stderr]) output.on('error', () => {});
+
 /** Runs a subcommand, given the arguments after the program's name, and gives its exit code. */
 export async function runSubcommand(argv: string[]): Promise<number> {
-  process.stderr.write(`error: unknown command ${JSON.stringify(argv[0])}\n`);
-  return 4;
+  let exitCode: number = EXIT.error;
+  try {
+    const program = commandLine((code) => {
+      exitCode = code;
+    });
+    await program.parseAsync(argv.flatMap(splitShortOption), { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.error;
+    print(linesOf(`error: ${messageOf(error)}`), process.stderr);
+  }
+  return exitCode;
 }

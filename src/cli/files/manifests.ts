@@ -1,0 +1,118 @@
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Pair,
+  parseAllDocuments,
+  type ScalarTag,
+  visit,
+} from 'yaml';
+import { asList, isObject, type Json, type Path } from '../../model/json.ts';
+import { type KubeObject, kindOf } from '../../model/kube.ts';
+import { messageOf } from '../../server/log.ts';
+import type { TextFile } from './text-file.ts';
+
+/** One object in a file, with its syntax. */
+export interface Manifest {
+  object: KubeObject;
+  file: TextFile;
+  document: Document;
+  /** Where the object is in the document: empty, unless it is an item of a list. */
+  root: Path;
+  lines: LineCounter;
+}
+
+export class BrokenFile extends Error {
+  constructor(
+    readonly file: string,
+    readonly line: number,
+    readonly problem: string,
+  ) {
+    super(`${file}:${line}: ${problem}`);
+  }
+}
+
+/** Kubernetes reads these words as booleans, as YAML 1.1 did. */
+const OLD_BOOLEANS: ScalarTag = {
+  tag: 'tag:yaml.org,2002:bool',
+  default: true,
+  test: /^(?:[Yy]es|YES|[Nn]o|NO|[Oo]n|ON|[Oo]ff|OFF)$/,
+  resolve: (word) => /^(yes|on)$/i.test(word),
+};
+
+function objectsIn(value: Json, root: Path): { object: KubeObject; root: Path }[] {
+  if (Array.isArray(value)) return value.flatMap((item, index) => objectsIn(item, [...root, index]));
+  if (!isObject(value)) return [];
+  const isList = kindOf(value).endsWith('List') && Array.isArray(value.items);
+  return isList ? objectsIn(asList(value.items), [...root, 'items']) : [{ object: value, root }];
+}
+
+function offsetOfBrokenAlias(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Alias(_, alias) {
+      if (!alias.resolve(document)) offset ??= alias.range?.[0];
+    },
+  });
+  return offset;
+}
+
+/** Every object in a YAML or JSON file, with lists opened. Throws BrokenFile. */
+export function parseManifests(file: TextFile): Manifest[] {
+  const lines = new LineCounter();
+  const broken = (offset: number, cause: string) => new BrokenFile(file.name, lines.linePos(offset).line, cause);
+  // A lone CR ends a line too. The swap keeps every offset.
+  const documents = parseAllDocuments(file.text.replace(/\r(?!\n)/g, '\n'), {
+    lineCounter: lines,
+    merge: true,
+    customTags: [OLD_BOOLEANS],
+    prettyErrors: false,
+    logLevel: 'error',
+  });
+  return documents.flatMap((document) => {
+    const [error] = document.errors;
+    if (error) throw broken(error.pos[0], `not valid YAML or JSON: ${error.message}`);
+    try {
+      const value = document.toJS({ maxAliasCount: 10_000 });
+      // An alias inside its own anchor gives a value without end, which this refuses.
+      JSON.stringify(value);
+      return objectsIn(value, []).map((found) => ({ ...found, file, document, lines }));
+    } catch (error) {
+      const offset = offsetOfBrokenAlias(document) ?? document.contents?.range[0] ?? 0;
+      throw broken(offset, `not valid YAML: ${messageOf(error).split('\n')[0]}`);
+    }
+  });
+}
+
+export const resolved = (node: unknown, document: Document): unknown => (isAlias(node) ? node.resolve(document) : node);
+
+/** The pair that gives a map its value for a key: its own, or one that it merges in. */
+export function pairOf(map: unknown, key: string, document: Document): Pair | undefined {
+  if (!isMap(map)) return undefined;
+  const withKey = (text: string) => map.items.find((pair) => isScalar(pair.key) && pair.key.source === text);
+  const merged = resolved(withKey('<<')?.value, document);
+  const sources = isSeq(merged) ? merged.items : [merged];
+  return withKey(key) ?? sources.map((source) => pairOf(resolved(source, document), key, document)).find(Boolean);
+}
+
+/** Follows a path as far as the document has it. `marker` is the last key or item that was found. */
+export function nodeAt({ document, root }: Manifest, path: Path): { node: unknown; marker: unknown } {
+  let node: unknown = document.contents;
+  let marker = node;
+  for (const step of [...root, ...path]) {
+    const pair = pairOf(node, String(step), document);
+    const item = isSeq(node) ? node.items[Number(step)] : undefined;
+    marker = pair?.key ?? item ?? marker;
+    node = resolved(pair?.value ?? item, document);
+  }
+  return { node, marker };
+}
+
+export function lineOf(manifest: Manifest, path: Path = []): number {
+  const { marker } = nodeAt(manifest, path);
+  return manifest.lines.linePos((isNode(marker) && marker.range?.[0]) || 0).line;
+}

@@ -1,0 +1,43 @@
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { messageOf } from '../../server/log.ts';
+import { type Manifest, parseManifests } from './manifests.ts';
+import { decode, type TextFile } from './text-file.ts';
+
+export const STDIN = '-';
+
+async function filesBelow(directory: string): Promise<string[]> {
+  const entries = await readdir(directory, { withFileTypes: true });
+  const found: string[] = [];
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+    const path = join(directory, entry.name);
+    if (entry.isDirectory()) found.push(...(await filesBelow(path)));
+    else if (/\.(ya?ml|json)$/i.test(entry.name)) found.push(path);
+  }
+  return found;
+}
+
+/** Reads files, directories at any depth, and standard input. A file that is reached twice is read once. */
+export async function readFiles(paths: readonly string[]): Promise<TextFile[]> {
+  const files = new Map<string, TextFile>();
+  for (const path of new Set(paths)) {
+    if (path === STDIN) {
+      files.set(STDIN, decode('<stdin>', await buffer(process.stdin)));
+      continue;
+    }
+    try {
+      for (const name of (await stat(path)).isDirectory() ? await filesBelow(path) : [path]) {
+        // A pipe, as in `<(command)`, has no real path.
+        files.set(await realpath(name).catch(() => name), decode(name, await readFile(name)));
+      }
+    } catch (error) {
+      throw new Error(`cannot read ${path}: ${messageOf(error)}`);
+    }
+  }
+  return [...files.values()];
+}
+
+export const readManifests = async (paths: readonly string[]): Promise<Manifest[]> =>
+  (await readFiles(paths)).flatMap(parseManifests);

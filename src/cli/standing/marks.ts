@@ -1,0 +1,31 @@
+import type { ResourceReport } from '../../model/feedback.ts';
+import { type Span, type Style, styled } from '../terminal.ts';
+
+const MARKS = new Map<string, [string, Style]>([
+  ['Applied', ['✓', 'green']],
+  ['Failed', ['✗', 'red']],
+  ['Misconfigured', ['✗', 'red']],
+  ['Deleted', ['✗', 'red']],
+  ['Unverified', ['?', 'yellow']],
+  ['Paused', ['‖', 'yellow']],
+]);
+
+const lookOf = (state: string): [string, Style] => MARKS.get(state) ?? ['…', 'cyan'];
+
+export const markOf = (state: string): Span => styled(lookOf(state)[1], `${lookOf(state)[0]} `);
+export const stateOf = (state: string, width = 0): Span => styled(lookOf(state)[1], state.padEnd(width));
+
+/** The width of `Progressing`, the longest phase. */
+export const PHASE_WIDTH = 11;
+
+const MEANINGS = new Map([
+  ['Confirmed', 'the change shows in the real world'],
+  ['Acknowledged', 'its controller has seen it'],
+  ['Written', 'the API server holds it'],
+]);
+
+/** For an applied resource, the evidence; for any other, what it is waiting for. */
+export function detailOf({ phase, evidence, reason, message }: ResourceReport): string {
+  const meaning = evidence && MEANINGS.get(evidence);
+  return phase === 'Applied' && meaning ? `${evidence}: ${meaning}` : message || reason;
+}

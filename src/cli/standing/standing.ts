@@ -1,0 +1,147 @@
+import type { Feedback, Phase, ResourceReport } from '../../model/feedback.ts';
+import { asNumber, asString } from '../../model/json.ts';
+import {
+  conditionOf,
+  generationOf,
+  isPaused,
+  type KubeObject,
+  kindOf,
+  metadataOf,
+  nameOf,
+  resourceVersionOf,
+} from '../../model/kube.ts';
+import { type Goal, hasReached, includesGoal, isPresent } from './goal.ts';
+import { claimRefOf, countersOf, feedbackOf, type Subject, xrRefOf } from './subject.ts';
+
+/** Pending: there is no report on this edit yet. Misconfigured: none will come. */
+export type State = Phase | 'Pending' | 'Misconfigured' | 'Deleted';
+
+/** Where an edit stands. Unlike the stored phase, it is never about some other edit. */
+export interface Standing {
+  state: State;
+  reason: string;
+  message: string;
+  /** What to look into if this lasts. */
+  hint?: string;
+  /** How long a Misconfigured object is given to come right. */
+  graceSeconds?: number;
+  /** Present only if the report is about this edit. */
+  resources?: ResourceReport[];
+}
+
+const NEW_FOR_SECONDS = 10;
+
+const titleOf = (object: KubeObject): string => `${kindOf(object)} ${nameOf(object)}`;
+
+function lookAt(object: KubeObject): string {
+  const xr = xrRefOf(object) ?? { kind: kindOf(object), name: nameOf(object) };
+  return `kubectl describe ${String(xr.kind).toLowerCase()} ${xr.name}`;
+}
+
+/** Why Crossplane is not keeping this object's status up to date, if it is not. */
+function haltOf(object: KubeObject): Standing | undefined {
+  if (isPaused(object)) {
+    const message = `${titleOf(object)} is paused; remove its crossplane.io/paused annotation`;
+    return { state: 'Paused', reason: 'ReconcilePaused', message };
+  }
+  const synced = conditionOf(object, 'Synced');
+  const outdated = (asNumber(synced?.observedGeneration) ?? Infinity) < (generationOf(object) ?? 0);
+  if (synced?.status === 'False' && synced.reason !== 'ReconcilePaused' && !outdated) {
+    const message = `the status is frozen, as ${titleOf(object)} has Synced=False: ${synced.message ?? synced.reason}`;
+    return { state: 'Failed', reason: 'NotSynced', message };
+  }
+  return undefined;
+}
+
+/** A Claim stays Synced when its XR's pipeline fails. All that shows is what Crossplane does to our conditions. */
+function pipelineFailureOf(object: KubeObject): Standing | undefined {
+  if (conditionOf(object, 'Applied')?.reason !== 'FatalError') return undefined;
+  const message = `the status is frozen, as the Composition's pipeline fails; see: ${lookAt(object)}`;
+  return { state: 'Failed', reason: 'FatalError', message };
+}
+
+function withoutReport(object: KubeObject, now: Date): Standing {
+  const configured = conditionOf(object, 'FeedbackConfigured');
+  if (configured && configured.status !== 'True') {
+    return {
+      state: 'Misconfigured',
+      reason: 'FeedbackNotDeclared',
+      message: `the XRD does not declare status.feedback: ${configured.message ?? configured.reason}`,
+      hint: '`function-feedback schema --write FILES` adds the lines to the XRD.',
+      graceSeconds: 5,
+    };
+  }
+  const hint = `Is function-feedback the last step of the Composition? If so, see: ${lookAt(object)}`;
+  const ageSeconds = (now.getTime() - Date.parse(asString(metadataOf(object).creationTimestamp) ?? '')) / 1000;
+  if (ageSeconds < NEW_FOR_SECONDS) return { state: 'Pending', reason: 'New', message: 'no status.feedback yet', hint };
+  return {
+    state: 'Misconfigured',
+    reason: 'NotInPipeline',
+    message: 'no status.feedback: the function is not in the pipeline, or the pipeline has never run to its end',
+    hint,
+    // An object that is not Ready may still be queueing for its first reconcile.
+    graceSeconds: conditionOf(object, 'Ready')?.status === 'True' ? 15 : 120,
+  };
+}
+
+function notSeen(object: KubeObject, feedback: Feedback, goal: Goal): Standing {
+  if (!includesGoal(object, goal)) {
+    const at = `generation ${generationOf(object)}, resourceVersion ${resourceVersionOf(object)}`;
+    return { state: 'Pending', reason: 'NoSuchEdit', message: `there is no such edit yet; the object is at ${at}` };
+  }
+  const configured = conditionOf(object, 'FeedbackConfigured');
+  const seen = countersOf(feedback.observed ?? {}, object).generation;
+  const about = seen === undefined || seen >= (generationOf(object) ?? 0) ? 'an earlier edit' : `generation ${seen}`;
+  return {
+    state: 'Pending',
+    reason: 'NotSeen',
+    message: `Crossplane has not reported on this edit yet; the status is about ${about}`,
+    hint:
+      configured?.status === 'False'
+        ? `FeedbackConfigured is False: ${configured.message}`
+        : `The status may be frozen, by a status field that the XRD does not declare or by an error on the XR. See: ${lookAt(object)}`,
+  };
+}
+
+function applied(object: KubeObject, feedback: Feedback, goal: Goal): Standing {
+  const { generation } = countersOf(feedback.applied ?? {}, object);
+  const evidence = feedback.applied?.evidence ? ` (${feedback.applied.evidence})` : '';
+  const overtook = goal.generation !== undefined && (generation ?? 0) > goal.generation;
+  const message = `generation ${generation} is applied${evidence}${overtook ? `, and came after ${goal.generation}` : ''}`;
+  const resources = feedback.phase === 'Applied' ? feedback.resources : undefined;
+  return { state: 'Applied', reason: 'Applied', message, resources };
+}
+
+/** The report as it is stored, for one that is known to be about the edit in question. */
+export function asReported({ phase, reason, message, summary, resources }: Feedback): Standing {
+  const blocker = resources.find((resource) => resource.phase === phase && phase !== 'Applied');
+  const fallback = blocker ? `${blocker.name}: ${blocker.message || blocker.reason}` : summary;
+  return { state: phase, reason: reason ?? blocker?.reason ?? phase, message: message ?? fallback, resources };
+}
+
+export function standingOf(subject: Subject, goal: Goal, now: Date): Standing {
+  const { object, partner } = subject;
+  if (metadataOf(object).deletionTimestamp)
+    return { state: 'Deleted', reason: 'Deleting', message: 'is being deleted' };
+
+  // That a named edit was applied stays true, whatever has happened since.
+  const feedback = feedbackOf(object);
+  if (feedback && hasReached(feedback.applied, subject, goal)) return applied(object, feedback, goal);
+
+  const halt = haltOf(object);
+  const partnerHalt = partner && haltOf(partner);
+  const frozen = pipelineFailureOf(object);
+  const isGoal = (edit: Feedback['observed']) => includesGoal(object, goal) && isPresent(edit, subject);
+  const claimIsPaused = claimRefOf(object) && partner && isPaused(partner);
+  if (!halt && !frozen && !claimIsPaused && feedback?.phase === 'Applied' && isGoal(feedback.applied)) {
+    return applied(object, feedback, goal);
+  }
+
+  const isCurrent = feedback && (isGoal(feedback.observed) || hasReached(feedback.observed, subject, goal));
+  const report = isCurrent && feedback.phase !== 'Applied' ? asReported(feedback) : undefined;
+  // A rejected resource gives Synced=False too, and the report says more about it.
+  if (report?.state === 'Failed' && !frozen && halt?.state !== 'Paused') return report;
+  return (
+    halt ?? partnerHalt ?? frozen ?? report ?? (feedback ? notSeen(object, feedback, goal) : withoutReport(object, now))
+  );
+}

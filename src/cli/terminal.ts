@@ -1,0 +1,44 @@
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is to be removed
+const CONTROL_CODES = /\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\p{Bidi_Control}]/gu;
+
+/** Text that can do nothing to a terminal but show. Line feeds stay. */
+export const clean = (text: string): string => text.replace(CONTROL_CODES, (code) => (code === '\t' ? ' ' : ''));
+
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
+export type Style = keyof typeof STYLES;
+
+/** Styles are kept apart from text until it is printed, so that no escape code is ever trusted. */
+export type Span = string | { text: string; style: Style };
+export type Line = readonly Span[];
+
+export const styled = (style: Style, text: string): Span => ({ text, style });
+
+export type Output = Pick<NodeJS.WriteStream, 'write'> & { isTTY?: boolean; rows?: number };
+
+export const isTerminal = (output: Output): boolean => output.isTTY === true && process.env.TERM !== 'dumb';
+
+export function render(line: Line, output: Output): string {
+  const coloured = isTerminal(output) && !process.env.NO_COLOR;
+  const spans = line.map((span) => {
+    const text = clean(typeof span === 'string' ? span : span.text).replaceAll('\n', ' ');
+    return coloured && typeof span !== 'string' ? `\x1b[${STYLES[span.style]}m${text}\x1b[0m` : text;
+  });
+  return spans.join('').trimEnd();
+}
+
+export function print(lines: readonly Line[], output: Output = process.stdout): void {
+  output.write(lines.map((line) => `${render(line, output)}\n`).join(''));
+}
+
+export const linesOf = (text: string, indent = ''): Line[] =>
+  text
+    .trimEnd()
+    .split('\n')
+    .map((line) => [indent, line]);
+
+export function printJson(value: unknown): void {
+  const text = JSON.stringify(value, (_, item) => (typeof item === 'string' ? clean(item) : item), 2);
+  process.stdout.write(`${clean(text)}\n`);
+}
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,0 +1,47 @@
+import { EXIT } from '../exit.ts';
+import type { Standing } from '../standing/standing.ts';
+
+export interface Patience {
+  /** In seconds, as is `failAfter`. */
+  timeout: number;
+  failAfter: number;
+  acceptUnverified?: boolean;
+}
+
+export interface Clock {
+  /** Seconds since the wait began. */
+  elapsed: number;
+  /** Seconds since the state was first seen. */
+  lasted: number;
+}
+
+/** The exit code for one object, or undefined while there is reason to go on waiting. */
+export function exitCodeOf(
+  { state, graceSeconds = 0 }: Standing,
+  clock: Clock,
+  patience: Patience,
+): number | undefined {
+  const timedOut = clock.elapsed >= patience.timeout;
+  switch (state) {
+    case 'Applied':
+      return EXIT.ok;
+    case 'Unverified':
+      return patience.acceptUnverified ? EXIT.ok : EXIT.unverified;
+    case 'Deleted':
+      return EXIT.error;
+    case 'Failed':
+      return timedOut || clock.lasted >= patience.failAfter ? EXIT.failed : undefined;
+    case 'Misconfigured':
+      return timedOut || clock.lasted >= graceSeconds ? EXIT.error : undefined;
+    default:
+      return timedOut ? EXIT.timedOut : undefined;
+  }
+}
+
+const WORST_FIRST = [EXIT.failed, EXIT.error, EXIT.timedOut, EXIT.unverified];
+
+/** The exit code for all objects. A failure or an error ends the wait for the others, as success is out of reach. */
+export function overallExitCode(codes: (number | undefined)[]): number | undefined {
+  const worst = WORST_FIRST.find((code) => codes.includes(code)) ?? EXIT.ok;
+  return worst === EXIT.failed || worst === EXIT.error || !codes.includes(undefined) ? worst : undefined;
+}

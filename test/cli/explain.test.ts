@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { startApiServer } from './support/api-server.ts';
+import { API_VERSION, boundXr, claim, reporting, resource, xr } from './support/objects.ts';
+import { run } from './support/run.ts';
+
+const earlier = claim({ generation: 4 }, { size: 'small' });
+const toXr = (name) => ({ ref: { apiVersion: API_VERSION, kind: 'XDatabase', name } });
+const resources = [resource('replica', 'Progressing', toXr('nested')), resource('subnet', 'Applied')];
+const outer = reporting(claim(), 'Progressing', { applied: earlier, resources });
+const nested = reporting(xr({ name: 'nested', uid: 'nested' }), 'Progressing');
+
+const TREE = `… Claim Database shop/orders  Progressing
+│ generation 5, last applied 4
+│ replica: atProvider.size does not show the new value yet
+└─ XR XDatabase orders-x7
+   │ generation 7 · 1/2 applied, 2/2 healthy
+   ├─ … replica  Progressing  XDatabase nested
+   │  │ atProvider.size does not show the new value yet (so far: Acknowledged)
+   │  ├─ … instance  Progressing  Instance instance-1
+   │  │    atProvider.size does not show the new value yet (so far: Acknowledged)
+   │  └─ ✓ subnet    Applied      Instance subnet-1
+   │       Confirmed: the change shows in the real world
+   └─ ✓ subnet   Applied      Instance subnet-1
+        Confirmed: the change shows in the real world
+`;
+
+test('draws the chain into nested XRs', async () => {
+  expect(await run(['explain', 'db/orders'], await startApiServer(outer, nested))).toMatchObject({
+    code: 0,
+    all: TREE,
+  });
+});
+
+test('draws the same from what kubectl printed, with no cluster', async () => {
+  const items = [nested, { ...boundXr(), status: outer.status }, outer];
+  expect((await run(['explain'], { stdin: JSON.stringify({ kind: 'List', items }) })).all).toBe(TREE);
+});
+
+test('says where the user may not read on', async () => {
+  const server = await startApiServer(outer, nested);
+  server.may = (_, plural) => plural === 'databases';
+  const { code, stdout } = await run(['explain', 'db/orders'], server);
+  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('a nested XR, which you may not read') });
+});
+
+test('an XR that names itself is drawn once', async () => {
+  const looped = reporting(xr(), 'Progressing', { resources: [resource('self', 'Progressing', toXr('orders-x7'))] });
+  const { stdout } = await run(['explain', 'xdatabase/orders-x7', '-o', 'json'], await startApiServer(looped));
+  expect(JSON.parse(stdout).objects[0].resources).toEqual(looped.status.feedback.resources);
+});
+
+test("an earlier edit's Applied is not shown as this one's", async () => {
+  const server = await startApiServer(reporting(claim(), 'Applied', { seen: earlier }));
+  const { stdout } = await run(['explain', '-f', '-'], { ...server, stdin: stringify(claim()) });
+  expect(stdout).toMatch(/^… Claim Database shop\/orders {2}Pending\n.*may be out of date/s);
+});
+
+test("render's output has no spec, so its report is taken as it is", async () => {
+  const { status } = reporting(claim(), 'Applied');
+  const stdin = `---\n${stringify({ kind: 'XDatabase', metadata: { name: 'orders-x7' }, status })}---\nkind: Instance\n`;
+  expect((await run(['explain'], { stdin })).stdout).toMatch(
+    /^✓ Claim {2}Applied\n│ generation 5\n.*XR XDatabase orders-x7/s,
+  );
+});
+
+test.each([
+  ['', 'name an object'],
+  ['kind: XDatabase', 'no object on standard input has status.feedback'],
+  ['a: 1\nb: [', '<stdin>:2: not valid YAML'],
+])('standard input %j is an error', async (stdin, text) => {
+  expect(await run(['explain'], { stdin })).toMatchObject({ code: 4, stderr: expect.stringContaining(text) });
+});

@@ -1,0 +1,260 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
+import { kubeconfigFor, startApiServer } from './support/api-server.ts';
+import { boundXr, claim, reporting, resource, withConditions } from './support/objects.ts';
+import { directoryWith, run, start } from './support/run.ts';
+
+const earlier = claim({ generation: 4, resourceVersion: '90' }, { size: 'small' });
+const edited = reporting(claim(), 'Applied', { seen: earlier });
+const progressing = reporting(claim(), 'Progressing', { applied: earlier });
+const failed = reporting(claim(), 'Failed', { applied: earlier });
+const applied = reporting(claim(), 'Applied');
+const other = (phase) => reporting(claim({ name: 'users', labels: { team: 'shop' } }), phase);
+
+const withoutTimes = (text) => text.replace(/^ *(\d+m)?\d+s {2}| after (\d+m)?\d+s/gm, '');
+
+async function waitOnce(objects, argv, options = {}) {
+  const { env } = await startApiServer(...objects);
+  return run(['wait', '--timeout', '0', ...argv], { env, ...options });
+}
+
+describe('following an edit', () => {
+  test('logs each change once, for a user who may read only Claims', async () => {
+    const server = await startApiServer(edited);
+    server.may = (_, plural) => plural === 'databases';
+    const wait = start(['wait', 'database/orders'], server);
+    await server.watched();
+    server.put(progressing);
+    await wait.says('Progressing');
+    server.put(progressing);
+    server.put(applied);
+    const { code, stdout } = await wait.result;
+    expect(code).toBe(0);
+    expect(withoutTimes(stdout)).toBe(
+      [
+        '… database/orders  Pending      Crossplane has not reported on this edit yet; the status is about generation 4',
+        '… database/orders  Progressing  1/2 applied, 2/2 healthy',
+        '  … instance       Progressing  atProvider.size does not show the new value yet',
+        '  ✓ instance       Applied      Confirmed: the change shows in the real world',
+        '✓ database/orders: generation 5 is applied (Confirmed)\n',
+      ].join('\n'),
+    );
+  });
+
+  test.each([
+    ['a watch that ends', (response) => response.end()],
+    ['a connection that breaks mid-event', (response) => response.write('{"type":"MOD', () => response.destroy())],
+    ['410 Gone', (response) => response.write('{"type":"ERROR","object":{"kind":"Status","code":410}}\n')],
+  ])('survives %s, and finds what it missed', async (_, disturb) => {
+    const server = await startApiServer(progressing);
+    const wait = start(['wait', 'database/orders'], server);
+    await server.watched();
+    server.putUnseen(applied);
+    server.withWatches(disturb);
+    expect((await wait.result).code).toBe(0);
+  });
+
+  test('survives a restart of the API server, and says so', async () => {
+    const server = await startApiServer(progressing);
+    const wait = start(['wait', 'database/orders'], server);
+    await server.watched();
+    server.stop();
+    await wait.says('trying again');
+    server.putUnseen(applied);
+    await server.resume();
+    expect((await wait.result).code).toBe(0);
+  });
+
+  test('polls for a user who may only get', async () => {
+    const server = await startApiServer(progressing);
+    server.may = (verb) => verb === 'get';
+    const wait = start(['wait', 'database/orders'], server);
+    await wait.says('Progressing');
+    server.putUnseen(applied);
+    expect((await wait.result).code).toBe(0);
+  });
+
+  test.each([
+    ['a failure that passes is no failure', failed, (server) => server.put(applied), 0, 'is applied'],
+    ['a deleted object will never be applied', progressing, (server) => server.remove(progressing), 4, 'was deleted'],
+    [
+      'nor one that was replaced',
+      progressing,
+      (server) => server.put(reporting(claim({ uid: 'new' }), 'Applied')),
+      4,
+      'was deleted',
+    ],
+  ])('%s', async (_, object, change, code, text) => {
+    const server = await startApiServer(object);
+    const wait = start(['wait', 'database/orders'], server);
+    await server.watched();
+    change(server);
+    expect(await wait.result).toMatchObject({ code, all: expect.stringContaining(text) });
+  });
+
+  test('an XR waits for the edit that its Claim has yet to pass on', async () => {
+    const server = await startApiServer(edited, reporting(boundXr(), 'Applied', { seen: earlier }));
+    const wait = start(['wait', 'xdatabase/orders-x7'], server);
+    await server.watched(2);
+    expect(wait.isRunning()).toBe(true);
+    server.put(reporting(boundXr(), 'Applied', { seen: claim() }));
+    expect((await wait.result).code).toBe(0);
+  });
+
+  test("a silent Claim's XR is asked why", async () => {
+    const broken = withConditions(boundXr(), { type: 'Synced', status: 'False', message: 'no such Composition' });
+    const { code, stderr } = await run(['wait', 'db/orders', '--fail-after=0'], await startApiServer(edited, broken));
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('no such Composition') });
+  });
+
+  test('several objects are all waited for', async () => {
+    const server = await startApiServer(applied, other('Progressing'));
+    const wait = start(['wait', 'db/orders', 'db/users'], server);
+    await wait.says('database/users › instance');
+    await server.watched();
+    server.put(other('Applied'));
+    expect((await wait.result).stdout).toMatch(/orders: generation 5 is applied.*\n.*users: generation 5 is applied/);
+  });
+
+  test('a status write that a later edit has overtaken is looked up in the history', async () => {
+    const later = claim({ generation: 6, resourceVersion: '110' }, { size: 'huge' });
+    const server = await startApiServer(reporting(later, 'Progressing', { applied: claim() }));
+    const codeAt105 = async () =>
+      (await run(['wait', 'db/orders', '--resource-version=105', '--timeout=0'], server)).code;
+    expect(await codeAt105()).toBe(2);
+    server.history = [reporting(claim({ resourceVersion: '105', labels: { a: 'b' } }), 'Applied', { seen: claim() })];
+    expect(await codeAt105()).toBe(2);
+    server.history = [reporting(claim({ resourceVersion: '105' }), 'Progressing', { seen: claim() })];
+    expect(await codeAt105()).toBe(0);
+  });
+
+  test('the digest is taken in the API version that Crossplane uses', async () => {
+    const managedFields = [{ subresource: 'status', apiVersion: 'example.org/v1beta1' }];
+    const withNewDefault = reporting(claim({ managedFields }, { tier: 'free' }), 'Applied', { seen: claim() });
+    const { code } = await waitOnce([withNewDefault, { ...applied, apiVersion: 'example.org/v1beta1' }], ['db/orders']);
+    expect(code).toBe(0);
+  });
+});
+
+describe('verdicts', () => {
+  const undeclared = withConditions(claim(), { type: 'FeedbackConfigured', status: 'False', message: 'add feedback' });
+  test.each([
+    ['a failure gives the reason', failed, [], 1, 'instance: quota exceeded'],
+    ['a failure need not wait for the timeout', failed, ['--timeout=1h', '--fail-after=100ms'], 1, 'quota exceeded'],
+    ['a timeout names the blocker', progressing, ['--timeout=0.1s'], 2, 'instance: atProvider.size'],
+    ['a status that lags may be frozen', edited, [], 2, 'may be frozen'],
+    ['unverified', reporting(claim(), 'Unverified'), [], 3, 'offers no evidence'],
+    ['unverified and accepted', reporting(claim(), 'Unverified'), ['--accept-unverified'], 0, 'offers no evidence'],
+    ['the XRD lacks the field', undeclared, [], 4, 'does not declare status.feedback: add feedback'],
+    ['the step is missing', claim(), [], 4, 'not in the pipeline'],
+    ['an earlier generation', progressing, ['--generation', '3'], 0, 'generation 4 is applied'],
+  ])('%s', async (_, object, flags, code, text) => {
+    const result = await waitOnce([object], ['database/orders', ...flags]);
+    expect(result.code).toBe(code);
+    expect(code === 0 ? result.stdout : result.stderr).toContain(text);
+  });
+
+  test('-o json leaves standard output to one document', async () => {
+    const { stdout } = await waitOnce([failed, other('Applied')], ['db', 'orders', 'users', '-o=json']);
+    expect(JSON.parse(stdout)).toMatchObject({
+      exitCode: 1,
+      objects: [
+        { name: 'orders', exitCode: 1, state: 'Failed', applied: { claimGeneration: 4 } },
+        { name: 'users', exitCode: 0, state: 'Applied' },
+      ],
+    });
+  });
+
+  test.each([['wait'], ['wait', '-ojson'], ['explain'], ['explain', '-ojson']])(
+    '%s %s prints no control codes',
+    async (...argv) => {
+      const message = 'a\x1b[2Jb\x07c\x9bd\u202ee\rf\x00g';
+      const server = await startApiServer(
+        reporting(claim(), 'Failed', { resources: [resource(message, 'Failed', { message })] }),
+      );
+      const { all } = await run([...argv, 'db/orders', ...(argv[0] === 'wait' ? ['--timeout=0'] : [])], server);
+      expect(all).toContain('abcdefg');
+      expect(all.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Cf}]|\\u00/u);
+    },
+  );
+});
+
+describe('choosing objects', () => {
+  test.each([
+    ['Database/orders'],
+    ['databases.example.org/orders'],
+    ['databases.v1.example.org/orders'],
+    ['claim/orders'],
+  ])('%s', async (word) => expect((await waitOnce([applied], [word])).code).toBe(0));
+
+  test('-l picks only what has the label', async () => {
+    expect((await waitOnce([failed, other('Applied')], ['db', '-l', 'team=shop'])).code).toBe(0);
+  });
+
+  test('-f passes over the other objects of a file', async () => {
+    const stdin = [
+      { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'password' } },
+      { apiVersion: 'sql.example.org/v1', kind: 'Database', metadata: { name: 'managed' } },
+      claim({ namespace: undefined }),
+    ].map((object) => stringify(object));
+    expect((await waitOnce([applied], ['-f', '-'], { stdin: stdin.join('---\n') })).code).toBe(0);
+  });
+
+  test.each([
+    [[], 'name an object'],
+    [['orders'], 'is not TYPE/NAME'],
+    [['cache/orders'], 'no Claim or XR type named "cache"'],
+    [['db/orders', '-n', 'other'], 'not found in namespace other'],
+    [['db', '-l', 'team=none'], 'no db matches team=none'],
+    [['db/orders', '-l', 'a=b'], '-l goes with one TYPE'],
+    [['db/orders', 'db/users', '--generation=5'], 'about one object'],
+    [['db/orders', '--generation=five'], 'whole number'],
+    [['db/orders', '--timeout=30'], 'duration'],
+    [['db/orders', '-o', 'wide'], 'json'],
+    [['db/orders', '--for=x'], 'unknown option'],
+    [['db/orders', '--context=prod'], 'no context "prod"'],
+    [['-f', 'missing.yaml'], 'cannot read missing.yaml'],
+    [['-f', '-'], 'no Claim or XR', 'apiVersion: v1\nkind: Namespace'],
+    [['-f', '-'], '<stdin>:1: the cluster has no kind Cache', 'apiVersion: example.org/v1\nkind: Cache'],
+    [['-f', '-', '-n', 'other'], 'but -n says other', stringify(claim())],
+  ])('%j is an error: %s', async (argv, text, stdin = '') => {
+    const { code, stderr } = await waitOnce([applied, other('Applied')], argv, { stdin });
+    expect({ code, stderr }).toEqual({ code: 4, stderr: expect.stringContaining(text) });
+  });
+});
+
+describe('the kubeconfig', () => {
+  test('without one, no server is guessed', async () => {
+    const { code, stderr } = await run(['wait', 'db/orders']);
+    expect({ code, stderr }).toEqual({ code: 4, stderr: expect.stringContaining('there is no kubeconfig') });
+  });
+
+  test('files are merged as kubectl does: the first wins, and a missing one is passed over', async () => {
+    const [first, second] = [await startApiServer(applied), await startApiServer(failed)];
+    const directory = directoryWith({
+      a: kubeconfigFor(first.url),
+      b: kubeconfigFor(second.url),
+      c: kubeconfigFor(second.url, 'second'),
+    });
+    const env = { KUBECONFIG: ['missing', 'a', 'b', 'c'].map((name) => join(directory, name)).join(':') };
+    expect((await run(['wait', 'db/orders', '--timeout=0'], { env })).code).toBe(0);
+    expect((await run(['wait', 'db/orders', '--timeout=0', '--context=second'], { env })).code).toBe(1);
+  });
+
+  test('a token file is found beside it', async () => {
+    const server = await startApiServer(applied);
+    const config = kubeconfigFor(server.url).replace('"token":"token"', '"tokenFile":"token.txt"');
+    await run(['wait', 'db/orders', '--kubeconfig', join(directoryWith({ config, 'token.txt': 'secret' }), 'config')]);
+    expect([...server.tokens]).toEqual(['Bearer secret']);
+  });
+
+  test('a refusal is passed on', async () => {
+    const server = await startApiServer(applied);
+    server.may = () => false;
+    expect(await run(['wait', 'db/orders'], server)).toMatchObject({
+      code: 4,
+      stderr: expect.stringContaining('forbidden'),
+    });
+  });
+});

@@ -1,6 +1,6 @@
 import type { Health } from '../../model/feedback.ts';
 import { getPath } from '../../model/json.ts';
-import { conditionOf, type KubeObject, kindOf, metadataOf } from '../../model/kube.ts';
+import { conditionOf, generationOf, type KubeObject, kindOf, metadataOf } from '../../model/kube.ts';
 import { wrappedManifestOf, wrappedSnapshotOf } from '../../model/secrets.ts';
 import { isTrue } from '../condition.ts';
 import { NO_SIGNAL } from '../general/convention.ts';
@@ -21,6 +21,8 @@ function judgeContent(wrapper: KubeObject, judgeWrapped: Check): Health {
   if (!snapshot?.kind) {
     return awaitsSnapshot(wrapper) ? pending('NotObserved', 'what it wraps has not been observed yet') : ready;
   }
+  // The API server gives a status or a generation to all that has a controller, so this one is only a sketch.
+  if (!snapshot.status && generationOf(snapshot) === undefined) return ready;
   const wrapped = judgeWrapped(snapshot);
   if (wrapped.healthy === 'True' || (wrapped.reason === NO_SIGNAL && hasReadinessPolicy(wrapper))) return ready;
   return { ...wrapped, message: `the wrapped ${safeWord(kindOf(snapshot), 'object')}: ${wrapped.message}` };

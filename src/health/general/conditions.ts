@@ -19,7 +19,7 @@ const ACTIVITY =
 const COMPLAINT = /^(cannot|could not|error|failed|invalid|unable)\b/i;
 
 export function judgeConditions(all: readonly JsonObject[], generation: number | undefined): Health | undefined {
-  const current = all.filter((condition) => !isStale(condition, generation));
+  const current = all.filter((condition) => !isStale(condition, generation)).sort(byType);
   if (current.length < all.length && !speaksOfNow(all, current)) return STALE;
 
   const summaries = current.filter(({ type }) => SUMMARIES.has(type));
@@ -30,6 +30,9 @@ export function judgeConditions(all: readonly JsonObject[], generation: number |
   const others = current.filter((condition) => !leading.includes(condition));
   return worstOf([...leading.map(judgeGoal), ...others.map((condition) => judgeDetail(condition, settled))]);
 }
+
+/** Some controllers reorder their conditions, which must not change the message. */
+const byType = (a: JsonObject, b: JsonObject): number => ((asString(a.type) ?? '') < (asString(b.type) ?? '') ? -1 : 1);
 
 /** Controllers leave old details in place, but not an old summary. */
 function speaksOfNow(all: readonly JsonObject[], current: readonly JsonObject[]): boolean {

@@ -1,7 +1,8 @@
 import type { Health } from '../../model/feedback.ts';
-import { asNumber, isObject, type Json, type JsonObject } from '../../model/json.ts';
+import { asList, asNumber, isObject, type Json, type JsonObject } from '../../model/json.ts';
 import { conditionsOf, generationOf, type KubeObject, kindOf, specOf, statusOf } from '../../model/kube.ts';
-import { pending, worstOf } from '../verdict.ts';
+import { isTrue } from '../condition.ts';
+import { pending, safeWord, worstOf } from '../verdict.ts';
 import { judgeConditions } from './conditions.ts';
 import { judgeFields, judgeState } from './fields.ts';
 import { judgeByOperator } from './operators.ts';
@@ -31,7 +32,7 @@ export function judgeByConvention(object: KubeObject): Health {
   const judgePart = whole || conditionsOf(object).length > 0 ? (part: JsonObject) => objectionOf(part, finite) : judge;
   const parts = worstOf(partsOf(status).map((part) => judgePart(part)));
   const inPart = parts && { ...parts, message: `in a part of its status, ${parts.message}` };
-  return worstOf([whole, inPart]) ?? noSignal(kind);
+  return worstOf([whole, inPart]) ?? noSignal(object);
 }
 
 /** A part's phase or health, if it is plainly not a healthy one. */
@@ -40,21 +41,25 @@ function objectionOf({ phase, health }: JsonObject, finite: boolean): Health | u
   return verdict?.healthy === 'True' || verdict?.reason === 'Unknown' ? undefined : verdict;
 }
 
-/** Components, targets and the like: the objects up to two levels below the status. */
+/** Components, targets and the like: the objects up to two levels below the status, in an order that holds still. */
 function partsOf(status: JsonObject): JsonObject[] {
-  const children = (parent: JsonObject | Json[]) =>
-    Object.entries(parent).flatMap(([key, value]) =>
-      typeof value === 'object' && value !== null && !NOT_A_PART.test(key) ? [value] : [],
-    );
-  return children(status)
-    .flatMap((child) => [child, ...children(child)])
+  return childrenOf(status)
+    .flatMap((child) => [child, ...childrenOf(child)])
     .filter(isObject);
 }
 
-function noSignal(kind: string): Health {
-  const match = /^[A-Za-z0-9]{1,63}$/.test(kind) ? `{kind: ${kind}}` : '{name: NAME}';
-  return pending(
-    NO_SIGNAL,
-    `nothing in its status tells its health yet; if that stays so, add to the Input: health: [{match: ${match}, alwaysHealthy: true}]`,
-  );
+function childrenOf(parent: Json | undefined): (Json | undefined)[] {
+  if (!isObject(parent)) return asList(parent);
+  const keys = Object.keys(parent).filter((key) => !NOT_A_PART.test(key));
+  return keys.sort().map((key) => parent[key]);
+}
+
+function noSignal(object: KubeObject): Health {
+  const match = /^[A-Za-z0-9]{1,63}$/.test(kindOf(object)) ? `{kind: ${kindOf(object)}}` : '{name: NAME}';
+  const types = conditionsOf(object)
+    .filter(isTrue)
+    .map(({ type }) => safeWord(type, ''));
+  const [type] = types.filter(Boolean).sort();
+  const rule = `{match: ${match}, ${type ? `singleConditionType: ${type}` : 'alwaysHealthy: true'}}`;
+  return pending(NO_SIGNAL, `its status does not tell its health; if that lasts, add a rule such as health: [${rule}]`);
 }

@@ -14,12 +14,15 @@ const UNFINISHED = new Set(['running', 'active', 'created', 'accepted', 'initial
 /** `finite` is for kinds that run to completion, where Running is not the goal. */
 export function judgeFields(status: JsonObject, finite: boolean): Health | undefined {
   const explanation = asString(status.message) ?? asString(status.reason);
-  const verdicts = Object.keys(status).map((key) => {
-    if (ERROR_KEY.test(key)) return judgeError(key, status[key]);
-    if (FLAG_KEY.test(key)) return judgeFlag(key, status[key], explanation);
-    if (!STATE_KEY.test(key) || NOT_THE_PRESENT.test(key)) return undefined;
-    return judgeState(key, status[key], { finite, explanation });
-  });
+  // Crossplane sends keys in a new order on every call, and a message that followed it would loop.
+  const verdicts = Object.keys(status)
+    .sort()
+    .map((key) => {
+      if (ERROR_KEY.test(key)) return judgeError(key, status[key]);
+      if (FLAG_KEY.test(key)) return judgeFlag(key, status[key], explanation);
+      if (!STATE_KEY.test(key) || NOT_THE_PRESENT.test(key)) return undefined;
+      return judgeState(key, status[key], { finite, explanation });
+    });
   return worstOf(verdicts);
 }
 

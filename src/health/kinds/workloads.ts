@@ -16,15 +16,11 @@ const updatesOnDelete = (object: KubeObject): boolean =>
   getPath(object, ['spec', 'updateStrategy', 'type']) === 'OnDelete';
 
 export function judgeDeployment(deployment: KubeObject): Health {
-  const wanted = wantedBy(deployment);
-  const updated = count(deployment, 'updatedReplicas');
-  const verdict =
-    updated < wanted || count(deployment, 'replicas') > updated
-      ? ROLLING_OUT
-      : judgeAvailability(deployment, count(deployment, 'availableReplicas'), wanted);
   const progressing = conditionOf(deployment, 'Progressing');
   if (progressing?.reason === 'ProgressDeadlineExceeded') return failedBy(progressing, 'the rollout has stalled');
-  return replicaFailureOf(deployment) ?? verdict;
+  const updated = count(deployment, 'updatedReplicas');
+  const rolling = updated < wantedBy(deployment) || count(deployment, 'replicas') > updated;
+  return rolling ? (replicaFailureOf(deployment) ?? ROLLING_OUT) : judgeReplicaSet(deployment);
 }
 
 export function judgeReplicaSet(set: KubeObject): Health {

@@ -1,0 +1,373 @@
+why: silence is not health
+healthy: Unknown
+reason: NoHealthSignal
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+---
+why: a condition of unknown meaning is not health
+healthy: Unknown
+reason: NoHealthSignal
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Frobbed, status: "True"}
+---
+why: an unquoted True in a file is a boolean
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status: {conditions: [{type: Ready, status: True}]}
+---
+why: False alone is how most kinds start
+healthy: Unknown
+reason: NotReady
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Ready, status: "False"}
+---
+why: the reason tells of failure
+healthy: "False"
+reason: ProvisioningFailed
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Ready, status: "False", reason: ProvisioningFailed}
+---
+why: the message tells of failure
+healthy: "False"
+reason: Unhealthy
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Ready, status: "False", message: "failed to log in"}
+---
+why: a sibling in the Composition may be late
+healthy: Unknown
+reason: DependencyNotFound
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Ready, status: "False", reason: DependencyNotFound}
+---
+why: True is bad for some types
+healthy: "False"
+reason: Unhealthy
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Ready, status: "True"}
+      - {type: Degraded, status: "True"}
+---
+why: and False is good for them
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Ready, status: "True"}
+      - {type: Degraded, status: "False"}
+      - {type: Stalled, status: "False"}
+---
+why: a negated failure is none
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Ready, status: "True"}
+      - {type: NoErrors, status: "True"}
+---
+why: a feature that is off is no fault
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Ready, status: "True"}
+      - {type: BackupReady, status: "False", reason: Disabled}
+---
+why: work is under way
+healthy: Unknown
+reason: Progressing
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Ready, status: "True"}
+      - {type: Reconciling, status: "True", reason: Progressing}
+---
+why: Progressing stays True after a rollout
+healthy: "True"
+reason: Available
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Available, status: "True"}
+      - {type: Progressing, status: "True", reason: NewReplicaSetAvailable}
+---
+why: the status is of an earlier generation
+healthy: Unknown
+reason: NotObserved
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example, generation: 2}
+  status:
+    observedGeneration: 1
+    conditions:
+      - {type: Ready, status: "True"}
+---
+why: so is the summary
+healthy: Unknown
+reason: NotObserved
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example, generation: 2}
+  status:
+    conditions:
+      - {type: Ready, status: "False", reason: Failed, observedGeneration: 1}
+---
+why: an old detail was left in place
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example, generation: 2}
+  status:
+    conditions:
+      - {type: Ready, status: "True", observedGeneration: 2}
+      - {type: FetchFailed, status: "True", observedGeneration: 1}
+---
+why: with no summary, every goal counts
+healthy: Unknown
+reason: NotReady
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: DatabaseReady, status: "True"}
+      - {type: CacheReady, status: "False"}
+---
+why: a step on the way is not the goal
+healthy: Unknown
+reason: NoHealthSignal
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: SecretCreated, status: "True"}
+---
+why: partly ready is not ready
+healthy: "False"
+reason: Unhealthy
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: PartiallyReady, status: "True"}
+---
+why: a phase of success
+healthy: "True"
+reason: Running
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status: {phase: RUNNING}
+---
+why: a phase of work
+healthy: Unknown
+reason: Upgrading
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status: {phase: Upgrading}
+---
+why: a negated phase
+healthy: Unknown
+reason: NotReady
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status: {state: not_ready}
+---
+why: a failed phase outranks Ready
+healthy: "False"
+reason: Failed
+quote: disk full
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    phase: Failed
+    message: disk full
+    conditions:
+      - {type: Ready, status: "True"}
+---
+why: a wish is not a state
+healthy: Unknown
+reason: NoHealthSignal
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status: {desiredState: Running}
+---
+why: an error field
+healthy: "False"
+reason: Error
+quote: no such volume
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status: {ready: false, error: {message: no such volume}}
+---
+why: an empty error field
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status: {ready: true, error: ""}
+---
+why: replicas are short
+healthy: Unknown
+reason: ReplicasUnavailable
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  spec: {replicas: 3}
+  status: {readyReplicas: 2}
+---
+why: replicas are complete
+healthy: "True"
+reason: Available
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  spec: {replicas: 3}
+  status: {readyReplicas: 3}
+---
+why: zeros are not health
+healthy: Unknown
+reason: NoHealthSignal
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status: {replicas: 0, readyReplicas: 0}
+---
+why: one component has failed
+healthy: "False"
+reason: Failed
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    components: [{phase: Running}, {phase: Failed}]
+    conditions:
+      - {type: Ready, status: "True"}
+---
+why: history is not the present
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    history: [{phase: Failed}]
+    conditions:
+      - {type: Ready, status: "True"}
+---
+why: a token must not reach tenants as a reason
+healthy: Unknown
+reason: NotReady
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status:
+    conditions:
+      - {type: Ready, status: "False", reason: AKIA4EXAMPLE7KEY}
+---
+why: a status that is text
+healthy: Unknown
+reason: UnexpectedStatus
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status: Ready
+---
+why: conditions that are a map
+healthy: Unknown
+reason: UnexpectedStatus
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {name: example}
+  status: {conditions: {Ready: "True"}}
+---
+why: Running is not the goal of what is meant to finish
+healthy: Unknown
+reason: Running
+object:
+  apiVersion: example.org/v1
+  kind: WidgetBackup
+  metadata: {name: example}
+  status: {phase: Running}

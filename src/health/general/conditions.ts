@@ -27,7 +27,7 @@ export function judgeConditions(all: readonly JsonObject[], generation: number |
   const leading = ready ? [ready] : summaries;
   // Once the summary is True, a detail that is False is usually a feature that is not in use.
   const settled = leading.length > 0 && leading.every(isTrue);
-  const others = current.filter((condition) => !leading.includes(condition));
+  const others = current.filter((condition) => (ready ? condition !== ready : !SUMMARIES.has(condition.type)));
   return worstOf([...leading.map(judgeGoal), ...others.map((condition) => judgeDetail(condition, settled))]);
 }
 

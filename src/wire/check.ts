@@ -12,7 +12,8 @@ const shape = (fields: Record<number, Shape> = {}): Shape => Object.assign([], f
 const mapOf = (value?: Shape): Shape => shape(value && { 2: value });
 
 const VALUE = shape();
-const STRUCT = shape({ 1: mapOf(VALUE) });
+const ENTRY = mapOf(VALUE);
+const STRUCT = shape({ 1: ENTRY });
 const LIST = shape({ 1: VALUE });
 Object.assign(VALUE, { 5: STRUCT, 6: LIST });
 const PACKED_VARINTS = shape();
@@ -51,6 +52,7 @@ class Checker {
     const levels = shape === STRUCT || shape === LIST ? outerLevels + 1 : outerLevels;
     if (levels > MAX_NESTING) throw new WireError(`an object is nested more than ${MAX_NESTING} levels deep`);
     if (shape === PACKED_VARINTS) while (this.at < end) this.varint();
+    if (shape === STRUCT) this.usualEntries(end, levels);
     while (this.at < end) {
       const tag = this.varint();
       if (tag < 8 || tag > 0xffffffff) throw this.malformed('a field has an impossible number');
@@ -63,6 +65,38 @@ class Checker {
     if (this.at > end) throw this.malformed('a field is cut off');
   }
 
+  /**
+   * Most of a request is small Struct entries that hold a string or an empty Struct. This takes each of those in one
+   * step, and stops at the first field that is not an entry.
+   */
+  private usualEntries(end: number, levels: number): void {
+    const { buffer } = this;
+    let at = this.at;
+    while (at < end && buffer[at] === 0x0a) {
+      const length = buffer[at + 1] as number;
+      const next = at + 2 + length;
+      const value = at + 4 + (buffer[at + 3] as number);
+      const isSimple =
+        length < 0x80 &&
+        next <= end &&
+        value + 4 <= next &&
+        buffer[at + 2] === 0x0a &&
+        buffer[value] === 0x12 &&
+        buffer[value + 1] === next - value - 2 &&
+        buffer[value + 3] === next - value - 4 &&
+        (buffer[value + 2] === 0x1a || (buffer[value + 2] === 0x2a && value + 4 === next && levels < MAX_NESTING));
+      if (isSimple) at = next;
+      else {
+        this.at = at + 1;
+        const size = this.varint();
+        if (size > end - this.at) throw this.malformed('a field is cut off');
+        this.message(ENTRY, this.at + size, levels);
+        at = this.at;
+      }
+    }
+    this.at = at;
+  }
+
   private payloadLength(wireType: number): number {
     if (wireType === DELIMITED) return this.varint();
     if (wireType === FIXED64) return 8;
@@ -73,6 +107,13 @@ class Checker {
   }
 
   private varint(): number {
+    const byte = this.buffer[this.at] as number;
+    if (!(byte < 0x80)) return this.longVarint();
+    this.at++;
+    return byte;
+  }
+
+  private longVarint(): number {
     let value = 0;
     for (let scale = 1; scale <= 2 ** 63; scale *= 0x80) {
       const byte = this.buffer[this.at++];

@@ -1,8 +1,10 @@
 import { type Json, type JsonObject, setKey } from '../model/json.ts';
+import { Deferrals, type Deferred } from './deferred.ts';
 import { type Entry, entriesIn } from './entries.ts';
 import {
   DELIMITED,
   FIXED64,
+  fieldAt,
   fieldsOf,
   messageIn,
   NOTHING,
@@ -31,17 +33,34 @@ export type Reading = 'Lazy' | 'Whole';
 
 export function decodeStruct(span: Span | undefined, reading: Reading): JsonObject {
   const object: JsonObject = {};
-  for (const entry of entriesIn(fieldsOf(span), 1)) {
-    if (reading === 'Lazy' && entry.end - entry.start >= DEFER_FROM_BYTES) defer(object, entry);
-    else setKey(object, entry.key, decodeValue(entry, reading));
+  for (const entry of entriesIn(span)) {
+    const deferred =
+      reading === 'Lazy' && isWorthDeferring(entry) && Deferrals.add(object, entry.key, new Later(entry));
+    if (!deferred) setKey(object, entry.key, decodeValue(entry, reading));
   }
   return object;
 }
 
-function defer(object: JsonObject, entry: Entry): void {
-  let value: Json | undefined;
-  const get = () => (value ??= decodeValue(entry, 'Lazy'));
-  Object.defineProperty(object, entry.key, { get, enumerable: true, configurable: true });
+/** The keys named here are read of every resource, in every call. */
+const isWorthDeferring = ({ key, start, end }: Entry): boolean =>
+  end - start >= DEFER_FROM_BYTES &&
+  key !== 'metadata' &&
+  key !== 'annotations' &&
+  key !== 'status' &&
+  key !== 'conditions';
+
+class Later implements Deferred {
+  private readonly span: Span;
+  private value: Json | undefined;
+
+  constructor(span: Span) {
+    this.span = span;
+  }
+
+  read(): Json {
+    this.value ??= decodeValue(this.span, 'Lazy');
+    return this.value;
+  }
 }
 
 /** The field that a Value holds: the last kind that was sent, merged with the parts of it just before. */
@@ -54,7 +73,8 @@ export function contentOf(value: Span): Span & { tag: number } {
 }
 
 function decodeValue(value: Span, reading: Reading): Json {
-  const content = contentOf(value);
+  const first = value.start < value.end ? fieldAt(value.buffer, value.start) : undefined;
+  const content = first?.end === value.end ? first : contentOf(value);
   switch (content.tag) {
     case STRING:
       return textAt(content.buffer, content.start, content.end);

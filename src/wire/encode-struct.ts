@@ -1,7 +1,7 @@
 import { getKey, isObject, type Json, type JsonObject } from '../model/json.ts';
 import { contentOf, NUMBER } from './decode-struct.ts';
 import { type Entry, entriesIn } from './entries.ts';
-import { fieldsOf, type Span } from './fields.ts';
+import type { Span } from './fields.ts';
 import type { Writer } from './writer.ts';
 
 /** An object of the request, and the bytes that it was decoded from. */
@@ -19,7 +19,7 @@ export function writeStruct(writer: Writer, object: JsonObject, original?: Origi
 }
 
 function writeKnownKeys(writer: Writer, object: JsonObject, original: Original): void {
-  for (const entry of entriesIn(fieldsOf(original.span), 1)) {
+  for (const entry of entriesIn(original.span)) {
     const value = getKey(object, entry.key);
     const before = original.object[entry.key];
     if (Object.is(value, before)) copyEntry(writer, entry);

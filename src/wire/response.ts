@@ -3,7 +3,7 @@ import type { JsonObject } from '../model/json.ts';
 import { writeDesired } from './desired.ts';
 import { copyEntry, writeEntry } from './encode-struct.ts';
 import { entriesIn } from './entries.ts';
-import { fieldsOf, type Span } from './fields.ts';
+import type { Span } from './fields.ts';
 import type { Received } from './request.ts';
 import { Writer } from './writer.ts';
 
@@ -61,7 +61,7 @@ function writeMeta(writer: Writer, tag: string, ttlSeconds: number): void {
 }
 
 function writeContext(writer: Writer, context: Span | undefined, changes: JsonObject): void {
-  for (const entry of entriesIn(fieldsOf(context), 1)) if (!Object.hasOwn(changes, entry.key)) copyEntry(writer, entry);
+  for (const entry of entriesIn(context)) if (!Object.hasOwn(changes, entry.key)) copyEntry(writer, entry);
   for (const key of Object.keys(changes)) writeEntry(writer, key, changes[key]);
 }
 

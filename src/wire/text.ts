@@ -1,25 +1,38 @@
-const MAX_CACHED_BYTES = 64;
-const SLOTS = 4096;
+const MAX_BYTES = 64;
+const SLOT_BITS = 12;
 
-/** Keys and short values recur in every call. Finding one again is cheaper than making it, and so is using it as a key. */
-const recent: string[] = new Array(SLOTS).fill('');
+// Keys and short values recur in every call. Finding one again is cheaper than making it, and so is using it as a key.
+const texts: string[] = new Array(2 ** SLOT_BITS).fill('');
+const lengths = new Uint8Array(texts.length);
+const spellings = new Uint8Array(texts.length * MAX_BYTES);
 
+/** Decodes UTF-8. */
 export function textAt(buffer: Buffer, start: number, end: number): string {
-  if (end - start > MAX_CACHED_BYTES) return buffer.toString('utf8', start, end);
-  let hash = 0;
-  let bits = 0;
-  for (let at = start; at < end; at++) {
-    hash = (Math.imul(hash, 31) + (buffer[at] as number)) | 0;
-    bits |= buffer[at] as number;
+  const length = end - start;
+  if (length < 2 || length > MAX_BYTES) return uncached(buffer, start, end);
+  const slot = slotFor(buffer, start, end);
+  const offset = slot * MAX_BYTES - start;
+  let at = start;
+  if (lengths[slot] === length) while (at < end && spellings[offset + at] === buffer[at]) at++;
+  if (at < end) {
+    for (; at < end; at++) spellings[offset + at] = buffer[at] as number;
+    lengths[slot] = length;
+    texts[slot] = buffer.toString(undefined, start, end);
   }
-  if (bits >= 0x80) return buffer.toString('utf8', start, end);
-  const slot = (hash ^ (hash >>> 12)) & (SLOTS - 1);
-  if (!spells(recent[slot] as string, buffer, start, end)) recent[slot] = buffer.toString('latin1', start, end);
-  return recent[slot] as string;
+  return texts[slot] as string;
 }
 
-function spells(text: string, buffer: Buffer, start: number, end: number): boolean {
-  if (text.length !== end - start) return false;
-  for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) !== buffer[start + i]) return false;
-  return true;
+function uncached(buffer: Buffer, start: number, end: number): string {
+  const first = buffer[start] as number;
+  return end - start === 1 && first < 0x80 ? String.fromCharCode(first) : buffer.toString(undefined, start, end);
+}
+
+/** Samples a few bytes. Texts that share a slot only push each other out. */
+function slotFor(buffer: Buffer, start: number, end: number): number {
+  const sample =
+    ((buffer[start] as number) << 24) |
+    ((buffer[(start + end) >> 1] as number) << 16) |
+    ((buffer[end - 2] as number) << 8) |
+    (buffer[end - 1] as number);
+  return Math.imul(sample + (end - start) * 7919, 0x9e3779b1) >>> (32 - SLOT_BITS);
 }

@@ -6,6 +6,8 @@ import { HELP } from './help.ts';
 import { isResourceVersion } from './standing/goal.ts';
 import { clean, linesOf, print } from './terminal.ts';
 import { wait } from './wait/wait.ts';
+import { check } from './xrd/check.ts';
+import { schema } from './xrd/schema.ts';
 
 const SECONDS: Record<string, number> = { h: 3600, m: 60, s: 1, ms: 0.001 };
 const DURATION_PART = /(\d+(?:\.\d+)?)(h|ms|m|s)/g;
@@ -24,6 +26,8 @@ function toDigits(text: string): string {
   return text;
 }
 
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 const outputOption = () => new Option('-o, --output <format>', 'print the result as JSON').choices(['json']);
 
 function clusterCommand(program: Command, name: 'wait' | 'explain'): Command {
@@ -31,16 +35,26 @@ function clusterCommand(program: Command, name: 'wait' | 'explain'): Command {
     .command(name)
     .usage('(TYPE/NAME... | TYPE NAME... | TYPE -l SELECTOR | -f FILE) [options]')
     .argument('[objects...]')
-    .option(
-      '-f, --filename <file>',
-      'a file, a directory or - that holds the objects',
-      (file, files: string[] = []) => [...files, file],
-    )
+    .option('-f, --filename <file>', 'a file, a directory or - that holds the objects', collect)
     .option('-l, --selector <selector>', 'select by label, such as team=shop')
     .option('-n, --namespace <namespace>', "the namespace (default: the context's)")
     .option('--context <name>', 'the kubeconfig context to use')
     .option('--kubeconfig <file>', 'the kubeconfig (default: $KUBECONFIG, else ~/.kube/config)')
-    .addOption(outputOption());
+    .addOption(outputOption())
+    .addHelpText('after', HELP[name]);
+}
+
+function fileCommand(program: Command, name: 'check' | 'schema'): Command {
+  return program
+    .command(name)
+    .argument('[paths...]', 'files or directories with Compositions, XRDs and Functions; - for standard input')
+    .option('-f, --filename <path>', 'one more path', collect)
+    .addHelpText('after', HELP[name]);
+}
+
+function pathsOf(words: string[], { filename = [] }: { filename?: string[] }): string[] {
+  if (words.length + filename.length === 0) throw new Error('name a file, a directory, or - for standard input.');
+  return [...words, ...filename];
 }
 
 function commandLine(finish: (exitCode: number) => void): Command {
@@ -59,13 +73,21 @@ function commandLine(finish: (exitCode: number) => void): Command {
     .addOption(duration('--timeout <duration>', 'give up after this long; 0 checks once', '30m'))
     .addOption(duration('--fail-after <duration>', 'how long a failure may last', '1m'))
     .option('--accept-unverified', 'exit 0 for an edit that cannot be verified')
-    .addHelpText('after', HELP.wait)
     .action(async (words, options) => finish(await wait(words, options)));
 
   clusterCommand(program, 'explain')
     .description('Show what is applied, on what evidence, and what is awaited')
-    .addHelpText('after', HELP.explain)
     .action(async (words, options) => finish(await explain(words, options)));
+
+  fileCommand(program, 'check')
+    .description('Find mistakes in Compositions and XRDs, offline')
+    .addOption(outputOption())
+    .action(async (words, options) => finish(await check(pathsOf(words, options), options)));
+
+  fileCommand(program, 'schema')
+    .description('Print the XRD lines that a Composition needs')
+    .option('-w, --write', 'add them to the XRD, in place')
+    .action(async (words, options) => finish(await schema(pathsOf(words, options), options)));
 
   return program;
 }

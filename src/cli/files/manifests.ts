@@ -1,4 +1,5 @@
 import {
+  Composer,
   type Document,
   isAlias,
   isMap,
@@ -7,7 +8,7 @@ import {
   isSeq,
   LineCounter,
   type Pair,
-  parseAllDocuments,
+  Parser,
   type ScalarTag,
   visit,
 } from 'yaml';
@@ -61,18 +62,35 @@ function offsetOfBrokenAlias(document: Document): number | undefined {
   return offset;
 }
 
+/** Where each value starts in JSON objects that follow one another, as `jq` prints them. Empty for any other text. */
+function jsonStreamOffsets(text: string): number[] {
+  const offsets: number[] = [];
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|\S/g)) {
+    if (depth === 0 && token !== '{') return [];
+    if (token === '{' && depth++ === 0) offsets.push(index);
+    if (token === '}') depth--;
+  }
+  return offsets;
+}
+
+/** Reads documents with the offsets that they have in the whole text. */
+function documentsIn(text: string, lines: LineCounter): Document.Parsed[] {
+  const options = { merge: true, customTags: [OLD_BOOLEANS], logLevel: 'error' as const };
+  const offsets = [0, ...jsonStreamOffsets(text).slice(1)];
+  return offsets.flatMap((offset, index) => {
+    const parser = new Parser(lines.addNewLine);
+    parser.offset = offset;
+    return [...new Composer(options).compose(parser.parse(text.slice(offset, offsets[index + 1])))];
+  });
+}
+
 /** Every object in a YAML or JSON file, with lists opened. Throws BrokenFile. */
 export function parseManifests(file: TextFile): Manifest[] {
   const lines = new LineCounter();
   const broken = (offset: number, cause: string) => new BrokenFile(file.name, lines.linePos(offset).line, cause);
   // A lone CR ends a line too. The swap keeps every offset.
-  const documents = parseAllDocuments(file.text.replace(/\r(?!\n)/g, '\n'), {
-    lineCounter: lines,
-    merge: true,
-    customTags: [OLD_BOOLEANS],
-    prettyErrors: false,
-    logLevel: 'error',
-  });
+  const documents = documentsIn(file.text.replace(/\r(?!\n)/g, '\n'), lines);
   return documents.flatMap((document) => {
     const [error] = document.errors;
     if (error) throw broken(error.pos[0], `not valid YAML or JSON: ${error.message}`);

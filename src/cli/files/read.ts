@@ -6,6 +6,7 @@ import { type Manifest, parseManifests } from './manifests.ts';
 import { decode, type TextFile } from './text-file.ts';
 
 export const STDIN = '-';
+export const STDIN_NAME = '<stdin>';
 
 async function filesBelow(directory: string): Promise<string[]> {
   const entries = await readdir(directory, { withFileTypes: true });
@@ -24,7 +25,7 @@ export async function readFiles(paths: readonly string[]): Promise<TextFile[]> {
   const files = new Map<string, TextFile>();
   for (const path of new Set(paths)) {
     if (path === STDIN) {
-      files.set(STDIN, decode('<stdin>', await buffer(process.stdin)));
+      files.set(STDIN, decode(STDIN_NAME, await buffer(process.stdin)));
       continue;
     }
     try {

@@ -1,0 +1,169 @@
+import { isCollection, isMap, isNode, isPair, isScalar, type Pair, stringify, type YAMLMap } from 'yaml';
+import {
+  asObject,
+  deepEqual,
+  getPath,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  setKey,
+} from '../../model/json.ts';
+import { type Manifest, nodeAt, pairOf, parseManifests, resolved } from './manifests.ts';
+import type { TextFile } from './text-file.ts';
+
+/** Keys to add to the map at `path`, at any depth. What is there already stays. */
+export interface Addition {
+  manifest: Manifest;
+  path: Path;
+  content: JsonObject;
+}
+
+interface Splice {
+  start: number;
+  end: number;
+  text: string;
+}
+
+const rangeOf = (node: unknown): [number, number, number] => (isNode(node) && node.range) || [0, 0, 0];
+
+function lineStart(text: string, offset: number): number {
+  let start = offset;
+  while (start > 0 && !'\r\n'.includes(text.charAt(start - 1))) start--;
+  return start;
+}
+
+function lineEnd(text: string, offset: number): number {
+  let end = offset;
+  while (end < text.length && !'\r\n'.includes(text.charAt(end))) end++;
+  return end;
+}
+
+const columnOf = (text: string, offset: number): number => offset - lineStart(text, offset);
+const indentAt = (text: string, offset: number): string =>
+  /^[ \t]*/.exec(text.slice(lineStart(text, offset), offset))?.[0] ?? '';
+const newlineOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+
+/** The end of a node's last value, before any comments and blank lines that follow it. */
+function contentEnd(text: string, node: unknown): number {
+  const last = isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
+  if (last) return contentEnd(text, isPair(last) ? (isEmpty(last.value) ? last.key : last.value) : last);
+  const [start, end] = rangeOf(node);
+  // Blank lines at the end of a `|+` scalar are part of its value.
+  const keepsBlankLines = /^[|>]\d?\+/.test(text.slice(start, start + 3));
+  const source = text.slice(start, end);
+  return start + (keepsBlankLines ? source.replace(/(\r\n?|\n)$/, '') : source.trimEnd()).length;
+}
+
+const isEmpty = (node: unknown): boolean => !node || (isScalar(node) && node.source === '' && node.value === null);
+
+/** Lines that follow the one in which `after` lies. */
+function blockSplice(
+  text: string,
+  after: number,
+  content: JsonObject,
+  layout: { column: number; step: number },
+): Splice {
+  const lines = stringify(content, { indent: layout.step, version: '1.1', aliasDuplicateObjects: false })
+    .trimEnd()
+    .split('\n');
+  const at = lineEnd(text, after);
+  return { start: at, end: at, text: lines.map((line) => newlineOf(text) + ' '.repeat(layout.column) + line).join('') };
+}
+
+/** JSON is also flow-style YAML, so one spelling serves both. */
+function flowSplice(text: string, map: YAMLMap, content: JsonObject): Splice {
+  const [open] = rangeOf(map);
+  const last = map.items.at(-1);
+  const at = last ? rangeOf(last.value ?? last.key)[1] : open + 1;
+  const comma = last ? ',' : '';
+  const [keyStart] = rangeOf(last?.key);
+  if (!last || lineStart(text, keyStart) <= open) {
+    return { start: at, end: at, text: comma + JSON.stringify(content).slice(1, -1) };
+  }
+  const indent = indentAt(text, keyStart);
+  const step = indent.slice(indentAt(text, open).length) || '  ';
+  const lines = JSON.stringify(content, null, step).split('\n').slice(1, -1);
+  const added = lines.map((line) => newlineOf(text) + indent + line.slice(Math.min(step.length, 10)));
+  return { start: at, end: at, text: comma + added.join('') };
+}
+
+/** Gives a key with no value, or with null, the content as its value. */
+function fill(text: string, parent: YAMLMap, pair: Pair, content: JsonObject, step: number): Splice[] {
+  const [keyStart, keyEnd] = rangeOf(pair.key);
+  const [start, end] = rangeOf(pair.value);
+  if (parent.flow) return [{ start, end, text: JSON.stringify(content) }];
+  const lines = blockSplice(text, keyEnd, content, { column: columnOf(text, keyStart) + step, step });
+  if (isEmpty(pair.value)) return [lines];
+  return [{ start: text.slice(0, start).replace(/ +$/, '').length, end, text: '' }, lines];
+}
+
+/** `step` is the depth by which the file indents, as last seen on the way down. */
+function splicesFor(manifest: Manifest, map: unknown, content: JsonObject, step: number): Splice[] {
+  if (!isMap(map)) return [];
+  const { text } = manifest.file;
+  const columnIn = (block: YAMLMap) => columnOf(text, rangeOf(block.items[0]?.key)[0]);
+  const missing: JsonObject = {};
+  const splices = Object.entries(content).flatMap(([key, value]) => {
+    const pair = pairOf(map, key, manifest.document);
+    if (!pair) setKey(missing, key, value);
+    if (!pair || !isObject(value)) return [];
+    const child = resolved(pair.value, manifest.document);
+    const isBare = isMap(child)
+      ? child.items.length === 0 && !child.anchor && !map.flow
+      : isScalar(child) && child.value === null;
+    if (isBare && child === pair.value) return fill(text, map, pair, value, step);
+    const deeper = isMap(child) && !child.flow && !map.flow ? columnIn(child) - columnIn(map) : 0;
+    return splicesFor(manifest, child, value, child === pair.value && deeper > 0 ? deeper : step);
+  });
+  if (Object.keys(missing).length === 0) return splices;
+  if (map.flow) return [...splices, flowSplice(text, map, missing)];
+  return [...splices, blockSplice(text, contentEnd(text, map), missing, { column: columnIn(map), step })];
+}
+
+function completed(value: Json | undefined, content: Json | undefined): Json | undefined {
+  if (!isObject(content)) return value ?? content;
+  const added = Object.keys(content).map((key) => [key, completed(getPath(value, [key]), content[key])]);
+  return { ...asObject(value), ...Object.fromEntries(added) };
+}
+
+function withContent(value: Json | undefined, [step, ...rest]: Path, content: JsonObject): Json | undefined {
+  if (step === undefined) return completed(value, content);
+  const child = withContent(getPath(value, [step]), rest, content);
+  return Array.isArray(value) ? value.with(Number(step), child ?? null) : { ...asObject(value), [step]: child };
+}
+
+function readsAsIntended(edited: TextFile, before: Manifest[], additions: Addition[]): boolean {
+  const intended = before.map((manifest) =>
+    additions
+      .filter((addition) => addition.manifest === manifest)
+      .reduce<Json | undefined>((object, { path, content }) => withContent(object, path, content), manifest.object),
+  );
+  try {
+    return deepEqual(
+      parseManifests(edited).map(({ object }) => object),
+      intended,
+    );
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * The file with the additions spliced into its text, so that every other byte stays. `manifests` are all that it holds.
+ * Undefined if the result would mean anything else, as when the map has an anchor that is used for other things too.
+ */
+export function insertInto(file: TextFile, manifests: Manifest[], additions: Addition[]): TextFile | undefined {
+  const splices = additions.flatMap(({ manifest, path, content }) =>
+    splicesFor(manifest, nodeAt(manifest, path).node, content, 2),
+  );
+  // Versions that share a schema through an alias ask for the same splice.
+  const unique = new Map(splices.map((splice) => [JSON.stringify(splice), splice]));
+  let [text, from] = ['', 0];
+  for (const splice of [...unique.values()].sort((a, b) => a.start - b.start)) {
+    text += file.text.slice(from, splice.start) + splice.text;
+    from = splice.end;
+  }
+  const edited = { ...file, text: text + file.text.slice(from) };
+  return readsAsIntended(edited, manifests, additions) ? edited : undefined;
+}

@@ -1,0 +1,99 @@
+import { statusFieldsOf } from '../../input/check.ts';
+import { formatPath } from '../../model/field-path.ts';
+import { asList, asObject, getPath, type Json, type JsonObject, type Path } from '../../model/json.ts';
+import { type Gap, gapsIn, OWN_STATUS_SCHEMA } from '../../report/xrd-lines.ts';
+import type { Manifest } from '../files/manifests.ts';
+import { type Composition, textAt } from './project.ts';
+
+/** A field that will be written to the status. */
+export interface Need {
+  path: Path;
+  /** A value of its type; null where only data can tell. */
+  sample: Json;
+  /** The place that asks for it. */
+  source: { manifest: Manifest; path: Path };
+  /** The function does without it and does not complain. */
+  optional?: boolean;
+}
+
+/** A need that one version of an XRD does not meet. */
+export interface Shortfall {
+  need: Need;
+  gap: Gap;
+  /** Set if the field is declared otherwise, which added lines cannot mend. */
+  conflict?: string;
+}
+
+export interface Version {
+  name: string;
+  served: boolean;
+  /** Where it is in the XRD. */
+  path: Path;
+  shortfalls: Shortfall[];
+}
+
+const SAMPLES = { string: '', integer: 0, number: 0.5, boolean: false, array: [], object: {} };
+
+export const STATUS_SCHEMA_PATH = ['schema', 'openAPIV3Schema', 'properties', 'status'];
+
+export const fieldName = (path: Path): string => formatPath(['status', ...path]);
+
+/** With no XRD to say whether there are Claims, the fields for both cases. */
+export function ownNeeds(source: Need['source'], xrd: Manifest | undefined, input?: Json): Need[] {
+  const hasClaims = xrd && Boolean(getPath(xrd.object, ['spec', 'claimNames']));
+  const requested = getPath(input, ['claim', 'observedGeneration']) === true;
+  return [
+    ...(hasClaims === false ? [] : [{ path: ['claimGeneration'], sample: 0, source }]),
+    ...(hasClaims && !requested ? [] : [{ path: ['observedGeneration'], sample: 0, source, optional: !requested }]),
+    { path: ['feedback'], sample: {}, source },
+  ];
+}
+
+export function needsOf({ manifest, steps, xrd }: Composition): Need[] {
+  return steps
+    .filter((step) => step.isOurs)
+    .flatMap(({ path: step, input }) => [
+      ...ownNeeds({ manifest, path: step }, xrd, input),
+      ...statusFieldsOf(input).map(({ path, type }) => ({
+        path,
+        sample: type ? SAMPLES[type] : null,
+        source: { manifest, path: [...step, 'input', 'status', ...path] },
+      })),
+    ]);
+}
+
+const declarationOf = (path: Path): Path => path.flatMap((key) => ['properties', key]);
+
+function shortfallOf(need: Need, status: JsonObject): Shortfall | undefined {
+  const value = need.path.reduceRight<Json>((child, key) => ({ [key]: child }), need.sample);
+  const [gap] = gapsIn(value, status, []);
+  if (!gap) return isClosedFeedback(need, status) ? { need, gap: FEEDBACK_GAP } : undefined;
+  const parent = asObject(getPath(status, declarationOf(gap.path.slice(0, -1))));
+  const declared = getPath(status, declarationOf(gap.path)) ?? parent?.additionalProperties;
+  if (parent && !declared) return { need, gap };
+  const type = textAt(declared, 'type') || 'another type';
+  return { need, gap, conflict: `${fieldName(gap.path)} is declared as ${type}, and is written as ${gap.needs.type}` };
+}
+
+const FEEDBACK_GAP: Gap = { path: ['feedback'], needs: OWN_STATUS_SCHEMA.feedback };
+
+/** Its keys grow with new releases, so listing today's is not enough. */
+const isClosedFeedback = ({ path }: Need, status: JsonObject): boolean =>
+  path.join() === 'feedback' &&
+  getPath(status, ['properties', 'feedback', 'x-kubernetes-preserve-unknown-fields']) !== true;
+
+/** Crossplane takes only `properties` from an XRD's status, so nothing else there can admit a field. */
+export function shortfallsIn(needs: Need[], statusSchema?: Json): Shortfall[] {
+  const status = { type: 'object', properties: getPath(statusSchema, ['properties']) };
+  return needs.flatMap((need) => shortfallOf(need, status) ?? []);
+}
+
+/** Every version counts: a field that one of them lacks is pruned for whoever reads or writes through it. */
+export function versionsOf({ object }: Manifest, needs: Need[]): Version[] {
+  return asList(getPath(object, ['spec', 'versions'])).map((version, index) => ({
+    name: textAt(version, 'name'),
+    served: getPath(version, ['served']) !== false,
+    path: ['spec', 'versions', index],
+    shortfalls: shortfallsIn(needs, getPath(version, STATUS_SCHEMA_PATH)),
+  }));
+}

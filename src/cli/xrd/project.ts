@@ -1,0 +1,73 @@
+import { INPUT_GROUP } from '../../input/schema.ts';
+import { asList, asObject, asString, getPath, type Json, type JsonObject, type Path } from '../../model/json.ts';
+import { groupOf, nameOf } from '../../model/kube.ts';
+import type { Manifest } from '../files/manifests.ts';
+
+export interface Step {
+  name: string;
+  /** Where it is in the Composition. */
+  path: Path;
+  input?: Json;
+  /** The last part of the package's name if the Function is among the files, else the Function's name. */
+  functionName: string;
+  isOurs: boolean;
+}
+
+export interface Composition {
+  manifest: Manifest;
+  steps: Step[];
+  xrd?: Manifest;
+}
+
+/** The Crossplane objects among some files, and how they belong together. */
+export interface Project {
+  /** Those that use this function. */
+  compositions: Composition[];
+  otherCompositions: number;
+  xrds: Manifest[];
+}
+
+const OUR_NAME = /(^|-)function-feedback$/;
+
+const ofKind = (manifests: Manifest[], group: string, kind: string): Manifest[] =>
+  manifests.filter(({ object }) => object.kind === kind && groupOf(object) === group);
+
+export const textAt = (root: unknown, ...path: Path): string => asString(getPath(root, path)) ?? '';
+
+const packageNameOf = (fn: JsonObject): string =>
+  (textAt(fn, 'spec', 'package').split('/').at(-1) ?? '').replace(/[:@].*/, '');
+
+function stepsOf({ object }: Manifest, packages: Map<string | undefined, string>): Step[] {
+  return asList(getPath(object, ['spec', 'pipeline'])).map((step, index) => {
+    const reference = textAt(step, 'functionRef', 'name');
+    const functionName = packages.get(reference) || reference;
+    const input = getPath(step, ['input']) ?? undefined;
+    const hasOurInput = textAt(input, 'apiVersion').split('/')[0] === INPUT_GROUP;
+    const isOurs = hasOurInput || OUR_NAME.test(functionName) || OUR_NAME.test(reference);
+    return { name: textAt(step, 'step'), path: ['spec', 'pipeline', index], input, functionName, isOurs };
+  });
+}
+
+function defines({ object: xrd }: Manifest, { object: composition }: Manifest): boolean {
+  const type = asObject(getPath(composition, ['spec', 'compositeTypeRef'])) ?? {};
+  return textAt(xrd, 'spec', 'group') === groupOf(type) && textAt(xrd, 'spec', 'names', 'kind') === type.kind;
+}
+
+/** Overlays can hold several copies of one XRD. A Composition belongs to the one that is nearest in the tree. */
+function nearest(xrds: Manifest[], composition: Manifest): Manifest | undefined {
+  const own = composition.file.name.split(/[/\\]/);
+  const shared = ({ file }: Manifest) => [...file.name.split(/[/\\]/), ''].findIndex((part, i) => part !== own[i]);
+  return xrds.toSorted((a, b) => shared(b) - shared(a))[0];
+}
+
+export function projectOf(manifests: Manifest[]): Project {
+  const functions = ofKind(manifests, 'pkg.crossplane.io', 'Function');
+  const packages = new Map(functions.map(({ object }) => [nameOf(object), packageNameOf(object)]));
+  const xrds = ofKind(manifests, 'apiextensions.crossplane.io', 'CompositeResourceDefinition');
+  const all = ofKind(manifests, 'apiextensions.crossplane.io', 'Composition').map((manifest) => {
+    const candidates = xrds.filter((xrd) => defines(xrd, manifest));
+    return { manifest, steps: stepsOf(manifest, packages), xrd: nearest(candidates, manifest) };
+  });
+  const compositions = all.filter(({ steps }) => steps.some((step) => step.isOurs));
+  return { compositions, otherCompositions: all.length - compositions.length, xrds };
+}

@@ -1,18 +1,99 @@
+import { LIMITS } from '../input/limits.ts';
 import type { Input } from '../input/load.ts';
-import type { FunctionRequest, Resource, ResourceSelector } from '../model/call.ts';
+import type { ConnectionDetails, FunctionRequest, Resource, ResourceSelector } from '../model/call.ts';
 import type { Hold, Problem } from '../model/feedback.ts';
+import { formatPath } from '../model/field-path.ts';
 import type { KubeObject } from '../model/kube.ts';
+import { matchesGlob } from '../model/match.ts';
+import { composeConnection } from './connection.ts';
+import { type Draft, isTaken, namesOf } from './draft.ts';
+import { applyPatches } from './patches.ts';
+import { resolveRequired } from './required.ts';
+import { composeResources } from './resources.ts';
+import { Scope } from './scope.ts';
+import { Shortfalls } from './shortfalls.ts';
 
 export interface Composed {
+  /** All desired resources. An untouched one is the request's own; one that is held back is absent. */
   resources: ReadonlyMap<string, Resource>;
+  /** The names composed here. */
   own: ReadonlySet<string>;
+  /** By name, or by a glob where the names are unknown. */
   holds: ReadonlyMap<string, Hold>;
   problems: Problem[];
   required: ReadonlyMap<string, ResourceSelector>;
+  /** Evaluates an expression of a health rule. Undefined if it fails. */
   test: (expression: string, self: KubeObject) => boolean | undefined;
+
+  // For the outputs:
+  draft: Draft;
+  awaiting: string[];
+  connectionDetails?: ConnectionDetails;
+  /** Filled as `test` is called. */
+  healthProblems: Problem[];
 }
 
-export function compose(request: FunctionRequest, _input: Input, _claim: KubeObject | undefined): Composed {
-  const { resources } = request.desired;
-  return { resources, own: new Set(), holds: new Map(), problems: [], required: new Map(), test: () => undefined };
+export function compose(request: FunctionRequest, { program }: Input, claim: KubeObject | undefined): Composed {
+  const draft: Draft = {
+    request,
+    program,
+    claim,
+    budget: { steps: LIMITS.stepsPerCall },
+    changes: new Map(),
+    own: new Set(),
+    holds: new Map(),
+    unnamed: [],
+    planned: 0,
+    secretPaths: new Map(),
+    selectors: new Map(),
+  };
+  const shortfalls = new Shortfalls(draft);
+  for (const [cause, at] of program.findings) shortfalls.report({ at, cause });
+
+  const required = resolveRequired(draft, shortfalls);
+  composeResources(draft, shortfalls);
+  const connectionDetails = composeConnection(draft, shortfalls);
+  applyPatches(draft, shortfalls);
+  holdForExpected(draft, shortfalls);
+
+  const { own, holds } = draft;
+  const { problems, awaiting } = shortfalls;
+  const resources = finalResources(draft);
+  return { resources, own, holds, problems, required, draft, awaiting, connectionDetails, ...healthTests(draft) };
+}
+
+function holdForExpected(draft: Draft, shortfalls: Shortfalls): void {
+  for (const expected of draft.program.expect) {
+    const renderer = new Scope(draft).renderer();
+    const globs = renderer.names(expected.name) ?? [];
+    const why = shortfalls.holdFor(renderer.failures);
+    if (why) draft.holds.set(formatPath(expected.name.at), why);
+    for (const glob of globs) {
+      if (isTaken(draft, glob) || (glob.includes('*') && namesOf(draft).some((name) => matchesGlob(glob, name))))
+        continue;
+      draft.holds.set(glob, { broken: false, reason: 'Expected', message: 'no step has composed it yet' });
+    }
+  }
+}
+
+function finalResources({ request, changes }: Draft): ReadonlyMap<string, Resource> {
+  if (changes.size === 0) return request.desired.resources;
+  const resources = new Map(request.desired.resources);
+  for (const [name, resource] of changes) {
+    if (resource) resources.set(name, resource);
+    else resources.delete(name);
+  }
+  return resources;
+}
+
+function healthTests(draft: Draft): Pick<Composed, 'test' | 'healthProblems'> {
+  const [scope, shortfalls] = [new Scope(draft), new Shortfalls(draft)];
+  const test: Composed['test'] = (expression, self) => {
+    const template = draft.program.health.get(expression);
+    const renderer = scope.renderer({ self });
+    const result = template && renderer.flag(template);
+    shortfalls.holdFor(renderer.failures);
+    return result;
+  };
+  return { test, healthProblems: shortfalls.problems };
 }

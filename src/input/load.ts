@@ -1,21 +1,62 @@
+import { LRUCache } from 'lru-cache';
+import { canonicalJson } from '../model/digest.ts';
 import { formatPath } from '../model/field-path.ts';
-import type { JsonObject, Path } from '../model/json.ts';
+import type { JsonObject } from '../model/json.ts';
+import { shorten } from './cel/access.ts';
 import type { ChainSettings } from './chain-schema.ts';
 import type { HealthRule } from './health-rules.ts';
-import { inputSchema } from './schema.ts';
+import { compileProgram, type Program } from './program.ts';
+import type { InputDocument } from './schema.ts';
+import { leavesOf } from './template/template.ts';
+import { nestedTooDeeply, TOO_DEEP, type Violation, violationsOf, withoutEmptySections } from './validate.ts';
 
 /** The Input cannot be parsed. Carrying on could drop resources, so this is the one Fatal result. */
-export class InputError extends Error {}
+export class InputError extends Error {
+  constructor({ path, message }: Violation) {
+    super(`Invalid Input: ${shorten(formatPath(path), 200) || 'it'} ${message}`);
+  }
+}
 
 export interface Input {
   settings: ChainSettings;
   readiness?: 'Health';
   health: HealthRule[];
   statusReadsFeedback: boolean;
+  program: Program;
 }
 
-export function loadInput(raw: JsonObject = {}): Input {
-  const { data, error } = inputSchema.safeParse(raw);
-  if (error) throw new InputError(`${formatPath(error.issues[0]?.path as Path)}: ${error.issues[0]?.message}`);
-  return { settings: data, readiness: data.readiness, health: data.health ?? [], statusReadsFeedback: false };
+const inputs = new LRUCache<string, Input>({
+  max: 200,
+  maxSize: 2_000_000,
+  sizeCalculation: (_, text) => text.length,
+  memoMethod: parse,
+});
+
+const NO_INPUT = fromDocument({});
+
+export function loadInput(raw?: JsonObject): Input {
+  if (!raw) return NO_INPUT;
+  if (nestedTooDeeply(raw)) throw new InputError(TOO_DEEP);
+  return inputs.memo(canonicalJson(raw));
+}
+
+/** Starting from the text puts keys in one order, and keeps the request's bytes out of the cache. */
+function parse(text: string): Input {
+  const document = withoutEmptySections(JSON.parse(text));
+  const [violation] = violationsOf(document);
+  if (violation) throw new InputError(violation);
+  // Not zod's copy, which leaves out keys named __proto__.
+  return fromDocument(document as InputDocument);
+}
+
+function fromDocument(document: InputDocument): Input {
+  const program = compileProgram(document);
+  const statusLeaves = program.status ? leavesOf(program.status) : [];
+  return {
+    settings: document,
+    readiness: document.readiness,
+    health: document.health ?? [],
+    statusReadsFeedback: statusLeaves.some(({ reads }) => reads.has('feedback')),
+    program,
+  };
 }

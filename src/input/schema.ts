@@ -3,6 +3,7 @@ import type { Json } from '../model/json.ts';
 import { chainFields } from './chain-schema.ts';
 import { matchSchema } from './common-schema.ts';
 import { healthRuleSchema } from './health-rules.ts';
+import { LIMITS } from './limits.ts';
 
 export const INPUT_GROUP = 'feedback.fn.crossplane.io';
 export const INPUT_VERSION = 'v1beta1';
@@ -128,7 +129,11 @@ export const inputSchema = z
     patches: z.array(patchSchema).optional().describe('Changes to desired resources, made before they are stamped.'),
     status: anyObject.optional().describe("Deep-merged into the XR's status."),
     conditions: z.array(conditionSchema).optional().describe('Conditions to set on the XR, and on its Claim if asked.'),
-    events: z.array(eventSchema).optional().describe('Events to send on a transition.'),
+    events: z
+      .array(eventSchema)
+      .max(LIMITS.events, `has more than the limit of ${LIMITS.events} entries`)
+      .optional()
+      .describe('Events to send on a transition.'),
     context: anyObject.optional().describe("Deep-merged into the pipeline's context, for later steps."),
     connectionDetails: connectionSchema.optional().describe("The XR's connection details."),
     ...chainFields,

@@ -1,11 +1,22 @@
 import type { Composed } from '../compose/compose.ts';
+import type { Draft } from '../compose/draft.ts';
+import { Scope } from '../compose/scope.ts';
+import { Shortfalls } from '../compose/shortfalls.ts';
+import { Mistake } from '../input/cel/values.ts';
+import { isOwnKey } from '../input/program.ts';
 import type { Condition, ConnectionDetails, Result } from '../model/call.ts';
 import type { Feedback, Problem, PublishedDetails } from '../model/feedback.ts';
-import type { JsonObject } from '../model/json.ts';
+import { asList, asObject, deepMerge, filterKeys, getPath, type JsonObject } from '../model/json.ts';
+import { metadataOf } from '../model/kube.ts';
+import { renderCondition } from './conditions.ts';
+import { type Events, renderEvents } from './events.ts';
+import { publishedDetails } from './published.ts';
 
 export interface Verdict {
   feedback: Feedback;
+  /** The XR's observed `status.feedback`. */
   previous: Feedback | undefined;
+  /** False if `status.feedback` cannot be stored. */
   remembers: boolean;
   now: Date;
 }
@@ -13,7 +24,9 @@ export interface Verdict {
 export interface Outputs {
   conditions: Condition[];
   results: Result[];
+  /** Whole top-level keys, merged with the request's. */
   context?: JsonObject;
+  /** The composite's, whole. */
   connectionDetails?: ConnectionDetails;
   published?: PublishedDetails;
   memory?: JsonObject;
@@ -21,6 +34,49 @@ export interface Outputs {
   problems: Problem[];
 }
 
-export function renderOutputs(_composed: Composed, _verdict: Verdict): Outputs {
-  return { conditions: [], results: [], awaiting: [], problems: [] };
+/** All that the Input gives besides resources and status. */
+export function renderOutputs(composed: Composed, verdict: Verdict): Outputs {
+  const { draft, connectionDetails } = composed;
+  const { feedback, previous, remembers, now } = verdict;
+  const published = remembers ? publishedDetails(composed, previous?.connectionDetails, now) : undefined;
+  const scope = new Scope(draft, { ...feedback, connectionDetails: published });
+  const shortfalls = new Shortfalls(draft);
+  const conditions = draft.program.conditions.map((entry) => renderCondition(entry, scope, shortfalls));
+  const context = renderContext(draft, scope, shortfalls);
+  const { results, sent } = eventsOf(draft, verdict, scope, shortfalls);
+  return {
+    conditions,
+    results,
+    context,
+    connectionDetails,
+    published,
+    memory: sent.length > 0 ? { events: sent } : undefined,
+    awaiting: [...composed.awaiting, ...shortfalls.awaiting],
+    problems: [...composed.healthProblems, ...shortfalls.problems],
+  };
+}
+
+function renderContext({ program, request }: Draft, scope: Scope, shortfalls: Shortfalls): JsonObject | undefined {
+  if (!program.context) return undefined;
+  const renderer = scope.renderer();
+  const values = filterKeys(asObject(renderer.json(program.context)) ?? {}, (key) => !isOwnKey(key));
+  shortfalls.note(renderer.failures);
+  return deepMerge(
+    filterKeys(request.context, (key) => Object.hasOwn(values, key)),
+    values,
+  );
+}
+
+const EVENTS_NEED_MEMORY = new Mistake(
+  'none is sent until the XRD declares status.feedback, which remembers those that were',
+  'EventsNeedStatus',
+);
+
+function eventsOf(draft: Draft, { previous, remembers }: Verdict, scope: Scope, shortfalls: Shortfalls): Events {
+  const { events } = draft.program;
+  if (events.length > 0 && !remembers && 'managedFields' in metadataOf(draft.request.observed.composite.object)) {
+    shortfalls.report({ at: ['events'], cause: EVENTS_NEED_MEMORY });
+    return { results: [], sent: [] };
+  }
+  return renderEvents(events, asList(getPath(previous, ['memory', 'events'])), scope, shortfalls);
 }

@@ -1,13 +1,37 @@
 import type { Composed } from '../compose/compose.ts';
+import { Scope } from '../compose/scope.ts';
+import { Shortfalls } from '../compose/shortfalls.ts';
+import { isReservedStatus } from '../input/program.ts';
+import { leavesOf, type Template } from '../input/template/template.ts';
 import type { Feedback, Problem } from '../model/feedback.ts';
-import type { JsonObject } from '../model/json.ts';
+import { asObject, filterKeys, type JsonObject } from '../model/json.ts';
 
 export interface RenderedStatus {
+  /** Only the Input's fields. */
   status: JsonObject;
   awaiting: string[];
   problems: Problem[];
 }
 
-export function renderStatus(_composed: Composed, _feedback?: Feedback): RenderedStatus {
-  return { status: {}, awaiting: [], problems: [] };
+/** Without `feedback`, the fields that read it are left out, and are not awaited. */
+export function renderStatus({ draft }: Composed, feedback?: Feedback): RenderedStatus {
+  const { status } = draft.program;
+  const template = feedback || !status ? status : withoutFeedback(status);
+  if (!template) return { status: {}, awaiting: [], problems: [] };
+  const renderer = new Scope(draft, feedback).renderer();
+  const fields = asObject(renderer.json(template)) ?? {};
+  const shortfalls = new Shortfalls(draft);
+  shortfalls.note(renderer.failures);
+  const { awaiting, problems } = shortfalls;
+  return { status: filterKeys(fields, (key) => !isReservedStatus(key)), awaiting, problems };
+}
+
+function withoutFeedback(template: Template): Template | undefined {
+  if (template.kind !== 'map')
+    return leavesOf(template).some(({ reads }) => reads.has('feedback')) ? undefined : template;
+  const fields = template.fields.flatMap(({ key, value }) => {
+    const rest = typeof key === 'string' || withoutFeedback(key) ? withoutFeedback(value) : undefined;
+    return rest ? [{ key, value: rest }] : [];
+  });
+  return fields.length > 0 ? { ...template, fields } : undefined;
 }

@@ -1,0 +1,16 @@
+import { CONCEALED } from '../input/cel/values.ts';
+import { getKey, isObject, type Json, type Path } from '../model/json.ts';
+import type { KubeObject } from '../model/kube.ts';
+
+/** Hides what a template took from a secret, so that it cannot be read back out of the resource or its provider's copy. */
+export function conceal(object: KubeObject, paths: readonly Path[] = []): KubeObject {
+  const mirrored = paths.filter((path) => path[0] === 'spec').map((path) => ['status', 'atProvider', ...path.slice(2)]);
+  return [...paths, ...mirrored.filter((path) => path.length > 2)].reduce<Json>(concealAt, object) as KubeObject;
+}
+
+function concealAt(value: Json, [step, ...rest]: Path): Json {
+  if (step === undefined) return CONCEALED;
+  if (Array.isArray(value)) return value.map((item, i) => (i === step ? concealAt(item, rest) : item));
+  const child = isObject(value) ? getKey(value, `${step}`) : undefined;
+  return isObject(value) && child !== undefined ? { ...value, [step]: concealAt(child, rest) } : value;
+}

@@ -1,0 +1,46 @@
+import { appliedFieldsOf } from '../model/applied-fields.ts';
+import { ANNOTATION_PREFIX, type Hold } from '../model/feedback.ts';
+import { asList, asObject, filterKeys, getPath, type JsonObject } from '../model/json.ts';
+import { annotationsOf, isSecret, type KubeObject, labelsOf, metadataOf, nameOf, namespaceOf } from '../model/kube.ts';
+import { type Draft, resourceOf } from './draft.ts';
+
+const CROSSPLANE_LABELS = ['crossplane.io/composite', 'crossplane.io/claim-name', 'crossplane.io/claim-namespace'];
+const CROSSPLANE_ANNOTATION = 'crossplane.io/composition-resource-name';
+
+/** A resource that exists keeps its last values. One that does not is held back. */
+export function hold(draft: Draft, name: string, why: Hold): void {
+  const observed = draft.request.observed.resources.get(name)?.object;
+  const earlier = draft.request.desired.resources.get(name);
+  draft.holds.set(name, why);
+  draft.changes.set(name, observed && { ...(earlier ?? resourceOf({})), object: lastValuesOf(observed) });
+}
+
+/** What to desire so that applying it changes nothing. Crossplane and the stamps add the rest of it again. */
+function lastValuesOf(observed: KubeObject): KubeObject {
+  const applied = appliedFieldsOf(isSecret(observed) ? withStringData(observed) : observed);
+  const source = applied ?? observed;
+  const metadata: JsonObject = {
+    name: nameOf(observed),
+    namespace: namespaceOf(observed),
+    labels: filterKeys(labelsOf(source), (key) => !CROSSPLANE_LABELS.includes(key)),
+    annotations: filterKeys(
+      annotationsOf(source),
+      (key) => key !== CROSSPLANE_ANNOTATION && !key.startsWith(ANNOTATION_PREFIX),
+    ),
+    finalizers: applied && metadataOf(applied).finalizers,
+    ownerReferences: asList(applied && metadataOf(applied).ownerReferences).filter(
+      (owner) => getPath(owner, ['controller']) !== true,
+    ),
+  };
+  return {
+    ...filterKeys(source, (key) => key !== 'status'),
+    metadata: filterKeys(metadata, (key) => Object.keys(metadata[key] ?? {}).length > 0),
+  };
+}
+
+/** `managedFields` lists the `stringData` that was applied, though the API server has folded it into `data`. */
+function withStringData(secret: KubeObject): KubeObject {
+  const entries = Object.entries(asObject(secret.data) ?? {});
+  const texts = entries.map(([key, value]) => [key, Buffer.from(`${value}`, 'base64').toString()]);
+  return { ...secret, stringData: Object.fromEntries(texts) };
+}

@@ -1,0 +1,74 @@
+import type { Run } from '../input/cel/run.ts';
+import { Gap, textOf, type Value, wrongType } from '../input/cel/values.ts';
+import { isOwnKey, type RequiredEntry } from '../input/program.ts';
+import { needed, type Renderer } from '../input/template/render.ts';
+import type { Template } from '../input/template/template.ts';
+import type { FunctionRequest, ResourceSelector } from '../model/call.ts';
+import { isObject } from '../model/json.ts';
+import { type KubeObject, metadataOf, nameOf, namespaceOf } from '../model/kube.ts';
+import type { Draft } from './draft.ts';
+import { Scope } from './scope.ts';
+import type { Shortfalls } from './shortfalls.ts';
+
+/** Selectors are worked out before anything else, so that they depend on nothing that their answers can change. */
+export function resolveRequired(draft: Draft, shortfalls: Shortfalls): Map<string, ResourceSelector> {
+  const requirements = new Map<string, ResourceSelector>();
+  const pending = new Map(draft.program.required);
+  // One selector may read another's answer, so each round resolves those whose data the last round brought.
+  for (let resolved = true; resolved; ) {
+    const scope = new Scope(draft);
+    const tried = [...pending].map(([key, entry]) => ({ key, ...selectorFor(entry, scope.renderer()) }));
+    resolved = tried.some(({ selector }) => selector);
+    for (const { key, selector, failures } of tried) {
+      if (!resolved) shortfalls.note(failures);
+      if (!selector) continue;
+      pending.delete(key);
+      draft.selectors.set(key, selector);
+      requirements.set(key, asCoreTakesIt(selector, draft.request));
+    }
+  }
+  return requirements;
+}
+
+function selectorFor(entry: RequiredEntry, renderer: Renderer) {
+  const { matchLabels } = entry;
+  const selector = {
+    apiVersion: renderer.name(entry.apiVersion),
+    kind: renderer.name(entry.kind),
+    name: entry.name && renderer.name(entry.name),
+    namespace: entry.namespace && renderer.name(entry.namespace),
+    labels: matchLabels && renderer.try(matchLabels.at, (run) => labelsFrom(matchLabels, run)),
+  };
+  const { failures } = renderer;
+  return { selector: failures.length === 0 ? (selector as ResourceSelector) : undefined, failures };
+}
+
+function labelsFrom(template: Template, run: Run): Record<string, string> {
+  const value = needed(template, run);
+  const labels = run.toJson(value);
+  if (!isObject(labels)) throw wrongType('a map', labels);
+  // Dropping a label would widen the selection.
+  if (Object.keys(labels).length < Object.keys(value as object).length) throw new Gap('a value for every label');
+  return Object.fromEntries(Object.entries(labels).map(([key, text]) => [key, textOf(text)]));
+}
+
+/** Crossplane v1 ignores a selector's namespace, but its cache finds `namespace/name`. Its render does not. */
+function asCoreTakesIt(selector: ResourceSelector, request: FunctionRequest): ResourceSelector {
+  const { namespace, name, ...rest } = selector;
+  const mayBeV1 = request.capabilities.size === 0 && 'managedFields' in metadataOf(request.observed.composite.object);
+  return mayBeV1 && namespace && name ? { ...rest, name: `${namespace}/${name}` } : selector;
+}
+
+/** One object for a requirement by name, else a list. Those that the Composition's step itself requires are lists. */
+export function answerTo({ request, program, selectors }: Draft, key: string, run: Run): Value {
+  const selector = selectors.get(key);
+  // Crossplane may offer the answer to an earlier reconcile's selector.
+  if (isOwnKey(key) || (program.required.has(key) && !selector)) return undefined;
+  const objects = request.required.get(key);
+  run.spend(objects?.length ?? 0);
+  const wanted = selector?.namespace;
+  const found = objects?.filter((object) => !wanted || (namespaceOf(object) ?? wanted) === wanted);
+  return selector?.name === undefined ? found?.sort((a, b) => (idOf(a) < idOf(b) ? -1 : 1)) : found?.[0];
+}
+
+const idOf = (object: KubeObject): string => `${nameOf(object)} ${namespaceOf(object)}`;

@@ -1,0 +1,89 @@
+import { Mistake, textOf, wrongType } from '../input/cel/values.ts';
+import type { ResourceEntry } from '../input/program.ts';
+import type { Renderer } from '../input/template/render.ts';
+import type { Template } from '../input/template/template.ts';
+import { formatPath } from '../model/field-path.ts';
+import { filterKeys, isObject, type Json, type JsonObject } from '../model/json.ts';
+import { apiVersionOf, type KubeObject, kindOf, metadataOf } from '../model/kube.ts';
+import { matchesGlob } from '../model/match.ts';
+import { CONNECTION_SECRET, type Draft, isTaken, resourceOf } from './draft.ts';
+import { hold } from './hold.ts';
+import { type Instance, type Plan, planResources } from './plan.ts';
+import { Scope } from './scope.ts';
+import type { Shortfalls } from './shortfalls.ts';
+
+export function composeResources(draft: Draft, shortfalls: Shortfalls): void {
+  const plans = planResources(draft);
+  for (const plan of plans) keepUnnamed(draft, plan, shortfalls);
+  for (const { entry, instances } of plans) {
+    const scope = new Scope(draft);
+    for (const instance of instances) composeInstance({ draft, scope, shortfalls }, entry, instance);
+  }
+}
+
+interface Tools {
+  draft: Draft;
+  scope: Scope;
+  shortfalls: Shortfalls;
+}
+
+function composeInstance({ draft, scope, shortfalls }: Tools, entry: ResourceEntry, instance: Instance): void {
+  const { name, bindings } = instance;
+  const renderer = scope.renderer(bindings);
+  const object = renderObject(entry.template, renderer);
+  if (renderer.secretPaths.length > 0) draft.secretPaths.set(name, renderer.secretPaths);
+  const why = shortfalls.holdFor([...instance.failures, ...renderer.failures]);
+  if (why) {
+    hold(draft, name, why);
+    return;
+  }
+  const judge = scope.renderer({ ...bindings, self: draft.request.observed.resources.get(name)?.object });
+  const ready = entry.ready && (judge.flag(entry.ready) ?? false);
+  shortfalls.note(judge.failures);
+  draft.changes.set(name, resourceOf(object as KubeObject, ready));
+}
+
+function renderObject(template: Template, renderer: Renderer): KubeObject | undefined {
+  const object = renderer.json(template);
+  if (renderer.failures.length > 0) return undefined;
+  return renderer.try(template.at, () => {
+    if (renderer.secretPaths.some((path) => path.length === 0))
+      throw new Mistake('a template that reads secrets must be a map, not one expression', 'SecretOutOfScope');
+    return asComposable(object);
+  });
+}
+
+/** Crossplane fails the whole reconcile on a resource without a kind, and drops all labels if one is not text. */
+export function asComposable(object: Json | undefined): KubeObject {
+  if (!isObject(object)) throw wrongType('a map', object);
+  if (!apiVersionOf(object) || !kindOf(object)) throw new Mistake('needs apiVersion and kind', 'InvalidResource');
+  const composable = filterKeys(object, (key) => key !== 'status');
+  for (const key of ['labels', 'annotations']) {
+    const map = metadataOf(composable)[key];
+    if (isObject(map)) composable.metadata = { ...metadataOf(composable), [key]: withTextValues(map) };
+  }
+  return composable;
+}
+
+const withTextValues = (map: JsonObject): JsonObject =>
+  Object.fromEntries(Object.entries(map).flatMap(([key, value]) => (value === null ? [] : [[key, textOf(value)]])));
+
+/** Where an entry's names are not all known, whatever may be one of its resources is kept. */
+function keepUnnamed(draft: Draft, { entry, failures }: Plan, shortfalls: Shortfalls): void {
+  const why = shortfalls.holdFor(failures);
+  if (!why) return;
+  // The name itself may be what is broken.
+  const glob = why.broken ? '*' : entry.glob;
+  const isOurSecret = (name: string) => name === CONNECTION_SECRET && draft.program.connection?.secretRef;
+  const kept = [...draft.request.observed.resources]
+    .filter(([name]) => !isTaken(draft, name) && !isOurSecret(name) && matchesGlob(glob, name))
+    .filter(([, { object }]) => entry.kind === undefined || kindOf(object) === entry.kind);
+  if (kept.length === 0) draft.holds.set(isTaken(draft, entry.glob) ? formatPath(entry.at) : entry.glob, why);
+  const probe = new Scope(draft).renderer();
+  probe.json(entry.template);
+  for (const [name] of kept) {
+    draft.own.add(name);
+    if (probe.secretPaths.length > 0) draft.secretPaths.set(name, probe.secretPaths);
+    hold(draft, name, why);
+  }
+}

@@ -1,0 +1,94 @@
+import type { ASTNode } from '@marcbachmann/cel-js';
+import { getKey, type Path } from '../../model/json.ts';
+import { isSecret } from '../../model/kube.ts';
+import type { Compiler } from './compile.ts';
+import type { Evaluate, Run } from './run.ts';
+import { Gap, isMap, Mistake, SECRET_OUT_OF_SCOPE, Table, textOf, typeOf, type Value } from './values.ts';
+
+type Access = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
+
+interface Step {
+  key: Evaluate;
+  /** The key, where it is written out. */
+  literal?: Value;
+  optional: boolean;
+}
+
+/** Among an expression's reads, says that it reads a field which on a Secret would be its data. */
+export const READS_DATA = '.data';
+
+const isDataKey = (key: Value): boolean => key === 'data' || key === 'stringData';
+
+export const isAccess = (node: ASTNode): node is Access => ['.', '.?', '[]', '[?]'].includes(node.op);
+
+/** A whole chain such as `a.b[0].c` is one unit, so that a gap names all of it however much has arrived. */
+export function compileAccess(node: ASTNode, compiler: Compiler, guarded = false): Evaluate {
+  const steps: Step[] = [];
+  let root = node;
+  for (; isAccess(root); root = root.args[0]) steps.unshift(stepOf(root, compiler));
+  const start = root.op === 'id' ? compiler.identifier(root.args, steps[0]?.literal) : compiler.compile(root);
+  const global = root.op === 'id' && !compiler.isLocal(root.args) ? root.args : undefined;
+  const fixed = steps.every(({ literal }) => literal !== undefined);
+  const source = compiler.quote(node);
+  if (steps.some(({ literal }) => isDataKey(literal))) compiler.reads.add(READS_DATA);
+
+  function gap(run: Run, from: Value, keys: Value[]): Gap {
+    const name = run.world.nameOf(from);
+    const origin = name !== undefined ? ['observed', name] : global && [global];
+    // A computed key could be a secret.
+    if (!origin || (run.touchedSecret && !fixed)) return new Gap(source);
+    const path = [...origin, ...keys.map((key) => (typeof key === 'bigint' ? Number(key) : textOf(key)))];
+    return new Gap(spell(path), path);
+  }
+
+  return (run) => {
+    run.spend(1 + steps.length);
+    const from = start(run);
+    const keys = steps.map(({ key }) => key(run));
+    let value = from;
+    let lenient = guarded || (root.op !== 'id' && from === undefined);
+    for (let i = 0; i < steps.length; i++) {
+      lenient ||= steps[i]?.optional === true;
+      value = run.read(member(run, value, keys[i], lenient));
+      if (value === undefined && !lenient) throw gap(run, from, keys);
+    }
+    if (value === undefined && !lenient && global) throw gap(run, from, keys);
+    return value instanceof Table ? run.whole(value) : value;
+  };
+}
+
+function stepOf({ op, args: [, key] }: Access, compiler: Compiler): Step {
+  const optional = op.includes('?');
+  if (typeof key === 'string') return { key: () => key, literal: key, optional };
+  return { key: compiler.present(key), literal: key.op === 'value' ? key.args : undefined, optional };
+}
+
+function member(run: Run, parent: Value, key: Value, lenient: boolean): Value {
+  if (parent === undefined || parent === null) return undefined;
+  if (parent instanceof Table) return parent.get(textOf(key));
+  const index = typeof key === 'bigint' || typeof key === 'number' ? Number(key) : undefined;
+  // Providers spell a block as a list of one in some API versions and as an object in others. Either reads as the other.
+  if (Array.isArray(parent)) {
+    if (index !== undefined) return parent[index];
+    if (parent.length <= 1) return member(run, run.read(parent[0]), key, lenient);
+  } else if (isMap(parent)) {
+    if (!run.seesSecrets && isDataKey(key) && isSecret(parent)) throw SECRET_OUT_OF_SCOPE;
+    const value = getKey(parent, textOf(key));
+    return value === undefined && index === 0 ? parent : value;
+  }
+  if (lenient) return undefined;
+  throw new Mistake(
+    Array.isArray(parent)
+      ? 'a list of several items needs an index'
+      : `a value of type ${typeOf(parent)} has no fields`,
+  );
+}
+
+/** A path as it is written in CEL. */
+export function spell([root, ...keys]: Path): string {
+  const steps = keys.map((key) => (/^[A-Za-z_]\w*$/.test(`${key}`) ? `.${key}` : `[${JSON.stringify(key)}]`));
+  return shorten(`${root}${steps.join('')}`, 200);
+}
+
+export const shorten = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 3).replace(/[\uD800-\uDBFF]$/, '')}...` : text;

@@ -1,0 +1,189 @@
+import { getKey, isObject, type Json, type JsonObject, type Path } from '../../model/json.ts';
+import { compileExpression, type Expression, excerpt } from '../cel/compile.ts';
+import { type Evaluate, stepsFor } from '../cel/run.ts';
+import { attempt, Gap, isFailure, Mistake, SECRET_OUT_OF_SCOPE, textOf } from '../cel/values.ts';
+import { LIMITS } from '../limits.ts';
+import { nearest } from '../nearest.ts';
+import { hintFor, hyphenInResourceName } from './hints.ts';
+import { type Piece, scan } from './scan.ts';
+import { type Leaf, type Literal, leavesOf, type Template } from './template.ts';
+
+const EVERYWHERE = ['xr', 'claim', 'observed', 'desired', 'context', 'required'];
+
+const SOMEWHERE: ReadonlyMap<string, Mistake> = new Map([
+  ['connection', SECRET_OUT_OF_SCOPE],
+  ['feedback', new Mistake('feedback is in scope only in status, conditions, events and context')],
+  ['item', new Mistake('item is in scope only in a resource that has forEach')],
+  ['index', new Mistake('index is in scope only in a resource that has forEach')],
+  ['self', new Mistake("self is in scope only in health rules, patches and a resource's ready")],
+]);
+
+const NAMES = [...EVERYWHERE, 'variables', ...SOMEWHERE.keys()];
+
+/** The names in scope at a path, beyond those that are everywhere. */
+export type InScope = (at: Path) => readonly string[];
+
+/** Compiles the templates of one Input. A broken expression becomes a finding, and a leaf that fails when used. */
+export class TemplateCompiler {
+  /** What is wrong whatever the data, and where. */
+  readonly findings = new Map<Mistake, Path>();
+  readonly variables = new Map<string, Template>();
+  /** For each variable, all that it reads, and the length of its longest chain of variables. */
+  private readonly resolved = new Map<string, { reads: Set<string>; depth: number }>();
+  private readonly resolving: string[] = [];
+
+  constructor(private readonly declared: JsonObject) {
+    for (const name of Object.keys(declared)) this.resolve(name);
+  }
+
+  compile(value: Json, at: Path, inScope: InScope = () => []): Template {
+    if (typeof value === 'string') return this.text(scan(value), at, inScope(at));
+    if (Array.isArray(value)) {
+      const items = value.map((item, i) => this.compile(item, [...at, i], inScope));
+      return items.every(isLiteral) ? literal(items.map(plain), at, items) : { kind: 'list', at, items };
+    }
+    if (!isObject(value)) return literal(value, at);
+    const fields = Object.keys(value).map((name) => {
+      const key = this.text(scan(name), [...at, name], withoutSecrets(inScope(at)));
+      const field = this.compile(getKey(value, name) ?? null, [...at, name], inScope);
+      return { key: key.kind === 'leaf' ? key : String(key.value), value: field };
+    });
+    const values = fields.map((field) => field.value);
+    if (!values.every(isLiteral) || fields.some(({ key }) => typeof key !== 'string'))
+      return { kind: 'map', at, fields };
+    return literal(Object.fromEntries(fields.map(({ key, value }) => [key, plain(value as Literal)])), at, values);
+  }
+
+  text(pieces: Piece[], at: Path, inScope: readonly string[]): Literal | Leaf {
+    if (pieces.every((piece) => typeof piece === 'string')) return literal(pieces.join(''), at);
+    const sole = soleSourceOf(pieces);
+    const reads = new Set<string>();
+    const leaf = { kind: 'leaf', at, sole, reads, seesSecrets: inScope.includes('connection') } as const;
+    const expression = (source: string): Evaluate => this.expression(source, inScope, reads);
+    const evaluate = attempt(() => (sole === undefined ? interpolation(pieces, expression) : expression(sole)));
+    if (!isFailure(evaluate)) return { ...leaf, evaluate };
+    const mistake = evaluate as Mistake;
+    this.findings.set(mistake, at);
+    return {
+      ...leaf,
+      mistake,
+      evaluate: () => {
+        throw mistake;
+      },
+    };
+  }
+
+  refuse(at: Path, message: string, reason: string): void {
+    this.findings.set(new Mistake(message, reason), at);
+  }
+
+  private expression(source: string, inScope: readonly string[], reads: Set<string>): Evaluate {
+    const quoted = `\${${excerpt(source)}}`;
+    const compiled = attempt((): Expression => {
+      const hyphen = hyphenInResourceName(source);
+      if (hyphen) throw new Mistake(hyphen);
+      const expression = withHint(source, () => checkNames(compileExpression(source)));
+      for (const name of expression.reads) for (const read of this.readsOf(name)) reads.add(read);
+      for (const [name, mistake] of SOMEWHERE) if (reads.has(name) && !inScope.includes(name)) throw mistake;
+      return expression;
+    });
+    if (isFailure(compiled)) throw within(quoted, compiled);
+    return (run) => {
+      try {
+        return compiled.evaluate(run);
+      } catch (thrown) {
+        throw within(quoted, thrown);
+      }
+    };
+  }
+
+  private readsOf(read: string): string[] {
+    if (!read.startsWith('variables.')) return [read];
+    const name = read.slice('variables.'.length);
+    if (!Object.hasOwn(this.declared, name)) {
+      const near = this.findings.size < 100 ? nearest(name, Object.keys(this.declared)) : undefined;
+      throw new Mistake(`no variable is named ${name}${near ? `; the nearest is ${near}` : ''}`);
+    }
+    if (this.resolving.includes(name)) throw new Mistake(`${read} depends on itself`);
+    const resolved = this.resolving.length < LIMITS.variableDepth ? this.resolve(name) : undefined;
+    if (!resolved || resolved.depth + this.resolving.length > LIMITS.variableDepth)
+      throw new Mistake(`variables read variables deeper than the limit of ${LIMITS.variableDepth}`, 'LimitExceeded');
+    const reader = this.resolved.get(this.resolving.at(-1) as string);
+    if (reader) reader.depth = Math.max(reader.depth, resolved.depth + 1);
+    return [...resolved.reads];
+  }
+
+  /** A variable may read secrets and feedback. Whether that is allowed is decided where it is used. */
+  private resolve(name: string): { reads: Set<string>; depth: number } {
+    let variable = this.resolved.get(name);
+    if (variable) return variable;
+    variable = { reads: new Set(), depth: 1 };
+    this.resolved.set(name, variable);
+    this.resolving.push(name);
+    const template = this.compile(getKey(this.declared, name) ?? null, ['variables', name], () => IN_VARIABLES);
+    this.resolving.pop();
+    this.variables.set(name, template);
+    for (const leaf of leavesOf(template)) for (const read of leaf.reads) variable.reads.add(read);
+    return variable;
+  }
+}
+
+const IN_VARIABLES = ['connection', 'feedback'];
+
+export const withoutSecrets = (names: readonly string[]): string[] => names.filter((name) => name !== 'connection');
+
+const isLiteral = (template: Template): template is Literal => template.kind === 'literal';
+const plain = ({ value }: Literal): Json => value;
+
+function literal(value: Json, at: Path, parts: Literal[] = []): Literal {
+  return { kind: 'literal', at, value, steps: parts.reduce((sum, { steps }) => sum + steps, stepsFor(value)) };
+}
+
+/** A YAML block scalar ends in a newline, which must not turn its one expression into text. */
+function soleSourceOf([first, second, ...more]: Piece[]): string | undefined {
+  const alone = more.length === 0 && (second === undefined || second === '\n');
+  return alone && typeof first === 'object' && !first.open ? first.source : undefined;
+}
+
+function interpolation(pieces: Piece[], compile: (source: string) => Evaluate): Evaluate {
+  const parts = pieces.map((piece): Evaluate => {
+    if (typeof piece === 'string') return () => piece;
+    if (piece.open) throw new Mistake('a ${ is never closed; if it is meant as text, write $${');
+    const evaluate = compile(piece.source);
+    const gap = new Gap(excerpt(piece.source));
+    return (run) => {
+      const value = evaluate(run);
+      if (value === undefined || value === null) throw gap;
+      return value;
+    };
+  });
+  return (run) => {
+    let text = '';
+    for (const part of parts) {
+      const piece = textOf(part(run));
+      run.spend(stepsFor(piece));
+      text += piece;
+    }
+    return text;
+  };
+}
+
+function checkNames(expression: Expression): Expression {
+  const unknown = [...expression.reads].find((name) => !NAMES.includes(name) && !name.includes('.'));
+  if (unknown) throw new Mistake(`nothing is named ${unknown}; the nearest is ${nearest(unknown, NAMES)}`);
+  return expression;
+}
+
+function withHint(source: string, compile: () => Expression): Expression {
+  const compiled = attempt(compile);
+  if (!isFailure(compiled)) return compiled;
+  const { message, reason } = compiled as Mistake;
+  const hint = reason === 'LimitExceeded' ? undefined : hintFor(source, NAMES);
+  throw hint ? new Mistake(`${message}; ${hint}`, reason) : compiled;
+}
+
+/** A mistake in a variable already names its own expression. */
+function within(quoted: string, thrown: unknown): unknown {
+  if (!(thrown instanceof Mistake) || thrown.message.startsWith('${')) return thrown;
+  return new Mistake(`${quoted}: ${thrown.message}`, thrown.reason);
+}

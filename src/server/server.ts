@@ -5,6 +5,7 @@ import { RotatingCredentials } from './certificates.ts';
 import { type Log, messageOf } from './log.ts';
 import type { Metrics } from './metrics.ts';
 import { addServices } from './services.ts';
+import { tuneRuntime } from './tuning.ts';
 
 export interface ServerOptions {
   address: Address;
@@ -38,6 +39,7 @@ export async function startServer(options: ServerOptions, log: Log): Promise<() 
   const port = await bind(server, address, credentials);
   log.info('Serving', { address: formatAddress({ ...address, port }), mutualTls: Boolean(certificatesDirectory) });
   if (options.metricsAddress) metrics = await startMetrics(options.metricsAddress, log);
+  tuneRuntime();
 
   return async () => {
     reportNotServing();

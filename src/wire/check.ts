@@ -1,4 +1,4 @@
-import { DELIMITED, FIXED32, FIXED64, VARINT } from './fields.ts';
+import { DELIMITED, FIXED32, FIXED64, tagOf, VARINT } from './fields.ts';
 
 /** Levels of objects and lists within one object. The stages recurse, and must not run out of stack. */
 export const MAX_NESTING = 256;
@@ -32,12 +32,31 @@ const REQUEST = shape({
   9: mapOf(shape({ 1: STRUCT })),
 });
 
+const ENTRY_TAG = tagOf(1, DELIMITED);
+const KEY_TAG = tagOf(1, DELIMITED);
+const VALUE_TAG = tagOf(2, DELIMITED);
+const STRING_TAG = tagOf(3, DELIMITED);
+const STRUCT_TAG = tagOf(5, DELIMITED);
+
 /**
  * Throws a WireError unless the bytes are a well-formed RunFunctionRequest. This one pass allocates nothing, and is why
  * reading later, inside a stage that might catch the error, cannot fail.
  */
 export function checkRequest(buffer: Buffer): void {
   new Checker(buffer).message(REQUEST, buffer.length, 0);
+}
+
+const tooDeep = () => new WireError(`an object is nested more than ${MAX_NESTING} levels deep`);
+
+/** Of a field with a one-byte tag, if its length takes one or two bytes. */
+const payloadOf = (buffer: Buffer, field: number): number => field + 2 + ((buffer[field + 1] as number) >> 7);
+
+/** A length of more than two bytes counts as the whole buffer, which fits nowhere. */
+function lengthOf(buffer: Buffer, field: number): number {
+  const first = buffer[field + 1] as number;
+  if (first < 0x80) return first;
+  const second = buffer[field + 2] as number;
+  return second < 0x80 ? (first & 0x7f) | (second << 7) : buffer.length;
 }
 
 class Checker {
@@ -48,53 +67,61 @@ class Checker {
     this.buffer = buffer;
   }
 
-  message(shape: Shape, end: number, outerLevels: number): void {
-    const levels = shape === STRUCT || shape === LIST ? outerLevels + 1 : outerLevels;
-    if (levels > MAX_NESTING) throw new WireError(`an object is nested more than ${MAX_NESTING} levels deep`);
+  message(shape: Shape, end: number, levels: number): void {
+    if (levels > MAX_NESTING) throw tooDeep();
     if (shape === PACKED_VARINTS) while (this.at < end) this.varint();
-    if (shape === STRUCT) this.usualEntries(end, levels);
     while (this.at < end) {
       const tag = this.varint();
       if (tag < 8 || tag > 0xffffffff) throw this.malformed('a field has an impossible number');
       const length = this.payloadLength(tag & 7);
       if (length > end - this.at) throw this.malformed('a field is cut off');
       const inner = (tag & 7) === DELIMITED ? shape[tag >>> 3] : undefined;
-      if (inner) this.message(inner, this.at + length, levels);
+      if (inner === STRUCT) this.struct(this.at, this.at + length, levels + 1);
+      else if (inner) this.message(inner, this.at + length, inner === LIST ? levels + 1 : levels);
       else this.at += length;
     }
     if (this.at > end) throw this.malformed('a field is cut off');
   }
 
   /**
-   * Most of a request is small Struct entries that hold a string or an empty Struct. This takes each of those in one
-   * step, and stops at the first field that is not an entry.
+   * Nearly all of a request is Struct entries with a short key and then a string or a Struct that fills the rest. These
+   * are recognised in one step, and `message` takes whatever else there is.
    */
-  private usualEntries(end: number, levels: number): void {
+  private struct(start: number, end: number, levels: number): void {
+    if (levels > MAX_NESTING) throw tooDeep();
     const { buffer } = this;
-    let at = this.at;
-    while (at < end && buffer[at] === 0x0a) {
-      const length = buffer[at + 1] as number;
-      const next = at + 2 + length;
-      const value = at + 4 + (buffer[at + 3] as number);
-      const isSimple =
-        length < 0x80 &&
+    let at = start;
+    while (at < end && buffer[at] === ENTRY_TAG) {
+      const key = payloadOf(buffer, at);
+      const next = key + lengthOf(buffer, at);
+      const keyLength = buffer[key + 1] as number;
+      const value = key + 2 + keyLength;
+      const kind = payloadOf(buffer, value);
+      const content = payloadOf(buffer, kind);
+      const isUsual =
         next <= end &&
-        value + 4 <= next &&
-        buffer[at + 2] === 0x0a &&
-        buffer[value] === 0x12 &&
-        buffer[value + 1] === next - value - 2 &&
-        buffer[value + 3] === next - value - 4 &&
-        (buffer[value + 2] === 0x1a || (buffer[value + 2] === 0x2a && value + 4 === next && levels < MAX_NESTING));
-      if (isSimple) at = next;
-      else {
-        this.at = at + 1;
-        const size = this.varint();
-        if (size > end - this.at) throw this.malformed('a field is cut off');
-        this.message(ENTRY, this.at + size, levels);
-        at = this.at;
-      }
+        buffer[key] === KEY_TAG &&
+        keyLength < 0x80 &&
+        buffer[value] === VALUE_TAG &&
+        kind + lengthOf(buffer, value) === next &&
+        content + lengthOf(buffer, kind) === next;
+      if (isUsual && buffer[kind] === STRING_TAG) at = next;
+      else if (isUsual && buffer[kind] === STRUCT_TAG) {
+        if (content < next || levels === MAX_NESTING) this.struct(content, next, levels + 1);
+        at = next;
+      } else at = this.anyEntry(at, end, levels);
     }
     this.at = at;
+    if (at < end) this.message(STRUCT, end, levels);
+  }
+
+  /** Gives the end of the entry. */
+  private anyEntry(start: number, end: number, levels: number): number {
+    this.at = start + 1;
+    const length = this.varint();
+    if (length > end - this.at) throw this.malformed('a field is cut off');
+    this.message(ENTRY, this.at + length, levels);
+    return this.at;
   }
 
   private payloadLength(wireType: number): number {
@@ -119,7 +146,8 @@ class Checker {
       const byte = this.buffer[this.at++];
       if (byte === undefined) throw this.malformed('a field is cut off');
       value += (byte & 0x7f) * scale;
-      if (byte < 0x80) return value;
+      // As an integer where it fits, or V8 would keep every position as a float.
+      if (byte < 0x80) return value < 2 ** 30 ? value | 0 : value;
     }
     throw this.malformed('a number is too long');
   }

@@ -1,38 +1,42 @@
 const MAX_BYTES = 64;
 const SLOT_BITS = 12;
+const WORDS_PER_SLOT = MAX_BYTES / 4;
 
 // Keys and short values recur in every call. Finding one again is cheaper than making it, and so is using it as a key.
 const texts: string[] = new Array(2 ** SLOT_BITS).fill('');
 const lengths = new Uint8Array(texts.length);
-const spellings = new Uint8Array(texts.length * MAX_BYTES);
+const spellings = new Int32Array(texts.length * WORDS_PER_SLOT);
+
+let viewed: Buffer = Buffer.alloc(0);
+let view = new DataView(viewed.buffer);
 
 /** Decodes UTF-8. */
 export function textAt(buffer: Buffer, start: number, end: number): string {
   const length = end - start;
-  if (length < 2 || length > MAX_BYTES) return uncached(buffer, start, end);
-  const slot = slotFor(buffer, start, end);
-  const offset = slot * MAX_BYTES - start;
-  let at = start;
-  if (lengths[slot] === length) while (at < end && spellings[offset + at] === buffer[at]) at++;
-  if (at < end) {
-    for (; at < end; at++) spellings[offset + at] = buffer[at] as number;
-    lengths[slot] = length;
-    texts[slot] = buffer.toString(undefined, start, end);
+  if (length === 0) return '';
+  if (length > MAX_BYTES || end < 4) return buffer.toString(undefined, start, end);
+  if (buffer !== viewed) {
+    viewed = buffer;
+    view = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
   }
+
+  // Bytes are compared four at a time. The last four may overlap the others, or have to lose what precedes the text.
+  const words = view;
+  const last = words.getInt32(end - 4, true) >> (length < 4 ? 32 - 8 * length : 0);
+  const middle = length < 8 ? 0 : words.getInt32(start + (length >> 1) - 4, true);
+  const slot = Math.imul(last + Math.imul(middle + length, 0x85ebca6b), 0x9e3779b1) >>> (32 - SLOT_BITS);
+  let place = slot * WORDS_PER_SLOT;
+  let difference = ((lengths[slot] as number) ^ length) | ((spellings[place] as number) ^ last);
+  for (let at = start; at < end - 4; at += 4) difference |= (spellings[++place] as number) ^ words.getInt32(at, true);
+  if (difference !== 0) remember(slot, last, start, end);
   return texts[slot] as string;
 }
 
-function uncached(buffer: Buffer, start: number, end: number): string {
-  const first = buffer[start] as number;
-  return end - start === 1 && first < 0x80 ? String.fromCharCode(first) : buffer.toString(undefined, start, end);
-}
-
-/** Samples a few bytes. Texts that share a slot only push each other out. */
-function slotFor(buffer: Buffer, start: number, end: number): number {
-  const sample =
-    ((buffer[start] as number) << 24) |
-    ((buffer[(start + end) >> 1] as number) << 16) |
-    ((buffer[end - 2] as number) << 8) |
-    (buffer[end - 1] as number);
-  return Math.imul(sample + (end - start) * 7919, 0x9e3779b1) >>> (32 - SLOT_BITS);
+/** Texts that share a slot push each other out. */
+function remember(slot: number, last: number, start: number, end: number): void {
+  let place = slot * WORDS_PER_SLOT;
+  spellings[place] = last;
+  for (let at = start; at < end - 4; at += 4) spellings[++place] = view.getInt32(at, true);
+  lengths[slot] = end - start;
+  texts[slot] = viewed.toString(undefined, start, end);
 }

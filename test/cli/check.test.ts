@@ -67,6 +67,28 @@ describe('findings', () => {
     expect((await findingsIn({ 'c.yaml': text + functions })).checked).toBe(checked);
   });
 
+  test("an earlier step's patches to the status count too", async () => {
+    const patches = [
+      { type: 'ToCompositeFieldPath', fromFieldPath: 'status.atProvider.id', toFieldPath: 'status.ids[0]' },
+      { type: 'ToCompositeFieldPath', fromFieldPath: 'status.atProvider.arn', toFieldPath: 'status.arn' },
+      { type: 'FromCompositeFieldPath', fromFieldPath: 'status.other' },
+    ];
+    const earlier = `    - ${JSON.stringify({ step: 'compose', input: { resources: [{ patches }] } })}\n`;
+    const files = {
+      'c.yaml': composition().replace('    - step', `${earlier}$&`),
+      'x.yaml': xrd({ ...OWN, ids: { type: 'array' } }),
+    };
+    expect((await findingsIn(files)).found).toEqual(['c.yaml:9 UndeclaredField']);
+  });
+
+  test.each([
+    ['a slip in the kind', composition().replace('kind: Composition', 'kind: composition'), 'looks like a Composition'],
+    ['a Markdown fence', `\`\`\`yaml\n${composition()}`, 'Markdown fence'],
+    ['a no-break space', composition().replace(': ', ':\u00a0'), 'no-break space'],
+  ])('%s is named as the cause', async (_, stdin, text) => {
+    expect((await run(['check', '-'], { stdin })).all).toMatch(new RegExp(`<stdin>:1: .*${text}`));
+  });
+
   test('of two copies of an XRD, the nearer one counts', async () => {
     const files = { 'a/x.yaml': xrd({}), 'b/x.yaml': xrd(), 'b/c.yaml': composition() };
     expect((await findingsIn(files)).found).toEqual([]);

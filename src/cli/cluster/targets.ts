@@ -1,5 +1,5 @@
 import { apiVersionOf, groupOf, type KubeObject, kindOf, nameOf, namespaceOf } from '../../model/kube.ts';
-import { lineOf, type Manifest } from '../files/manifests.ts';
+import { errorAt, type Manifest } from '../files/manifests.ts';
 import { hasCode } from './api.ts';
 import { type Address, asReconciled, type Cluster, collectionPath, getObject, itemsOf } from './cluster.ts';
 import { isBuiltIn, isCrossplaneType, mayBeCrossplaneType, type ResourceType } from './discovery.ts';
@@ -86,9 +86,6 @@ async function addressesIn(cluster: Cluster, { manifests, namespace: flag }: Sel
     return { type, name, namespace: own || flag || cluster.api.defaultNamespace };
   });
 }
-
-const errorAt = (manifest: Manifest, message: string): Error =>
-  new Error(`${manifest.file.name}:${lineOf(manifest)}: ${message}`);
 
 async function read({ api }: Cluster, address: Address): Promise<Target> {
   try {

@@ -45,6 +45,13 @@ const OLD_BOOLEANS: ScalarTag = {
   resolve: (word) => /^(yes|on)$/i.test(word),
 };
 
+/** Causes that the parser's own message does not give away. */
+const PASTING_ACCIDENTS: [RegExp, string][] = [
+  [/^```/, 'remove the Markdown fence'],
+  [/\u00a0/, 'replace the no-break space (U+00A0) with a space'],
+  [/^\s*\{\{/, 'this looks like a template; render it first'],
+];
+
 function objectsIn(value: Json, root: Path): { object: KubeObject; root: Path }[] {
   if (Array.isArray(value)) return value.flatMap((item, index) => objectsIn(item, [...root, index]));
   if (!isObject(value)) return [];
@@ -93,7 +100,11 @@ export function parseManifests(file: TextFile): Manifest[] {
   const documents = documentsIn(file.text.replace(/\r(?!\n)/g, '\n'), lines);
   return documents.flatMap((document) => {
     const [error] = document.errors;
-    if (error) throw broken(error.pos[0], `not valid YAML or JSON: ${error.message}`);
+    if (error) {
+      const line = file.text.slice(lines.lineStarts[lines.linePos(error.pos[0]).line - 1]).split('\n', 1)[0] ?? '';
+      const cause = PASTING_ACCIDENTS.find(([pattern]) => pattern.test(line))?.[1] ?? error.message;
+      throw broken(error.pos[0], `not valid YAML or JSON: ${cause}`);
+    }
     try {
       const value = document.toJS({ maxAliasCount: 10_000 });
       // An alias inside its own anchor gives a value without end, which this refuses.
@@ -134,3 +145,6 @@ export function lineOf(manifest: Manifest, path: Path = []): number {
   const { marker } = nodeAt(manifest, path);
   return manifest.lines.linePos((isNode(marker) && marker.range?.[0]) || 0).line;
 }
+
+export const errorAt = (manifest: Manifest, message: string): Error =>
+  new Error(`${manifest.file.name}:${lineOf(manifest)}: ${message}`);

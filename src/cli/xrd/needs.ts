@@ -1,9 +1,9 @@
 import { statusFieldsOf } from '../../input/check.ts';
-import { formatPath } from '../../model/field-path.ts';
+import { formatPath, parsePath } from '../../model/field-path.ts';
 import { asList, asObject, getPath, type Json, type JsonObject, type Path } from '../../model/json.ts';
 import { type Gap, gapsIn, OWN_STATUS_SCHEMA } from '../../report/xrd-lines.ts';
 import type { Manifest } from '../files/manifests.ts';
-import { type Composition, textAt } from './project.ts';
+import { type Composition, type Step, textAt } from './project.ts';
 
 /** A field that will be written to the status. */
 export interface Need {
@@ -49,18 +49,33 @@ export function ownNeeds(source: Need['source'], xrd: Manifest | undefined, inpu
   ];
 }
 
-export function needsOf({ manifest, steps, xrd }: Composition): Need[] {
-  return steps
-    .filter((step) => step.isOurs)
-    .flatMap(({ path: step, input }) => [
-      ...ownNeeds({ manifest, path: step }, xrd, input),
-      ...statusFieldsOf(input).map(({ path, type }) => ({
-        path,
-        sample: type ? SAMPLES[type] : null,
-        source: { manifest, path: [...step, 'input', 'status', ...path] },
-      })),
-    ]);
+function inputNeeds({ manifest, xrd }: Composition, { path: step, input }: Step): Need[] {
+  const fields = statusFieldsOf(input).map(({ path, type }) => ({
+    path,
+    sample: type ? SAMPLES[type] : null,
+    source: { manifest, path: [...step, 'input', 'status', ...path] },
+  }));
+  return [...ownNeeds({ manifest, path: step }, xrd, input), ...fields];
 }
+
+/** Of other functions, only function-patch-and-transform says offline which status fields it writes. */
+function patchNeeds({ manifest }: Composition, { path: step, input }: Step): Need[] {
+  const patches = ['resources', 'patchSets'].flatMap((key) =>
+    asList(getPath(input, [key])).flatMap((owner, i) =>
+      asList(getPath(owner, ['patches'])).map((patch, j) => ({ patch, at: [...step, 'input', key, i, 'patches', j] })),
+    ),
+  );
+  return patches.flatMap(({ patch, at }) => {
+    const [root, ...path] = parsePath(textAt(patch, 'toFieldPath') || textAt(patch, 'fromFieldPath')) ?? [];
+    if (!textAt(patch, 'type').includes('ToComposite') || root !== 'status' || path.length === 0) return [];
+    const list = path.findIndex((key) => typeof key === 'number' || key === '*');
+    const source = { manifest, path: at };
+    return list < 0 ? { path, sample: null, source } : { path: path.slice(0, list), sample: [], source };
+  });
+}
+
+export const needsOf = (composition: Composition): Need[] =>
+  composition.steps.flatMap((step) => (step.isOurs ? inputNeeds : patchNeeds)(composition, step));
 
 const declarationOf = (path: Path): Path => path.flatMap((key) => ['properties', key]);
 

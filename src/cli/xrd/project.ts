@@ -1,7 +1,7 @@
 import { INPUT_GROUP } from '../../input/schema.ts';
 import { asList, asObject, asString, getPath, type Json, type JsonObject, type Path } from '../../model/json.ts';
-import { groupOf, nameOf } from '../../model/kube.ts';
-import type { Manifest } from '../files/manifests.ts';
+import { groupOf, kindOf, nameOf, specOf } from '../../model/kube.ts';
+import { errorAt, type Manifest } from '../files/manifests.ts';
 
 export interface Step {
   name: string;
@@ -27,6 +27,7 @@ export interface Project {
   xrds: Manifest[];
 }
 
+const CROSSPLANE = 'apiextensions.crossplane.io';
 const OUR_NAME = /(^|-)function-feedback$/;
 
 const ofKind = (manifests: Manifest[], group: string, kind: string): Manifest[] =>
@@ -60,11 +61,20 @@ function nearest(xrds: Manifest[], composition: Manifest): Manifest | undefined 
   return xrds.toSorted((a, b) => shared(b) - shared(a))[0];
 }
 
+/** A Composition with a slip in its kind would otherwise be passed over as some other object. */
+function refuseMisnamed(manifest: Manifest): void {
+  const { object } = manifest;
+  const isKnown = groupOf(object) === CROSSPLANE && ['Composition', 'CompositionRevision'].includes(kindOf(object));
+  if (isKnown || !specOf(object).compositeTypeRef || !specOf(object).pipeline) return;
+  throw errorAt(manifest, `this looks like a Composition, but is not of kind Composition in ${CROSSPLANE}.`);
+}
+
 export function projectOf(manifests: Manifest[]): Project {
+  manifests.forEach(refuseMisnamed);
   const functions = ofKind(manifests, 'pkg.crossplane.io', 'Function');
   const packages = new Map(functions.map(({ object }) => [nameOf(object), packageNameOf(object)]));
-  const xrds = ofKind(manifests, 'apiextensions.crossplane.io', 'CompositeResourceDefinition');
-  const all = ofKind(manifests, 'apiextensions.crossplane.io', 'Composition').map((manifest) => {
+  const xrds = ofKind(manifests, CROSSPLANE, 'CompositeResourceDefinition');
+  const all = ofKind(manifests, CROSSPLANE, 'Composition').map((manifest) => {
     const candidates = xrds.filter((xrd) => defines(xrd, manifest));
     return { manifest, steps: stepsOf(manifest, packages), xrd: nearest(candidates, manifest) };
   });

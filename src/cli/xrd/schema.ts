@@ -4,7 +4,7 @@ import { nameOf } from '../../model/kube.ts';
 import { linesFor } from '../../report/xrd-lines.ts';
 import { EXIT } from '../exit.ts';
 import { type Addition, insertInto } from '../files/insert.ts';
-import { lineOf, type Manifest } from '../files/manifests.ts';
+import { errorAt, lineOf, type Manifest } from '../files/manifests.ts';
 import { readManifests, STDIN_NAME } from '../files/read.ts';
 import { replaceFile, type TextFile } from '../files/text-file.ts';
 import { print, styled } from '../terminal.ts';
@@ -40,7 +40,7 @@ function plansFor({ compositions, otherCompositions, xrds }: Project): Plan[] {
       : compositions.filter((composition) => composition.xrd === xrd).flatMap(needsOf);
     if (needs.length === 0) return [];
     const versions = versionsOf(xrd, needs);
-    if (versions.length === 0) throw new Error(`${xrd.file.name}:${lineOf(xrd)}: this XRD has no spec.versions.`);
+    if (versions.length === 0) throw errorAt(xrd, 'this XRD has no spec.versions.');
     return [{ xrd, versions }];
   });
 }

@@ -45,6 +45,7 @@ export function compose(request: FunctionRequest, { program }: Input, claim: Kub
     unnamed: [],
     planned: 0,
     secretPaths: new Map(),
+    selected: new Map(),
     selectors: new Map(),
   };
   const shortfalls = new Shortfalls(draft);

@@ -1,6 +1,17 @@
 import { CONCEALED } from '../input/cel/values.ts';
 import { getKey, isObject, type Json, type Path } from '../model/json.ts';
 import type { KubeObject } from '../model/kube.ts';
+import { matchesGlob } from '../model/match.ts';
+import type { Draft } from './draft.ts';
+
+/** Until a resource has been rendered, all is hidden that the entries which could be its own may take from a secret. */
+export function secretPathsOf(draft: Draft, name: string): readonly Path[] {
+  const known = draft.secretPaths.get(name);
+  if (known || draft.request.desired.resources.has(name)) return known ?? [];
+  return draft.program.resourcesWithSecrets.flatMap(({ glob, secretPaths }) =>
+    matchesGlob(glob, name) ? secretPaths : [],
+  );
+}
 
 /** Hides what a template took from a secret, so that it cannot be read back out of the resource or its provider's copy. */
 export function conceal(object: KubeObject, paths: readonly Path[] = []): KubeObject {

@@ -21,6 +21,8 @@ export interface Draft {
   planned: number;
   /** Where resources composed here hold a value that came from a secret. */
   readonly secretPaths: Map<string, Path[]>;
+  /** The names of the objects that `select` has given, for saying which one is awaited. */
+  readonly selected: Map<unknown, string>;
   /** The requirements whose data has arrived. */
   readonly selectors: Map<string, ResourceSelector>;
 }

@@ -5,57 +5,51 @@ import { duplicate, type ResourceEntry } from '../input/program.ts';
 import { type Failure, needed, type Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import { deepEqual, getKey } from '../model/json.ts';
-import type { Draft } from './draft.ts';
+import { type Draft, isTaken } from './draft.ts';
 import { Scope } from './scope.ts';
 
 /** One resource that an entry asks for. */
 export interface Instance {
-  name: string;
+  entry: ResourceEntry;
   bindings: Bindings;
+  /** Its `when` is not true, and it stays only because it exists. Any other entry may take the name. */
+  lingers: boolean;
   /** Any of these holds it. */
   failures: Failure[];
 }
 
 export interface Plan {
-  entry: ResourceEntry;
-  instances: Instance[];
-  /** Why there may be more instances than are listed. */
-  failures: Failure[];
+  /** By name, in the order of the Input. */
+  instances: Map<string, Instance>;
+  /** The entries that may have more instances than are listed, and why. */
+  incomplete: Map<ResourceEntry, Failure[]>;
 }
 
 /** Names every resource before any template is rendered, so that a template can select those of any entry. */
-export function planResources(draft: Draft): Plan[] {
-  const instances = new Map<string, Instance>();
-  return draft.program.resources.map((entry) => {
-    const plan = planEntry(draft, entry, instances);
-    for (const { name } of plan.instances) draft.own.add(name);
-    if (plan.failures.length > 0) draft.unnamed.push(entry.glob);
-    draft.planned++;
-    return plan;
-  });
-}
-
-function planEntry(draft: Draft, entry: ResourceEntry, all: Map<string, Instance>): Plan {
-  const scope = new Scope(draft);
-  const lister = scope.renderer();
-  const plan: Plan = { entry, instances: [], failures: lister.failures };
-  for (const bindings of entry.forEach ? (itemsOf(entry.forEach, lister) ?? []) : [{}]) {
-    const instance = instanceOf(draft, entry, scope, bindings);
-    if (!instance) continue;
-    const { name, failures } = instance;
-    if (name === undefined) plan.failures.push(...failures);
-    else if (all.has(name) || draft.request.desired.resources.has(name)) {
-      const clash = { at: entry.name.at, cause: new Mistake(duplicate(name), 'DuplicateName') };
-      if (all.get(name)?.failures.length === 0) all.get(name)?.failures.push(clash);
-      plan.failures.push(clash);
-    } else {
-      const named = { name, bindings, failures };
-      plan.instances.push(named);
-      all.set(name, named);
+export function planResources(draft: Draft): Plan {
+  const plan: Plan = { instances: new Map(), incomplete: new Map() };
+  for (const entry of draft.program.resources) {
+    const failures = planEntry(draft, entry, plan.instances);
+    if (failures.length > 0) {
+      plan.incomplete.set(entry, failures);
+      draft.unnamed.push(entry.glob);
     }
-    if (draft.budget.steps < 0 && plan.failures.length > 0) break;
+    draft.planned++;
   }
   return plan;
+}
+
+function planEntry(draft: Draft, entry: ResourceEntry, instances: Map<string, Instance>): Failure[] {
+  const scope = new Scope(draft);
+  const namer = scope.renderer();
+  const { failures } = namer;
+  for (const bindings of entry.forEach ? (itemsOf(entry.forEach, namer) ?? []) : [{}]) {
+    const { name, instance } = instanceOf(draft, entry, scope, bindings) ?? {};
+    if (!instance) continue;
+    const clash = name === undefined ? undefined : claimName(draft, name, instance, instances);
+    failures.push(...(name === undefined ? instance.failures : (clash ?? [])));
+  }
+  return failures;
 }
 
 /** Undefined where `when` leaves it out. */
@@ -65,7 +59,22 @@ function instanceOf(draft: Draft, entry: ResourceEntry, scope: Scope, bindings: 
   const stays = !entry.removes && name !== undefined && draft.request.observed.resources.has(name);
   const wanted = !entry.when || gate.flag(entry.when);
   if (wanted === false && !stays) return undefined;
-  return { name, failures: [...namer.failures, ...(stays ? [] : gate.failures)] };
+  const failures = [...namer.failures, ...(stays ? [] : gate.failures)];
+  return { name, instance: { entry, bindings, lingers: stays && !wanted, failures } };
+}
+
+/** Gives the failure if the name is taken. An earlier step's resource then stands; one of ours is held. */
+function claimName(draft: Draft, name: string, instance: Instance, instances: Map<string, Instance>) {
+  const holder = instances.get(name);
+  if (!isTaken(draft, name) || (holder?.lingers && !instance.lingers)) {
+    instances.set(name, instance);
+    draft.own.add(name);
+    return undefined;
+  }
+  if (instance.lingers) return undefined;
+  const clash = [{ at: instance.entry.name.at, cause: new Mistake(duplicate(name), 'DuplicateName') }];
+  if (holder) holder.failures = clash;
+  return clash;
 }
 
 function itemsOf(forEach: Template, renderer: Renderer): Bindings[] | undefined {

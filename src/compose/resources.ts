@@ -2,23 +2,23 @@ import { Mistake, textOf, wrongType } from '../input/cel/values.ts';
 import type { ResourceEntry } from '../input/program.ts';
 import type { Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
+import type { Hold } from '../model/feedback.ts';
 import { formatPath } from '../model/field-path.ts';
 import { filterKeys, isObject, type Json, type JsonObject } from '../model/json.ts';
 import { apiVersionOf, type KubeObject, kindOf, metadataOf } from '../model/kube.ts';
 import { matchesGlob } from '../model/match.ts';
 import { CONNECTION_SECRET, type Draft, isTaken, resourceOf } from './draft.ts';
 import { hold } from './hold.ts';
-import { type Instance, type Plan, planResources } from './plan.ts';
+import { type Instance, planResources } from './plan.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
 
 export function composeResources(draft: Draft, shortfalls: Shortfalls): void {
-  const plans = planResources(draft);
-  for (const plan of plans) keepUnnamed(draft, plan, shortfalls);
-  for (const { entry, instances } of plans) {
-    const scope = new Scope(draft);
-    for (const instance of instances) composeInstance({ draft, scope, shortfalls }, entry, instance);
-  }
+  const { instances, incomplete } = planResources(draft);
+  for (const [entry, failures] of incomplete) keepUnnamed(draft, entry, shortfalls.holdFor(failures) as Hold);
+  const scopes = new Map(draft.program.resources.map((entry) => [entry, new Scope(draft)]));
+  for (const [name, instance] of instances)
+    composeInstance({ draft, shortfalls, scope: scopes.get(instance.entry) as Scope }, name, instance);
 }
 
 interface Tools {
@@ -27,11 +27,11 @@ interface Tools {
   shortfalls: Shortfalls;
 }
 
-function composeInstance({ draft, scope, shortfalls }: Tools, entry: ResourceEntry, instance: Instance): void {
-  const { name, bindings } = instance;
+function composeInstance({ draft, scope, shortfalls }: Tools, name: string, instance: Instance): void {
+  const { entry, bindings } = instance;
   const renderer = scope.renderer(bindings);
   const object = renderObject(entry.template, renderer);
-  if (renderer.secretPaths.length > 0) draft.secretPaths.set(name, renderer.secretPaths);
+  draft.secretPaths.set(name, renderer.secretPaths);
   const why = shortfalls.holdFor([...instance.failures, ...renderer.failures]);
   if (why) {
     hold(draft, name, why);
@@ -69,9 +69,7 @@ const withTextValues = (map: JsonObject): JsonObject =>
   Object.fromEntries(Object.entries(map).flatMap(([key, value]) => (value === null ? [] : [[key, textOf(value)]])));
 
 /** Where an entry's names are not all known, whatever may be one of its resources is kept. */
-function keepUnnamed(draft: Draft, { entry, failures }: Plan, shortfalls: Shortfalls): void {
-  const why = shortfalls.holdFor(failures);
-  if (!why) return;
+function keepUnnamed(draft: Draft, entry: ResourceEntry, why: Hold): void {
   // The name itself may be what is broken.
   const glob = why.broken ? '*' : entry.glob;
   const isOurSecret = (name: string) => name === CONNECTION_SECRET && draft.program.connection?.secretRef;
@@ -79,11 +77,9 @@ function keepUnnamed(draft: Draft, { entry, failures }: Plan, shortfalls: Shortf
     .filter(([name]) => !isTaken(draft, name) && !isOurSecret(name) && matchesGlob(glob, name))
     .filter(([, { object }]) => entry.kind === undefined || kindOf(object) === entry.kind);
   if (kept.length === 0) draft.holds.set(isTaken(draft, entry.glob) ? formatPath(entry.at) : entry.glob, why);
-  const probe = new Scope(draft).renderer();
-  probe.json(entry.template);
   for (const [name] of kept) {
     draft.own.add(name);
-    if (probe.secretPaths.length > 0) draft.secretPaths.set(name, probe.secretPaths);
+    draft.secretPaths.set(name, entry.secretPaths);
     hold(draft, name, why);
   }
 }

@@ -7,7 +7,7 @@ import type { Resource } from '../model/call.ts';
 import type { Feedback } from '../model/feedback.ts';
 import { getKey } from '../model/json.ts';
 import { matchesGlob } from '../model/match.ts';
-import { conceal } from './conceal.ts';
+import { conceal, secretPathsOf } from './conceal.ts';
 import { type Draft, desiredOf, namesOf } from './draft.ts';
 import { answerTo } from './required.ts';
 
@@ -16,7 +16,6 @@ export class Scope implements World {
   readonly budget: { steps: number };
   private readonly variables = new Map<string, { result: Value; touchedSecret: boolean }>();
   private readonly selections = new Map<string, string[] | Gap>();
-  private readonly selected = new Map<Value, string>();
 
   constructor(
     private readonly draft: Draft,
@@ -76,13 +75,13 @@ export class Scope implements World {
     return names.map((name) => {
       // One that does not exist yet still has its place, so that reading from it withholds the whole list.
       const resource = run.read(this.view(name, this.draft.request.observed.resources.get(name), run) ?? {});
-      this.selected.set(resource, name);
+      this.draft.selected.set(resource, name);
       return resource;
     });
   }
 
   nameOf(resource: Value): string | undefined {
-    return this.selected.get(resource);
+    return this.draft.selected.get(resource);
   }
 
   private namesFitting(glob: string, run: Run): string[] | Gap {
@@ -101,8 +100,8 @@ export class Scope implements World {
   }
 
   private view(name: string, resource: Resource | undefined, run: Run): Value {
-    const paths = this.draft.secretPaths.get(name);
-    if (!resource || !paths) return resource?.object;
+    const paths = secretPathsOf(this.draft, name);
+    if (!resource || paths.length === 0) return resource?.object;
     if (!run.seesSecrets) return conceal(resource.object, paths);
     run.touchedSecret = true;
     return resource.object;

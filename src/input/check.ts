@@ -1,11 +1,10 @@
 import { filterKeys, getKey, isObject, type Json, type JsonObject, type Path } from '../model/json.ts';
-import { staticTypeOf } from './cel/library.ts';
+import { parse } from './cel/library.ts';
+import { type JsonType, staticTypeOf } from './cel/static-type.ts';
 import { compileProgram, type Program } from './program.ts';
 import type { InputDocument } from './schema.ts';
 import type { Leaf, Template } from './template/template.ts';
 import { nestedTooDeeply, TOO_DEEP, type Violation, violationsOf, withoutEmptySections } from './validate.ts';
-
-export type JsonType = 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
 
 export interface StatusField {
   /** Below `status`. */
@@ -51,16 +50,7 @@ function literalFieldsOf(value: Json | undefined, path: Path): StatusField[] {
   return fields.length > 0 ? fields : [{ path, type: 'object' }];
 }
 
-const JSON_TYPES: Record<string, JsonType> = {
-  string: 'string',
-  int: 'integer',
-  double: 'number',
-  bool: 'boolean',
-  list: 'array',
-  map: 'object',
-};
-
 function typeOfLeaf({ sole, mistake }: Leaf): JsonType | undefined {
   if (sole === undefined) return 'string';
-  return mistake ? undefined : JSON_TYPES[staticTypeOf(sole)?.replace(/<.*/, '') ?? ''];
+  return mistake ? undefined : staticTypeOf(parse(sole));
 }

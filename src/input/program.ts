@@ -7,7 +7,7 @@ import type { Mistake } from './cel/values.ts';
 import type { InputDocument } from './schema.ts';
 import { TemplateCompiler, withoutSecrets } from './template/compile.ts';
 import { globOf, scan } from './template/scan.ts';
-import type { Template } from './template/template.ts';
+import { leavesOf, mayGiveSecret, type Template } from './template/template.ts';
 
 type Entry<Key extends keyof InputDocument> = NonNullable<InputDocument[Key]> extends (infer Item)[] ? Item : never;
 
@@ -23,6 +23,8 @@ export interface ResourceEntry {
   removes: boolean;
   ready?: Template;
   template: Template;
+  /** The fields of the template that may take a secret, going by their expressions alone. */
+  secretPaths: Path[];
 }
 
 export interface PatchEntry {
@@ -68,6 +70,7 @@ export interface Program {
   variables: ReadonlyMap<string, Template>;
   required: ReadonlyMap<string, RequiredEntry>;
   resources: ResourceEntry[];
+  resourcesWithSecrets: ResourceEntry[];
   connection?: ConnectionEntry;
   patches: PatchEntry[];
   expect: { name: Template; glob: string }[];
@@ -95,10 +98,12 @@ export function compileProgram(input: InputDocument): Program {
   const required = unreserved(compiler, 'required', input.required, isOwnKey);
   const status = unreserved(compiler, 'status', input.status, isReservedStatus);
   const context = unreserved(compiler, 'context', input.context, isOwnKey);
+  const entries = resources(compiler, input.resources ?? []);
   return {
     variables: compiler.variables,
     required: new Map(Object.entries(required ?? {}).map(([key, entry]) => [key, requirement(compiler, key, entry)])),
-    resources: resources(compiler, input.resources ?? []),
+    resources: entries,
+    resourcesWithSecrets: entries.filter(({ secretPaths }) => secretPaths.length > 0),
     connection: input.connectionDetails && connection(compiler, input.connectionDetails),
     patches: (input.patches ?? []).map((entry, i) => patch(compiler, entry, ['patches', i])),
     expect: (input.expect ?? []).map((name, i) => ({
@@ -148,9 +153,9 @@ function resources(compiler: TemplateCompiler, entries: Entry<'resources'>[]): R
   const seen = new Set<string>();
   return entries.map((entry, i) => {
     const compiled = resource(compiler, entry, ['resources', i]);
-    if (compiled.name.kind === 'literal' && seen.has(entry.name) && !entry.when)
+    if (compiled.name.kind === 'literal' && seen.has(entry.name) && entry.when === undefined)
       compiler.refuse(compiled.name.at, duplicate(entry.name), 'DuplicateName');
-    if (!entry.when) seen.add(entry.name);
+    if (entry.when === undefined) seen.add(entry.name);
     return compiled;
   });
 }
@@ -162,6 +167,9 @@ function resource(compiler: TemplateCompiler, entry: Entry<'resources'>, at: Pat
   const field = fieldsOf(compiler, entry, at, loop);
   const kind = asString(asObject(entry.template)?.kind);
   const inTemplate = [...loop, 'connection'];
+  const template = compiler.compile(entry.template, [...at, 'template'], (path) =>
+    isPublic(path.slice(at.length + 1)) ? withoutSecrets(inTemplate) : inTemplate,
+  );
   return {
     at,
     name: field('name'),
@@ -171,9 +179,10 @@ function resource(compiler: TemplateCompiler, entry: Entry<'resources'>, at: Pat
     when: field('when'),
     removes: entry.whenFalse === 'Remove',
     ready: field('ready', [...loop, 'self']),
-    template: compiler.compile(entry.template, [...at, 'template'], (path) =>
-      isPublic(path.slice(at.length + 1)) ? withoutSecrets(inTemplate) : inTemplate,
-    ),
+    template,
+    secretPaths: leavesOf(template)
+      .filter(mayGiveSecret)
+      .map((leaf) => leaf.at.slice(template.at.length)),
   };
 }
 

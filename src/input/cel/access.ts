@@ -2,7 +2,7 @@ import type { ASTNode } from '@marcbachmann/cel-js';
 import { getKey, type Path } from '../../model/json.ts';
 import { isSecret } from '../../model/kube.ts';
 import type { Compiler } from './compile.ts';
-import type { Evaluate, Run } from './run.ts';
+import { type Evaluate, FAILURE_STEPS, type Run } from './run.ts';
 import { Gap, isMap, Mistake, SECRET_OUT_OF_SCOPE, Table, textOf, typeOf, type Value } from './values.ts';
 
 type Access = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
@@ -33,6 +33,7 @@ export function compileAccess(node: ASTNode, compiler: Compiler, guarded = false
   if (steps.some(({ literal }) => isDataKey(literal))) compiler.reads.add(READS_DATA);
 
   function gap(run: Run, from: Value, keys: Value[]): Gap {
+    run.spend(FAILURE_STEPS);
     const name = run.world.nameOf(from);
     const origin = name !== undefined ? ['observed', name] : global && [global];
     // A computed key could be a secret.

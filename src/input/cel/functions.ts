@@ -65,7 +65,7 @@ function condition(run: Run, resource: JsonObject, type: string): Value {
 function range(run: Run, from: bigint, to: bigint): Value[] {
   const length = Math.max(0, Number(to - from));
   run.spend(length);
-  return Array.from({ length }, (_, i) => from + BigInt(i));
+  return Array.from({ length }, (_, i) => Number(from) + i);
 }
 
 function compact(run: Run, container: Value): Value {

@@ -29,9 +29,6 @@ export function parse(source: string): ASTNode {
   }
 }
 
-/** The CEL type of an expression, where that is certain without data. */
-export const staticTypeOf = (source: string): string | undefined => cel().check(source).type;
-
 const TYPE_NAMES = new Set(['bool', 'bytes', 'double', 'int', 'list', 'map', 'null_type', 'string', 'type', 'uint']);
 
 export const typeNamed = (name: string): Value => (TYPE_NAMES.has(name) ? cel().evaluate(name) : undefined);

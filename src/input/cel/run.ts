@@ -24,6 +24,9 @@ const EXPRESSION_TOO_COSTLY = tooCostly('the expression takes', LIMITS.stepsPerE
 const CALL_TOO_COSTLY = tooCostly('the Input as a whole takes', LIMITS.stepsPerCall);
 const TOO_DEEP = new Mistake(`a value is nested deeper than the limit of ${LIMITS.nesting} levels`, 'LimitExceeded');
 
+/** Throwing is slow, and `||` or `coalesce` can absorb failure after failure. */
+export const FAILURE_STEPS = 30;
+
 export const stepsFor = (value: Value): number =>
   typeof value === 'string' || value instanceof Uint8Array ? 1 + (value.length >> 4) : 1;
 

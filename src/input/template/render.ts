@@ -1,9 +1,8 @@
 import { deepEqual, type Json, type JsonObject, type Path, setKey } from '../../model/json.ts';
-import { READS_DATA } from '../cel/access.ts';
 import { excerpt } from '../cel/compile.ts';
 import { type Bindings, Run, type World } from '../cel/run.ts';
 import { attempt, Gap, isFailure, type Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
-import type { Leaf, MapTemplate, Template } from './template.ts';
+import { type Leaf, type MapTemplate, mayGiveSecret, type Template } from './template.ts';
 
 export interface Failure {
   at: Path;
@@ -114,7 +113,7 @@ export class Renderer {
     const result = convert(run);
     if (isFailure(result)) {
       // The resource is held, and may still hold what a Secret gave before.
-      if (leaf.reads.has('connection') || leaf.reads.has(READS_DATA)) this.secretPaths.push(path);
+      if (mayGiveSecret(leaf)) this.secretPaths.push(path);
       this.failures.push({ at: leaf.at, cause: result });
       return undefined;
     }

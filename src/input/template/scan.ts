@@ -43,9 +43,8 @@ function endOf(text: string, mark: string, from: number): number {
 function endOfString(text: string, start: number): number {
   const triple = text.charAt(start).repeat(3);
   const quote = text.startsWith(triple, start) ? triple : text.charAt(start);
-  const raw = /(^|\W)b?rb?$/i.test(text.slice(Math.max(0, start - 3), start));
   for (let at = start + quote.length; at < text.length; at++) {
-    if (text[at] === '\\' && !raw) at++;
+    if (text[at] === '\\') at++;
     else if (text.startsWith(quote, at)) return at + quote.length - 1;
   }
   return text.length;

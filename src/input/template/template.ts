@@ -1,4 +1,5 @@
 import type { Json, Path } from '../../model/json.ts';
+import { READS_DATA } from '../cel/access.ts';
 import type { Evaluate } from '../cel/run.ts';
 import type { Mistake } from '../cel/values.ts';
 
@@ -38,6 +39,9 @@ export interface MapTemplate {
   at: Path;
   fields: { key: string | Leaf; value: Template }[];
 }
+
+export const mayGiveSecret = ({ seesSecrets, reads }: Leaf): boolean =>
+  seesSecrets && (reads.has('connection') || reads.has(READS_DATA));
 
 export function leavesOf(template: Template): Leaf[] {
   if (template.kind === 'literal') return [];

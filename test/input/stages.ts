@@ -1,0 +1,79 @@
+import { compose } from '../../src/compose/compose.ts';
+import { loadInput } from '../../src/input/load.ts';
+import { renderOutputs } from '../../src/outputs/outputs.ts';
+import { renderStatus } from '../../src/outputs/status.ts';
+
+const NOW = new Date('2026-01-05T10:00:00Z');
+const mapOf = (record = {}, change = (value, _key) => value) =>
+  new Map(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+const resourceOf = (object, details = {}, ready = undefined) => ({
+  object: object ?? {},
+  connectionDetails: mapOf(details, (text) => Buffer.from(text)),
+  ready,
+});
+const requestOf = (plain) => ({
+  tag: '',
+  capabilities: new Set(plain.capabilities),
+  observed: {
+    composite: resourceOf(plain.xr, plain.xrConnection),
+    resources: mapOf(plain.observed, (object, name) => resourceOf(object, plain.connection?.[name])),
+  },
+  desired: {
+    composite: resourceOf(plain.desiredXr, plain.desiredConnection, plain.xrReady),
+    resources: mapOf(plain.desired, (object, name) => resourceOf(object, {}, plain.ready?.[name])),
+  },
+  input: plain.input,
+  context: plain.context ?? {},
+  required: mapOf(plain.required),
+  schemas: mapOf(plain.schemas),
+});
+
+const mapValues = (map, change) => Object.fromEntries([...map].map(([key, value]) => [key, change(value)]));
+
+export const xrWith = (spec = {}, metadata = {}) => ({
+  apiVersion: 'example.org/v1',
+  kind: 'XApp',
+  metadata: { name: 'app', ...metadata },
+  spec,
+});
+
+export const managed = (kind, forProvider = {}, atProvider = undefined) => ({
+  apiVersion: 'aws.example.org/v1',
+  kind,
+  spec: { forProvider },
+  ...(atProvider && { status: { atProvider } }),
+});
+
+export const secretWith = (data, metadata = {}) => ({
+  apiVersion: 'v1',
+  kind: 'Secret',
+  metadata: { name: 'creds', ...metadata },
+  data: Object.fromEntries(Object.entries(data).map(([key, text]) => [key, btoa(text)])),
+});
+
+/** Runs the Input's stages alone, on what `call` takes, with the verdict given rather than reached. */
+export function render(given) {
+  const { claim, previous, remembers = true, now = NOW, feedback = { phase: 'Applied' } } = given;
+  const request = requestOf({ xr: xrWith(), ...given });
+  const composed = compose(request, loadInput(request.input), claim);
+  const status = renderStatus(composed, feedback);
+  const outputs = renderOutputs(composed, { feedback, previous, remembers, now });
+  return {
+    ...outputs,
+    composed,
+    status: status.status,
+    desired: mapValues(composed.resources, ({ object }) => object),
+    ready: mapValues(composed.resources, ({ ready }) => ready),
+    holds: Object.fromEntries(composed.holds),
+    required: Object.fromEntries(composed.required),
+    connection: outputs.connectionDetails && mapValues(outputs.connectionDetails, (bytes) => `${Buffer.from(bytes)}`),
+    awaiting: [...status.awaiting, ...outputs.awaiting],
+    problems: [...composed.problems, ...status.problems, ...outputs.problems].map(({ message }) => message),
+  };
+}
+
+/** What one template gives as a status field. */
+export function outcomeOf(template, given = {}) {
+  const { status, awaiting, problems } = render({ ...given, input: { ...given.input, status: { out: template } } });
+  return { value: status.out, awaiting, problems };
+}

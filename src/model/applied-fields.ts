@@ -1,4 +1,15 @@
-import { asList, asObject, asString, deepEqual, getKey, isObject, type Json, type JsonObject, setKey } from './json.ts';
+import {
+  asList,
+  asObject,
+  asString,
+  deepEqual,
+  getKey,
+  isObject,
+  type Json,
+  type JsonObject,
+  parseJson,
+  setKey,
+} from './json.ts';
 import { type KubeObject, metadataOf } from './kube.ts';
 
 const COMPOSER = 'apiextensions.crossplane.io/composed';
@@ -35,7 +46,11 @@ function ownedKeys(object: JsonObject, fields: JsonObject): JsonObject {
 function ownedItems(items: Json[], fields: JsonObject): Json[] {
   const entries = Object.keys(fields)
     .filter((field) => field.startsWith('k:') || field.startsWith('v:'))
-    .map((field) => ({ byKey: field[0] === 'k', id: parse(field.slice(2)), children: asObject(fields[field]) ?? {} }));
+    .map((field) => ({
+      byKey: field[0] === 'k',
+      id: parseJson(field.slice(2)),
+      children: asObject(fields[field]) ?? {},
+    }));
   return items.flatMap((item) => {
     const entry = entries.find(({ byKey, id }) => (byKey ? hasKeys(item, id) : deepEqual(item, id)));
     return entry ? [owned(item, entry.children)] : [];
@@ -44,11 +59,3 @@ function ownedItems(items: Json[], fields: JsonObject): Json[] {
 
 const hasKeys = (item: Json, keys: Json | undefined): boolean =>
   isObject(item) && isObject(keys) && Object.keys(keys).every((key) => deepEqual(getKey(item, key), keys[key]));
-
-function parse(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}

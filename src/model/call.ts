@@ -73,6 +73,8 @@ export interface FunctionResponse {
   ttlSeconds: number;
   composite?: Partial<Resource>;
   resources?: ReadonlyMap<string, Partial<Resource>>;
+  /** Desired resources that do not exist yet, and must not be created until a patch has its data. */
+  withheld?: ReadonlySet<string>;
   /** Top-level keys to set; a key that holds undefined is removed. */
   context?: JsonObject;
   requirements?: Requirements;

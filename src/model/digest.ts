@@ -13,6 +13,6 @@ export function canonicalJson(value: Json | undefined): string {
   return `{${text}}`;
 }
 
-export function digestOf(value: Json | undefined, length = 16): string {
-  return hash('sha256', canonicalJson(value)).slice(0, length);
-}
+export const digestOfText = (text: string, length: number): string => hash('sha256', text).slice(0, length);
+
+export const digestOf = (value: Json | undefined, length = 16): string => digestOfText(canonicalJson(value), length);

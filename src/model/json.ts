@@ -57,3 +57,12 @@ export function deepMerge(base: JsonObject, overlay: JsonObject): JsonObject {
   }
   return merged;
 }
+
+/** Undefined if the text is not JSON. */
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

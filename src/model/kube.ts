@@ -50,3 +50,13 @@ export function isComposite(object: KubeObject): boolean {
   const machinery = machineryOf(object);
   return 'compositionRef' in machinery || 'compositionRevisionRef' in machinery;
 }
+
+/** Read from a cluster, and not from a file given to `crossplane render`. */
+export const isLive = (object: KubeObject): boolean => 'managedFields' in metadataOf(object);
+
+/** A provider's managed resource. The status is asked first, which spares decoding the spec. */
+export const isManaged = (object: KubeObject): boolean =>
+  'atProvider' in statusOf(object) || 'forProvider' in specOf(object);
+
+/** One of Kubernetes' own kinds. */
+export const isBuiltIn = (object: KubeObject): boolean => /^[a-z]*$|\.k8s\.io$/.test(groupOf(object));

@@ -20,17 +20,23 @@ export function typeOf(value: Json): string {
   return Number.isInteger(value) ? 'integer' : typeof value;
 }
 
-/** The narrowest OpenAPI schema that admits a value. */
-export function schemaFor(value: Json | undefined): JsonObject {
-  if (value === undefined || value === null) return { 'x-kubernetes-preserve-unknown-fields': true };
+/** A schema that admits a value, and anything at all where the value is empty. */
+export const schemaFor = (value: Json | undefined): JsonObject =>
+  describe(value, { 'x-kubernetes-preserve-unknown-fields': true });
+
+/** As much of its schema as a stored value gives away. */
+export const schemaProvenBy = (value: Json | undefined): JsonObject => describe(value, { type: 'null' });
+
+function describe(value: Json | undefined, unknown: JsonObject): JsonObject {
+  if (value === undefined || value === null) return { ...unknown };
   if (Array.isArray(value)) {
-    const items = value.map(schemaFor);
-    return { type: 'array', items: items.length > 0 ? items.reduce(deepMerge) : schemaFor(undefined) };
+    const items = value.map((item) => describe(item, unknown));
+    return { type: 'array', items: items.length > 0 ? items.reduce(deepMerge) : { ...unknown } };
   }
   if (!isObject(value)) return { type: typeOf(value) };
   const keys = Object.keys(value).sort();
-  if (keys.length === 0) return { ...OWN_STATUS_SCHEMA.feedback };
-  return { type: 'object', properties: Object.fromEntries(keys.map((key) => [key, schemaFor(value[key])])) };
+  if (keys.length === 0) return { ...unknown, type: 'object' };
+  return { type: 'object', properties: Object.fromEntries(keys.map((key) => [key, describe(value[key], unknown)])) };
 }
 
 /** The parts of a value, found at `path`, that the API server would refuse as undeclared or of the wrong type. */
@@ -39,7 +45,10 @@ export function gapsIn(value: Json | undefined, schema: JsonObject | undefined, 
   if (!schema || !admitsType(schema, value)) return [{ path, needs: schemaFor(value) }];
   if (Array.isArray(value)) {
     const items = asObject(schema.items);
-    return items ? value.flatMap((item) => gapsIn(item, items, [...path, 0])) : [];
+    if (!items) return [];
+    // A list with some items left out would mislead.
+    if (!value.every((item) => admitsType(items, item))) return [{ path, needs: schemaFor(value) }];
+    return value.flatMap((item) => gapsIn(item, items, [...path, 0]));
   }
   if (!isObject(value)) return [];
   const open = schema['x-kubernetes-preserve-unknown-fields'] === true || schema.additionalProperties === true;

@@ -1,0 +1,72 @@
+import { appliedFieldsOf } from '../model/applied-fields.ts';
+import { filterKeys, getKey, isObject, type Json, type JsonObject } from '../model/json.ts';
+import { annotationsOf, isBuiltIn, type KubeObject, labelsOf } from '../model/kube.ts';
+import { withoutSecretData } from '../model/secrets.ts';
+import { bodyOf } from './content.ts';
+import { CROSSPLANE_LABELS, RESOURCE_NAME } from './crossplane-keys.ts';
+import { isSameQuantity, isZero } from './values.ts';
+
+/** Alike: only what the API server may have added or dropped differs, or the object does not say who wrote what. */
+export type Likeness = 'Same' | 'Alike' | 'Different';
+
+export interface Comparison {
+  body: Likeness;
+  metadata: Likeness;
+  /** Without `managedFields`, a removed field cannot be told from one that someone else has set. */
+  ownersKnown: boolean;
+}
+
+interface Place {
+  /** Kubernetes' own kinds drop zero values and respell quantities. */
+  typed: boolean;
+  /** Lists are often owned whole, defaults and all. */
+  inList: boolean;
+}
+
+/** Whether applying the desired object would change the observed one, judged without stamps. */
+export function likenessOf(desired: KubeObject, observed: KubeObject): Comparison {
+  const applied = appliedFieldsOf(observed);
+  const place = { typed: isBuiltIn(desired), inList: false };
+  const judge = (part: (object: KubeObject) => JsonObject): Likeness => {
+    const likeness = compare(part(desired), part(observed), applied && part(applied), place);
+    return applied ? likeness : worstOf([likeness, 'Alike']);
+  };
+  return { body: judge(comparedBodyOf), metadata: judge(comparedMetadataOf), ownersKnown: applied !== undefined };
+}
+
+const comparedBodyOf = (object: KubeObject): JsonObject => bodyOf(withoutSecretData(object));
+
+const comparedMetadataOf = (object: KubeObject): JsonObject => ({
+  labels: filterKeys(labelsOf(object), (key) => !CROSSPLANE_LABELS.has(key)),
+  annotations: filterKeys(annotationsOf(object), (key) => key !== RESOURCE_NAME),
+});
+
+const worstOf = (all: readonly Likeness[]): Likeness =>
+  (['Different', 'Alike'] as const).find((likeness) => all.includes(likeness)) ?? 'Same';
+
+function compare(want: Json | undefined, held: Json | undefined, owned: Json | undefined, place: Place): Likeness {
+  if (want === undefined || want === null) {
+    if (owned === undefined || owned === null) return 'Same';
+    return place.inList ? 'Alike' : 'Different';
+  }
+  if (held === undefined || held === null) {
+    return isZero(want) && (place.typed || typeof want === 'object') ? 'Same' : 'Different';
+  }
+  if (Array.isArray(want)) return compareLists(want, held, owned, place);
+  if (!isObject(want)) return want === held || (place.typed && isSameQuantity(want, held)) ? 'Same' : 'Different';
+  if (!isObject(held)) return 'Different';
+
+  const ownedKeys = isObject(owned) ? owned : {};
+  // An empty block is owned as a whole, with the defaults that fill it.
+  const inner = Object.keys(want).length === 0 && isObject(owned) ? { ...place, inList: true } : place;
+  const keys = new Set([...Object.keys(want), ...Object.keys(ownedKeys)]);
+  return worstOf([...keys].map((key) => compare(getKey(want, key), getKey(held, key), getKey(ownedKeys, key), inner)));
+}
+
+function compareLists(want: Json[], held: Json, owned: Json | undefined, place: Place): Likeness {
+  // Others may have added items of their own to a keyed list.
+  const items = Array.isArray(owned) ? owned : held;
+  if (!Array.isArray(items) || items.length !== want.length) return 'Different';
+  const inner = { ...place, inList: true };
+  return worstOf(want.map((item, i) => compare(item, items[i], items === owned ? items[i] : undefined, inner)));
+}

@@ -1,0 +1,96 @@
+import type { Composed } from '../compose/compose.ts';
+import type { ChainSettings } from '../input/chain-schema.ts';
+import type { FunctionRequest } from '../model/call.ts';
+import type { Health, Hold, Problem } from '../model/feedback.ts';
+import type { JsonObject } from '../model/json.ts';
+import { groupOf, isLive, type KubeObject, metadataOf } from '../model/kube.ts';
+import { matches } from '../model/match.ts';
+import { listOf } from '../model/words.ts';
+import { contentOf } from './content.ts';
+import type { Followed } from './edit.ts';
+import { type Outcome, outcome } from './outcome.ts';
+import { followCreation, followExisting, type Step } from './resource.ts';
+import { stampsOf, stampsOn, withStamps } from './stamps.ts';
+import type { Round } from './subject.ts';
+import { WriteLog } from './writes.ts';
+
+const REMOVED = 'removed';
+const REMOVING = outcome('Progressing', 'Removing', 'no step up to this one wants it any more, and it still exists');
+const COMPOSED_LATER = outcome('Unverified', 'ComposedLater', 'a later step composes it; make this step the last');
+
+export interface FollowedResource extends Step {
+  name: string;
+  health: Health;
+  /** The stamped object. Absent for a resource that is on its way out, or held back. */
+  desired?: KubeObject;
+  observed?: KubeObject;
+}
+
+export interface FollowedResources {
+  /** Sorted by name. */
+  all: FollowedResource[];
+  problems: Problem[];
+  memory: JsonObject;
+}
+
+export interface Work {
+  request: FunctionRequest;
+  composed: Composed;
+  edit: Followed;
+  settings: ChainSettings;
+  judge(name: string, observed: KubeObject | undefined): Health;
+  now: Date;
+}
+
+/** Stamps each resource, and follows it as far down the chain as it has got. */
+export function followResources(work: Work): FollowedResources {
+  const { request, composed, edit, settings, now } = work;
+  const xr = request.observed.composite.object;
+  const round: Round = {
+    xr,
+    edit,
+    stamps: stampsOf(edit.current),
+    restampsAll: settings.stamp?.mode === 'All',
+    log: new WriteLog(xr, edit.previous),
+    clock: isLive(xr) ? now : undefined,
+    now,
+  };
+  const names = new Set([...composed.resources.keys(), ...composed.holds.keys(), ...request.observed.resources.keys()]);
+  const all = [...names].sort().map((name) => followResource(name, work, round));
+
+  const later = all.filter((resource) => resource.outcome === COMPOSED_LATER).map(({ name }) => name);
+  const message = `A later step composes ${listOf(later)}, which cannot be followed. Make this step the last.`;
+  return { all, problems: later.length > 0 ? [{ reason: 'NotLastStep', message }] : [], memory: round.log.memory };
+}
+
+function followResource(name: string, { request, composed, settings, judge }: Work, round: Round): FollowedResource {
+  const wanted = composed.resources.get(name)?.object;
+  let observed = request.observed.resources.get(name)?.object;
+  // A new kind under the same name is a new resource.
+  if (wanted && observed && (wanted.kind !== observed.kind || groupOf(wanted) !== groupOf(observed)))
+    observed = undefined;
+  const health = judge(name, observed);
+  const seen = observed ? stampsOn(observed) : {};
+  const content = wanted && contentOf(wanted);
+  const hold = composed.holds.get(name);
+
+  let step: Step;
+  if (hold) step = { stamps: seen, outcome: heldOutcome(hold) };
+  else if (!content) step = { stamps: seen, outcome: removalOutcome(name, observed ?? {}, round) };
+  else if (!observed) step = followCreation(name, content.digest, round);
+  else {
+    const rules = settings.applied?.filter(({ match }) => matches(match, name, content.object)) ?? [];
+    step = followExisting({ name, content, observed, seen, health, rules }, round);
+  }
+  return { name, health, observed, desired: content && withStamps(content.object, step.stamps), ...step };
+}
+
+const heldOutcome = ({ broken, reason, message }: Hold): Outcome =>
+  outcome(broken ? 'Failed' : 'Progressing', reason, message);
+
+/** Crossplane forgets a resource before it stores the status that says it is going. One that stays is someone else's. */
+function removalOutcome(name: string, observed: KubeObject, { log, clock }: Round): Outcome {
+  if (!clock || metadataOf(observed).deletionTimestamp) return REMOVING;
+  log.remember('sent', name, REMOVED);
+  return log.sent(name) === REMOVED ? COMPOSED_LATER : REMOVING;
+}

@@ -1,0 +1,74 @@
+import { timestampOf } from '../model/duration.ts';
+import { conditionOf, isManaged, nameOf, namespaceOf } from '../model/kube.ts';
+import { hasSameBody, holdsSecretData } from './content.ts';
+import { acknowledgementOf } from './controller.ts';
+import { isOverdue } from './evidence.ts';
+import { likenessOf } from './likeness.ts';
+import { nameSameComposite } from './stamps.ts';
+import type { Round, Subject } from './subject.ts';
+import { confirmPaths } from './witness/confirm.ts';
+import { noteWitnesses } from './witness/note.ts';
+import { type ChangeRecord, isOpen, readRecord } from './witness/record.ts';
+import { pathRulesFor } from './witness/rules.ts';
+
+/** Content that changes this often in a row, with nothing else going on, differs on every call. */
+export const MOST_REWRITES = 3;
+
+export function changesBody({ content, observed, seen }: Subject): boolean {
+  if (!holdsSecretData(content.object, observed)) return true;
+  if (seen.digest !== undefined && hasSameBody(seen.digest, content.digest)) return false;
+  const { body, ownersKnown } = likenessOf(content.object, observed);
+  return body === 'Different' || (body === 'Alike' && (seen.digest !== undefined || ownersKnown));
+}
+
+/** The record to send along with a change to an existing resource. */
+export function recordRewrite(subject: Subject, round: Round): ChangeRecord {
+  const last = readRecord(subject.seen.witness);
+  const rewrites = isBackToBack(subject, round) ? Math.min((last.rewrites ?? 0) + 1, MOST_REWRITES) : undefined;
+  const dated = { edit: round.edit.key, since: timestampOf(round.now) };
+  if (subject.rules.some(({ accept }) => accept)) return { rewrites };
+
+  let record: ChangeRecord = isOpen(last) || last.inert ? last : {};
+  if (changesBody(subject)) record = { ...recordBodyChange(subject, round, last), ...dated };
+  if (isRenamed(subject, round)) record = { ...record, ...dated, inert: 'NameIgnored' };
+  else if (record.inert === 'NameIgnored') record = { ...record, inert: undefined };
+  return { ...record, rewrites };
+}
+
+function recordBodyChange(subject: Subject, round: Round, noted: ChangeRecord): ChangeRecord {
+  const { name, content, observed, health, rules } = subject;
+  const acknowledgement = acknowledgementOf(observed);
+  if (!isManaged(content.object)) {
+    // One that is not healthy yet can still show the change by becoming so.
+    return { unproven: (!acknowledgement && (health.healthy === 'True' || noted.unproven)) || undefined };
+  }
+  const last = confirmPaths(noted, observed, observed, health.healthy);
+  // What was Unverified has had its verdict, and matters now only where the same path changes again.
+  const isOver = isOverdue(last.since, rules, round) && last.inert !== 'NoUpdatePolicy';
+  const paths = isOver ? last.paths?.map((witness) => ({ ...witness, doubtful: true as const })) : last.paths;
+  const unproven = acknowledgement?.phase === 'Progressing' ? last.unproven : undefined;
+  return noteWitnesses({
+    desired: content.object,
+    observed,
+    last: { ...last, paths, unproven },
+    rules: pathRulesFor(name, content.object, rules),
+  });
+}
+
+/** Crossplane gives a desired resource the name and namespace of the observed one. */
+function isRenamed({ content, observed, seen }: Subject, { xr, clock }: Round): boolean {
+  if (seen.digest === undefined && !clock) return false;
+  const differs = (want?: string, held?: string) => !!want && !!held && want !== held;
+  const movesNamespace = !namespaceOf(xr) && differs(namespaceOf(content.object), namespaceOf(observed));
+  return movesNamespace || differs(nameOf(content.object), nameOf(observed));
+}
+
+function isBackToBack({ name, seen }: Subject, { xr, edit: { previous }, stamps }: Round): boolean {
+  if (seen.digest === undefined || !nameSameComposite(seen, stamps, previous !== undefined)) return false;
+  if (!previous) return ['False', 'Unknown'].includes(String(conditionOf(xr, 'Applied')?.status));
+  const isRewriting = ({ reason }: { reason: string }) => reason === 'AwaitingApply' || reason === 'NeverSettles';
+  return (
+    previous.resources.some((report) => report.name === name && isRewriting(report)) &&
+    previous.resources.every((report) => report.phase !== 'Progressing' || isRewriting(report))
+  );
+}

@@ -1,0 +1,32 @@
+import type { AppliedRule } from '../input/chain-schema.ts';
+import type { Health } from '../model/feedback.ts';
+import type { KubeObject } from '../model/kube.ts';
+import type { Content } from './content.ts';
+import type { Followed } from './edit.ts';
+import type { Stamps } from './stamps.ts';
+import type { WriteLog } from './writes.ts';
+
+/** A desired resource that exists. */
+export interface Subject {
+  name: string;
+  content: Content;
+  observed: KubeObject;
+  /** The stamps on the observed copy. */
+  seen: Stamps;
+  health: Health;
+  /** The user's rules that match it. */
+  rules: readonly AppliedRule[];
+}
+
+/** What is the same for all resources of one call. */
+export interface Round {
+  xr: KubeObject;
+  edit: Followed;
+  /** What a changed resource is stamped with. */
+  stamps: Stamps;
+  restampsAll: boolean;
+  log: WriteLog;
+  /** Undefined under render, whose files are of any age. */
+  clock: Date | undefined;
+  now: Date;
+}

@@ -1,0 +1,99 @@
+import { canonicalJson } from '../../model/digest.ts';
+import { formatPath } from '../../model/field-path.ts';
+import { deepEqual, type Json } from '../../model/json.ts';
+import { isZero } from '../values.ts';
+import { FREE_FORM_MAP } from './built-in-rules.ts';
+import type { Change } from './changes.ts';
+import { exactFingerprint, fingerprint, isAtLeast, isReference, resembles } from './compare.ts';
+import type { Witness } from './record.ts';
+import type { PathRules } from './rules.ts';
+
+const MOST_EARLIER = 6;
+const MASKED = /^(\*+|<?\(?(redacted|sensitive)( value)?\)?>?)$/i;
+
+/** What a change can be judged by: a witness, nothing at all, or the fact that atProvider shows it already. */
+export type Choice = Witness | 'Unseen' | 'Showing';
+
+/** What is known of the updates that this change overtakes. */
+export interface Overtaken {
+  witnesses: readonly Witness[];
+  /** The provider reported a failure since the last change. */
+  failed: boolean;
+  /** The last change may never have started. */
+  uncertain: boolean;
+}
+
+const placeOf = ({ path, at }: Change): Witness => ({
+  path: formatPath(path),
+  at: deepEqual(path, at) ? undefined : formatPath(at),
+});
+
+export function chooseWitness(change: Change, rules: PathRules): Choice {
+  const { old, want, shown } = change;
+  if (exactFingerprint(old) === exactFingerprint(want)) return 'Showing';
+  const witness = { ...placeOf(change), was: fingerprint(shown, want) };
+  const required = rules.requires(change.path);
+  if (!required && !hasSomethingToShow(change)) return 'Unseen';
+
+  if (want === undefined) {
+    if (isZero(shown)) return 'Showing';
+    // The cloud keeps a field that is no longer set, but drops the entry of a map.
+    const vanishes = required || (isInFreeFormMap(change) && !rules.lingers(change.path));
+    return vanishes ? witness : { ...witness, doubtful: true };
+  }
+  if (resembles(want, shown)) return chooseForLookalike(change, required);
+  // The cloud has moved on by itself, as with a minor version or a disk that grows, and will not go back.
+  const isOutgrown = !required && old !== undefined && !resembles(old, shown) && isAtLeast(shown, want);
+  return isOutgrown ? { ...witness, doubtful: true } : witness;
+}
+
+const isInFreeFormMap = ({ path }: Change): boolean => path.slice(-2).some((step) => FREE_FORM_MAP.test(String(step)));
+
+function hasSomethingToShow(change: Change): boolean {
+  const { path, old, want, shown } = change;
+  if (typeof shown === 'string' && MASKED.test(shown)) return false;
+  if (!isZero(shown)) return true;
+  // A value that was set and does not show is write-only. False and 0 do show.
+  if (!isZero(old)) return typeof shown === 'boolean' || typeof shown === 'number';
+  if (shown !== undefined) return true;
+  if (isZero(want) || isReference(path.at(-1) ?? '')) return false;
+  return change.amongMirrored && (path.length > 1 || isInFreeFormMap(change));
+}
+
+/** The new value resembles what is showing, before the provider has done anything. */
+function chooseForLookalike(change: Change, required: boolean): Choice {
+  const { old, want, shown } = change;
+  if (exactFingerprint(want) === exactFingerprint(shown) || old === undefined || !resembles(old, shown))
+    return 'Showing';
+  const witness: Witness = { ...placeOf(change), was: exactFingerprint(shown), exact: true };
+  // A cloud that kept the old spelling will keep the new one, be it in case, in order or in a document's keys.
+  const keepsSpelling = fingerprint(old, old) === fingerprint(shown, old);
+  const folded = (value?: Json) => fingerprint(canonicalJson([value ?? null]).toLowerCase(), undefined);
+  const isRealChange = folded(old) === folded(want) || (typeof want === 'string' && /^\s*[[{]/.test(want));
+  return required || (keepsSpelling && isRealChange) ? witness : { ...witness, doubtful: true };
+}
+
+/** The path changes again before the last value was seen, which the provider may yet apply. */
+export function chooseOvertaking(change: Change, { witnesses, failed, uncertain }: Overtaken): Witness {
+  const { old, want, shown } = change;
+  const exact = (want !== undefined && resembles(want, old)) || witnesses.some((witness) => witness.exact);
+  const print = (value?: Json) => (exact ? exactFingerprint(value) : fingerprint(value, want));
+  const before = witnesses.map((witness) => witness.earlier ?? []).reduce((a, b) => (b.length > a.length ? b : a));
+  const stalled = failed && witnesses.every((witness) => witness.stalled || !witness.earlier);
+  const isRevert = want === undefined || resembles(want, shown);
+  const mayNeverMove = uncertain || witnesses.some((witness) => witness.doubtful);
+  return {
+    ...placeOf(change),
+    was: print(shown),
+    earlier: [...before, print(old)].slice(-MOST_EARLIER),
+    exact: exact || undefined,
+    stalled: stalled || undefined,
+    doubtful: (isRevert && mayNeverMove) || undefined,
+  };
+}
+
+/** The resource is still being created, perhaps with an earlier value. */
+export function chooseUnborn(change: Change, before: readonly Witness[]): Witness {
+  const earlier = [...before.flatMap((witness) => witness.earlier ?? []), fingerprint(change.old, change.want)];
+  return { ...placeOf(change), earlier: earlier.slice(-MOST_EARLIER), unborn: true };
+}

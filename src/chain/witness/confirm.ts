@@ -1,0 +1,112 @@
+import type { Truth } from '../../model/call.ts';
+import { parsePath } from '../../model/field-path.ts';
+import { getKey, type Json } from '../../model/json.ts';
+import { type KubeObject, specOf, statusOf } from '../../model/kube.ts';
+import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../model/secrets.ts';
+import { exactFingerprint, fingerprint, read, resembles } from './compare.ts';
+import { cloudIsUpdating, failureOf, runningUpdateOf, saysUpToDate } from './provider-state.ts';
+import { type ChangeRecord, isOpen, type Witness } from './record.ts';
+
+/** Moot: the path turned out not to be changed, or not to be mirrored. */
+type Progress = Witness | 'Confirmed' | 'Moot';
+
+interface Sight {
+  want?: Json;
+  shown?: Json;
+}
+
+/**
+ * The fourth link: the record, less the paths that the world now shows. `wanted` is the object that the record was
+ * written with.
+ */
+export function confirmPaths(
+  record: ChangeRecord,
+  wanted: KubeObject,
+  observed: KubeObject,
+  healthy: Truth,
+): ChangeRecord {
+  if (!isOpen(record)) return record;
+  if (saysUpToDate(observed) && !record.inert)
+    return { ...record, paths: undefined, unproven: undefined, confirmed: true };
+  if (!record.paths || statusOf(observed).atProvider === undefined) return record;
+
+  const failure = record.paths.some(({ earlier }) => earlier) ? failureOf(observed) : undefined;
+  const hasFailed = failure !== undefined && failure !== record.failure;
+  // A failed or running update can leave the new value in atProvider without the cloud having it.
+  const isTrusted = healthy === 'True' && !runningUpdateOf(observed) && !cloudIsUpdating(observed);
+
+  const steps = record.paths.map((noted) => {
+    const witness: Witness =
+      hasFailed && noted.earlier?.length === 1 && !noted.unborn ? { ...noted, stalled: true } : noted;
+    const sight = sightOf(witness, wanted, observed);
+    const progress = progressOf(witness, sight, observed);
+    const isFinal = typeof progress === 'string' || witness.unborn;
+    return { witness, sight, progress: isFinal && !isTrusted ? witness : progress };
+  });
+
+  const ownConfirmed = steps.filter(({ witness, progress }) => progress === 'Confirmed' && !witness.carried);
+  // One update brings all of a change, so a path that only this change has moved vouches for the uncertain ones.
+  const hasLanded = ownConfirmed.some(({ witness }) => !witness.earlier);
+  const paths = steps.flatMap(({ sight, progress }) => {
+    if (typeof progress === 'string') return [];
+    const isUncertain = progress.doubtful || (progress.earlier && resembles(sight.want, sight.shown));
+    return hasLanded && isUncertain ? [] : [progress];
+  });
+  return {
+    ...record,
+    failure: hasFailed ? failure : record.failure,
+    paths: paths.length > 0 ? paths : undefined,
+    ...(ownConfirmed.length > 0 && { unproven: undefined, confirmed: true }),
+  };
+}
+
+function sightOf({ path, at }: Witness, wanted: KubeObject, observed: KubeObject): Sight {
+  return {
+    want: read(specOf(wanted).forProvider, parsePath(path) ?? []),
+    shown: read(statusOf(observed).atProvider, parsePath(at ?? path) ?? []),
+  };
+}
+
+function progressOf(witness: Witness, sight: Sight, observed: KubeObject): Progress {
+  if (witness.secret) return showsSecretData(observed) ? 'Confirmed' : witness;
+  if (witness.unborn) return progressAtBirth(witness, sight);
+  // A removed field that is still in the spec is someone else's, or was initialised again.
+  const isStillSet = read(specOf(observed).forProvider, parsePath(witness.path) ?? []) !== undefined;
+  return sight.want === undefined && isStillSet ? 'Moot' : progressOfValue(witness, sight);
+}
+
+function progressAtBirth({ path, at, earlier, carried }: Witness, { want, shown }: Sight): Progress {
+  const was = fingerprint(shown, want);
+  const wasCreatedWithEarlier = shown !== undefined && !resembles(want, shown) && earlier?.includes(was);
+  return wasCreatedWithEarlier ? { path, at, was, carried } : 'Moot';
+}
+
+function progressOfValue(witness: Witness, { want, shown }: Sight): Progress {
+  const { exact, stalled, earlier = [] } = witness;
+  const print = exact ? exactFingerprint(shown) : fingerprint(shown, want);
+  const shows = exact ? print === exactFingerprint(want) : resembles(want, shown);
+  const nothingElseCanLand = earlier.length === 0 || stalled;
+  if (print === witness.was) return shows && nothingElseCanLand ? 'Confirmed' : witness;
+  if (shown === undefined && !shows) return witness;
+
+  const moved = (rest: string[], doubtful: boolean): Witness => ({
+    ...witness,
+    was: print,
+    earlier: rest.length > 0 ? rest : undefined,
+    stalled: undefined,
+    doubtful: doubtful || undefined,
+  });
+  if (shows && nothingElseCanLand) return 'Confirmed';
+  const overtaken = earlier.indexOf(shows && !exact ? fingerprint(want, want) : print);
+  // After A, B, C, B the first B looks like the last, and C may or may not follow it.
+  if (overtaken >= 0) return moved(earlier.slice(overtaken + 1), shows);
+  if (shows || nothingElseCanLand) return 'Confirmed';
+  // A value that nobody asked for: the cloud's spelling of the new one, or of an overtaken one.
+  return moved(earlier.slice(1), true);
+}
+
+export function showsSecretData(wrapper: KubeObject): boolean {
+  const data = storedDataOf(wrappedManifestOf(wrapper) ?? {});
+  const shown = storedDataOf(wrappedSnapshotOf(wrapper) ?? {});
+  return Object.keys(data).every((key) => data[key] === getKey(shown, key));
+}

@@ -1,0 +1,51 @@
+import { asList, deepEqual, getPath, type Path } from '../../model/json.ts';
+import { conditionOf, generationOf, isWrapper, type KubeObject, specOf } from '../../model/kube.ts';
+import { wrappedSnapshotOf } from '../../model/secrets.ts';
+import { acknowledgementOf } from '../controller.ts';
+import { isZero } from '../values.ts';
+import type { Change } from './changes.ts';
+import { isReference, read } from './compare.ts';
+import type { Inert } from './record.ts';
+
+export const WHY_INERT: Readonly<Record<Inert, string>> = {
+  NoUpdatePolicy: 'its managementPolicies lack Update, so the provider will not apply the change',
+  InitProviderChanged: 'spec.initProvider is used only at creation; set the field in spec.forProvider',
+  ReferenceAlreadyResolved: 'a reference that is already resolved was changed; give it policy.resolve: Always',
+  NameIgnored: 'Crossplane keeps the name and namespace of an existing resource; rename it in the Composition too',
+  WrappedIsSilent:
+    'the controller of what it wraps reports no observedGeneration; add an applied rule with accept: Written',
+};
+
+export function mayUpdate(desired: KubeObject): boolean {
+  const { managementPolicies, managementPolicy } = specOf(desired);
+  // The singular is how early versions of provider-kubernetes spell it.
+  if (managementPolicy === 'Observe' || managementPolicy === 'ObserveDelete') return false;
+  return managementPolicies === undefined || asList(managementPolicies).some((it) => it === '*' || it === 'Update');
+}
+
+export function changesInitProvider(desired: KubeObject, observed: KubeObject): boolean {
+  const [want, old] = [specOf(desired).initProvider, specOf(observed).initProvider];
+  const isHeld = (key: string) => deepEqual(getPath(want, [key]), getPath(old, [key]));
+  return !isZero(want) && !Object.keys(want ?? {}).every(isHeld);
+}
+
+/** Crossplane resolves a reference once, and from then on reads only the field that it filled. */
+export function changesResolvedReference(change: Change, desired: KubeObject, observed: KubeObject): boolean {
+  const field = String(change.path.at(-1));
+  if (!isReference(field) || /Secret(Key)?Refs?$/.test(field) || change.shown !== undefined) return false;
+  const references = [change.want].flat();
+  if (isZero(change.want) || references.some((it) => getPath(it, ['policy', 'resolve']) === 'Always')) return false;
+
+  const stem = field.replace(/(Refs?|Selector)$/, '');
+  const targets: Path[] = [stem, `${stem}s`].map((name) => [...change.path.slice(0, -1), name]);
+  const has = (object: KubeObject) => targets.some((path) => !isZero(read(specOf(object).forProvider, path)));
+  if (has(desired)) return false;
+  return has(observed) || (change.old !== undefined && conditionOf(observed, 'Ready')?.status === 'True');
+}
+
+/** An Object's snapshot shows that the manifest was written, which is all that some controllers let anyone know. */
+export function changesSilentManifest({ path, at }: Change, observed: KubeObject): boolean {
+  const snapshot = isWrapper(observed) ? wrappedSnapshotOf(observed) : undefined;
+  if (!snapshot || generationOf(snapshot) === undefined) return false;
+  return path[1] !== 'metadata' && at[1] !== 'status' && acknowledgementOf(snapshot) === undefined;
+}

@@ -1,0 +1,36 @@
+import { isStale } from '../../health/condition.ts';
+import { digestOf } from '../../model/digest.ts';
+import { asObject, asString, type JsonObject } from '../../model/json.ts';
+import { conditionOf, generationOf, type KubeObject, statusOf } from '../../model/kube.ts';
+import { STATE_FIELD, UPDATING_STATE } from './built-in-rules.ts';
+
+/** Names the standing failure of an update. A failure to observe says nothing of an update that is running. */
+export function failureOf(managed: KubeObject): string | undefined {
+  const [operation, synced] = [conditionOf(managed, 'LastAsyncOperation'), conditionOf(managed, 'Synced')];
+  const isUpdateFailure =
+    synced?.status === 'False' &&
+    synced.reason !== 'ReconcilePaused' &&
+    !/^(observe|connect) failed/.test(asString(synced.message) ?? '');
+  const failure = operation?.status === 'False' ? operation : isUpdateFailure ? synced : undefined;
+  return failure && digestOf([failure.lastTransitionTime ?? '', failure.message ?? ''], 8);
+}
+
+/** The condition by which a provider says that an update is running or due. */
+export function runningUpdateOf(managed: KubeObject): JsonObject | undefined {
+  const conditions = [conditionOf(managed, 'AsyncOperation'), conditionOf(managed, 'UpToDate')];
+  return conditions.find((condition) => condition?.status === 'False');
+}
+
+export function saysUpToDate(managed: KubeObject): boolean {
+  const condition = conditionOf(managed, 'UpToDate');
+  const speaksOfNow = condition?.observedGeneration !== undefined && !isStale(condition, generationOf(managed));
+  return speaksOfNow && condition.status === 'True';
+}
+
+/** Some clouds echo the new value at once, and tell only by their state that it is not in effect. */
+export function cloudIsUpdating(managed: KubeObject): boolean {
+  const atProvider = asObject(statusOf(managed).atProvider) ?? {};
+  return Object.keys(atProvider).some(
+    (key) => STATE_FIELD.test(key) && UPDATING_STATE.test(asString(atProvider[key]) ?? ''),
+  );
+}

@@ -1,0 +1,73 @@
+import { canonicalJson } from '../../model/digest.ts';
+import { parsePath } from '../../model/field-path.ts';
+import { asList, isObject, type Json, parseJson } from '../../model/json.ts';
+
+/** One changed path that the world has yet to show. It holds hashes, never values. */
+export type Witness = {
+  /** Below spec.forProvider. A one-item list is stepped through like the block that it stands for. */
+  path: string;
+  /** Below status.atProvider, where that differs. */
+  at?: string;
+  /** What atProvider showed when it was last looked at. */
+  was?: string;
+  /** Values of overtaken edits, oldest first, which the provider may still be applying. */
+  earlier?: string[];
+  /** The overtaken edits failed, so the value that is still showing counts. */
+  stalled?: true;
+  /** Tolerance cannot tell the old value from the new one, so only a change in the whole value counts. */
+  exact?: true;
+  /** It may never show, so it is not worth a wait: the edit is Unverified unless it does. */
+  doubtful?: true;
+  /** From an earlier edit, so it proves nothing about this one. */
+  carried?: true;
+  /** Changed before the resource was first ready, when nobody knew what atProvider would have. */
+  unborn?: true;
+  /** Secret data, which is compared directly. */
+  secret?: true;
+};
+
+export type Inert =
+  'NoUpdatePolicy' | 'InitProviderChanged' | 'ReferenceAlreadyResolved' | 'NameIgnored' | 'WrappedIsSilent';
+
+/** The `witness` annotation: what is known about a resource's last change. It is stored in clusters. */
+export type ChangeRecord = {
+  /** The key of the edit that made the change. */
+  edit?: string;
+  since?: string;
+  paths?: Witness[];
+  /** Nothing has shown yet that the change was seen. */
+  unproven?: true;
+  confirmed?: true;
+  /** Why part of the change can never be shown to be in effect. */
+  inert?: Inert;
+  /** The failure that was already standing, and so is not this change's. */
+  failure?: string;
+  /** How often in a row the content changed within one edit. */
+  rewrites?: number;
+};
+
+const NONE: ChangeRecord = Object.freeze({});
+
+export function readRecord(text: string | undefined): ChangeRecord {
+  if (text === undefined) return NONE;
+  const stored = parseJson(text);
+  // Something was awaited, and nobody knows what.
+  if (!isObject(stored)) return { unproven: true };
+  const paths = asList(stored.paths).filter(isWitness);
+  return { ...(stored as ChangeRecord), paths: paths.length > 0 ? paths : undefined };
+}
+
+function isWitness(item: Json): item is Witness {
+  if (!isObject(item) || !Array.isArray(item.earlier ?? [])) return false;
+  return [item.path, item.at ?? item.path].every((path) => typeof path === 'string' && parsePath(path));
+}
+
+/** Undefined if there is nothing to remember. */
+export function writeRecord(record: ChangeRecord): string | undefined {
+  const { paths, unproven, inert, confirmed, rewrites } = record;
+  if (paths?.length || unproven || inert) return canonicalJson({ ...record, paths: paths?.length ? paths : undefined });
+  if (rewrites) return canonicalJson({ confirmed, rewrites, edit: record.edit });
+  return confirmed ? canonicalJson({ confirmed }) : undefined;
+}
+
+export const isOpen = ({ paths, unproven }: ChangeRecord): boolean => paths !== undefined || unproven === true;

@@ -1,0 +1,65 @@
+import type { AppliedRule } from '../../input/chain-schema.ts';
+import { secondsOf } from '../../model/duration.ts';
+import { formatPath, parsePath, startsWith } from '../../model/field-path.ts';
+import { asList, asString, getPath, type Json, type Path } from '../../model/json.ts';
+import { type KubeObject, specOf } from '../../model/kube.ts';
+import { matches } from '../../model/match.ts';
+import { BUILT_IN_RULES, TRUER_NAMES } from './built-in-rules.ts';
+import { read } from './compare.ts';
+
+const DEFAULT_DEADLINE = '30m';
+
+export const deadlineSecondsOf = (rules: readonly AppliedRule[]): number =>
+  secondsOf(rules.find((rule) => rule.deadline)?.deadline ?? DEFAULT_DEADLINE);
+
+export interface PathRules {
+  ignores(path: Path): boolean;
+  requires(path: Path): boolean;
+  lingers(path: Path): boolean;
+  /** Where atProvider shows a path, given where it shows the path's parent. */
+  shownAt(path: Path, parentAt: Path, atProvider: Json | undefined): Path;
+}
+
+/** `own` are the user's rules that match the resource. */
+export function pathRulesFor(name: string, desired: KubeObject, own: readonly AppliedRule[]): PathRules {
+  const builtIn = BUILT_IN_RULES.filter(({ match }) => matches(match, name, desired));
+  const covers = (texts: string[]) => {
+    const prefixes = texts.map(stepsOf);
+    return (path: Path) => prefixes.some((prefix) => startsWith(path, prefix));
+  };
+  const mappings = (rules: readonly Pick<AppliedRule, 'map'>[]) =>
+    new Map(
+      rules
+        .flatMap(({ map }) => Object.entries(map ?? {}))
+        .map(([from, to]) => [formatPath(stepsOf(from)), stepsOf(to)]),
+    );
+  const [ownMappings, builtInMappings] = [mappings(own), mappings(builtIn)];
+  const required = own.flatMap((rule) => rule.require ?? []);
+
+  return {
+    ignores: covers([...[...own, ...builtIn].flatMap((rule) => rule.ignore ?? []), ...patchedPathsOf(desired)]),
+    requires: covers([...required, ...ownMappings.keys()]),
+    lingers: covers(builtIn.flatMap((rule) => rule.lingers ?? [])),
+    shownAt(path, parentAt, atProvider) {
+      const [text, field] = [formatPath(path), String(path.at(-1))];
+      const candidates = [builtInMappings.get(text), ...TRUER_NAMES.map((rename) => [...parentAt, rename(field)])];
+      const found = candidates.find((at) => at && read(atProvider, at) !== undefined);
+      return ownMappings.get(text) ?? found ?? [...parentAt, field];
+    },
+  };
+}
+
+/** Lists are witnessed whole, so a path ends where it would pick any but a block's only item. */
+function stepsOf(text: string): Path {
+  const steps = (parsePath(text) ?? []).filter((step) => step !== 0);
+  const index = steps.findIndex((step) => typeof step === 'number');
+  return index < 0 ? steps : steps.slice(0, index);
+}
+
+/** provider-kubernetes overwrites these fields of an Object's manifest, so they never match. */
+const patchedPathsOf = (desired: KubeObject): string[] =>
+  asList(specOf(desired).references).flatMap((reference) => {
+    const from = asString(getPath(reference, ['patchesFrom', 'fieldPath']));
+    const path = `manifest.${asString(getPath(reference, ['toFieldPath'])) ?? from}`;
+    return from && parsePath(path) ? [path] : [];
+  });

@@ -1,0 +1,66 @@
+import type { Feedback } from '../model/feedback.ts';
+import { asList, asNumber, asObject, asString, getKey, type Json, type JsonObject, setKey } from '../model/json.ts';
+import { conditionOf, type KubeObject } from '../model/kube.ts';
+
+const MOST_REMEMBERED = { sent: 100, doubts: 100, adopted: 200 };
+type Topic = keyof typeof MOST_REMEMBERED;
+
+/** What one call tells the next about single resources, where their annotations cannot. */
+export class WriteLog {
+  readonly memory: JsonObject = {};
+  private readonly counts = { sent: 0, doubts: 0, adopted: 0 };
+  private readonly unsynced: { names: string[]; more: boolean };
+
+  constructor(
+    xr: KubeObject,
+    private readonly previous: Feedback | undefined,
+  ) {
+    this.unsynced = unsyncedOf(xr);
+  }
+
+  /** What the last call sent for a resource, if it had yet to see it. */
+  sent(name: string): string | undefined {
+    return asString(this.recall('sent', name));
+  }
+
+  /** The generation that a resource should have if no unseen write came between, and the edit that this is about. */
+  doubt(name: string): { generation: number; edit?: string } | undefined {
+    const [generation, edit] = asList(this.recall('doubts', name));
+    return generation === undefined ? undefined : { generation: asNumber(generation) ?? 0, edit: asString(edit) };
+  }
+
+  /** Whether a resource that only looks as desired is still wanted as it was when it was first left alone. */
+  mayAdopt(name: string, digest: string): boolean {
+    if (!this.previous) return true;
+    const known = this.recall('adopted', name);
+    const isFull = Object.keys(asObject(this.previous.memory?.adopted) ?? {}).length >= MOST_REMEMBERED.adopted;
+    return known === undefined ? isFull : known === digest;
+  }
+
+  /** Crossplane names three rejected resources at most. The rest sort after them. */
+  wasRejected(name: string): boolean {
+    const { names, more } = this.unsynced;
+    return names.includes(name) || (more && names.every((named) => named < name));
+  }
+
+  remember(topic: Topic, name: string, value: Json): void {
+    if (this.counts[topic]++ >= MOST_REMEMBERED[topic]) return;
+    const entries = asObject(this.memory[topic]) ?? {};
+    this.memory[topic] = entries;
+    setKey(entries, name, value);
+  }
+
+  private recall(topic: Topic, name: string): Json | undefined {
+    const entries = asObject(this.previous?.memory?.[topic]);
+    return entries && getKey(entries, name);
+  }
+}
+
+function unsyncedOf(xr: KubeObject): { names: string[]; more: boolean } {
+  const synced = conditionOf(xr, 'Synced');
+  const list = /Unsynced resources: (.+)/.exec(asString(synced?.message) ?? '')?.[1];
+  if (synced?.status !== 'False' || !list) return { names: [], more: false };
+  const names = list.split(/,? and |, /);
+  const more = /^\d+ more$/.test(names.at(-1) ?? '');
+  return { names: more ? names.slice(0, -1) : names, more };
+}

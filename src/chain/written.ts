@@ -1,0 +1,34 @@
+import { holdsSecretData } from './content.ts';
+import { likenessOf } from './likeness.ts';
+import { nameSameComposite, nameSameEdit } from './stamps.ts';
+import type { Round, Subject } from './subject.ts';
+
+/**
+ * The second link: whether the API server holds what is desired. Apply writes stamp and spec together, so the digest
+ * on the observed copy proves it.
+ */
+export function isWritten(subject: Subject, round: Round): boolean {
+  const { content, observed, seen } = subject;
+  if (!holdsSecretData(content.object, observed)) return false;
+  return seen.digest === undefined ? isAdoptable(subject, round) : seen.digest === content.digest;
+}
+
+/** Stamping a resource wakes its controller, so one that is already as desired stays unstamped until it changes. */
+function isAdoptable({ name, content, observed }: Subject, { log }: Round): boolean {
+  const { body, metadata, ownersKnown } = likenessOf(content.object, observed);
+  if (!ownersKnown || body === 'Different' || metadata === 'Different') return false;
+  if (body === 'Same') return true;
+  // A default inside a list looks like a field that was removed from it. Only a change of digest tells them apart.
+  if (!log.mayAdopt(name, content.digest)) return false;
+  log.remember('adopted', name, content.digest);
+  return true;
+}
+
+/** Whether a resource that is as desired needs this edit's stamps all the same. */
+export function needsRestamp({ seen }: Subject, round: Round, isDoubted: boolean): boolean {
+  const { edit, stamps } = round;
+  const remembered = edit.previous !== undefined;
+  if (isDoubted || (round.restampsAll && !edit.open)) return !nameSameEdit(seen, stamps, remembered);
+  const lacksClaim = seen.digest !== undefined && seen.claimGeneration === undefined;
+  return lacksClaim && stamps.claimGeneration !== undefined && nameSameComposite(seen, stamps, remembered);
+}

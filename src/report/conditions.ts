@@ -1,0 +1,59 @@
+import type { Condition, Truth } from '../model/call.ts';
+import type { Feedback, Problem } from '../model/feedback.ts';
+import { shortened } from '../model/words.ts';
+import { namesOf, type Telling } from './feedback.ts';
+
+const MOST_PROBLEMS = 8;
+const LONGEST_PROBLEM = 3000;
+
+const condition = (type: string, status: Truth, reason: string, message: string): Condition => ({
+  type,
+  status,
+  reason,
+  message,
+  target: 'CompositeAndClaim',
+});
+
+export function appliedCondition({ phase, message = phase }: Feedback): Condition {
+  if (phase === 'Applied')
+    return condition('Applied', 'True', phase, 'every resource has the last edit that reached the XR');
+  return condition('Applied', phase === 'Unverified' ? 'Unknown' : 'False', phase, message);
+}
+
+export function healthyCondition({ resources, word, remembers }: Telling): Condition {
+  const those = (healthy: Truth) => resources.filter(({ health }) => health.healthy === healthy);
+  const [sick, pending] = [those('False'), those('Unknown')];
+  if (sick.length > 0) {
+    const message = namesOf(
+      sick.map(
+        ({ name, health }) =>
+          () =>
+            `${name}: ${word(health)}`,
+      ),
+    );
+    return condition('ResourcesHealthy', 'False', 'Unhealthy', message);
+  }
+  if (pending.length === 0) return condition('ResourcesHealthy', 'True', 'Healthy', 'every resource is healthy');
+  const isRoutine = (reason: string) => remembers && (reason === 'Missing' || reason === 'Creating');
+  const clauses = pending.map(
+    ({ name, health }) =>
+      () =>
+        isRoutine(health.reason) ? `waiting for ${name}` : `${name}: ${word(health)}`,
+  );
+  return condition('ResourcesHealthy', 'Unknown', 'Pending', namesOf(clauses));
+}
+
+export function configuredCondition(problems: readonly Problem[]): Condition {
+  const [first] = problems;
+  if (!first) return condition('FeedbackConfigured', 'True', 'Configured', 'all of the input took effect');
+  const messages = [...new Set(problems.map(({ message }) => message))];
+  const shown = messages.slice(0, MOST_PROBLEMS).map((message) => shortened(message, LONGEST_PROBLEM));
+  if (messages.length > MOST_PROBLEMS) shown.push(`And ${messages.length - MOST_PROBLEMS} more.`);
+  return condition('FeedbackConfigured', 'False', first.reason, shown.join('\n'));
+}
+
+/** A Fatal result leaves the status as it was, so these are all that tells the Claim. */
+export function refusalConditions(message: string): Condition[] {
+  const unknown = (type: string) => condition(type, 'Unknown', 'InvalidInput', 'see the FeedbackConfigured condition');
+  return [unknown('Applied'), unknown('ResourcesHealthy'), configuredCondition([{ reason: 'InvalidInput', message }])];
+}

@@ -1,0 +1,144 @@
+import type { ClaimLookup } from '../chain/claim-lookup.ts';
+import type { Followed } from '../chain/edit.ts';
+import type { FollowedResources } from '../chain/resources.ts';
+import { settle } from '../chain/settling.ts';
+import { blockersOf, verdictOf } from '../chain/verdict.ts';
+import type { Composed } from '../compose/compose.ts';
+import type { Input } from '../input/load.ts';
+import type { Condition, FunctionRequest, Requirements } from '../model/call.ts';
+import type { Feedback, Phase, Problem } from '../model/feedback.ts';
+import { filterKeys, type JsonObject } from '../model/json.ts';
+import { isLive } from '../model/kube.ts';
+import { type Outputs, renderOutputs } from '../outputs/outputs.ts';
+import { type RenderedStatus, renderStatus } from '../outputs/status.ts';
+import { appliedCondition, configuredCondition, healthyCondition } from './conditions.ts';
+import { feedbackOf, type Telling } from './feedback.ts';
+import { wordingFor } from './messages.ts';
+import { schemaSourceOf } from './schema-source.ts';
+import { ownFieldsFor, ownStatusOf, pipelineStatusOf } from './status.ts';
+import { gapProblem, type OwnField, StatusGate, withoutGaps, withoutMachinery } from './status-gate.ts';
+import { isRecheckDue } from './timing.ts';
+import type { Gap } from './xrd-lines.ts';
+
+const MOST_AWAITED = 20;
+
+const NO_SCHEMA: Problem = {
+  reason: 'SchemaUnavailable',
+  message:
+    "Crossplane gave no schema for the XR, so status.feedback is held back. It must be able to read the XR's CRD.",
+};
+
+/** All that the stages before the report have found. */
+export interface Findings {
+  request: FunctionRequest;
+  input: Input;
+  lookup: ClaimLookup;
+  composed: Composed;
+  edit: Followed;
+  resources: FollowedResources;
+  now: Date;
+}
+
+export interface Report {
+  phase: Phase;
+  status: JsonObject;
+  conditions: Condition[];
+  outputs: Outputs;
+  /** Present while the XR's schema is needed. */
+  requirements?: Requirements;
+}
+
+export function reportOn(findings: Findings): Report {
+  const { request, input, lookup, composed, edit, resources, now } = findings;
+  const xr = request.observed.composite.object;
+  const source = schemaSourceOf(request);
+  const gate = new StatusGate(xr, source.status);
+  const draft = (rendered: RenderedStatus) => {
+    const wanted = pipelineStatusOf(request.desired.composite.object, rendered.status, xr);
+    const passage = gate.check(wanted);
+    return { ...rendered, ...passage, wanted, status: withoutGaps(wanted, passage.gaps) };
+  };
+
+  // The verdict waits for the pipeline's status, so the fields that read the verdict are rendered after it.
+  const first = draft(renderStatus(composed));
+  const own = checkOwnFields(findings, gate, first.wanted);
+  const remembers = own.written.includes('feedback');
+  const telling = {
+    edit,
+    resources: resources.all,
+    word: wordingFor(request, composed, input.settings),
+    remembers,
+    now,
+  };
+  const verdict = conclude(findings, telling, first.status);
+  const outputs = renderOutputs(composed, { feedback: verdict, previous: edit.previous, remembers, now });
+  const last = input.statusReadsFeedback ? draft(renderStatus(composed, verdict)) : first;
+
+  const feedback = withOutputs(verdict, outputs, last.awaiting);
+  const ownStatus = ownStatusOf(feedback, edit, xr, lookup.ref !== undefined);
+  const gaps = [...own.gaps, ...last.gaps];
+  const isGuess = !source.status && own.gaps.some((gap) => !gate.isKnown(gap));
+  const problems = [
+    ...(gaps.length > 0 && !isGuess ? [gapProblem(gaps)] : []),
+    ...(isGuess ? [{ ...NO_SCHEMA, message: `${NO_SCHEMA.message}\n${gapProblem(gaps).message}` }] : []),
+    ...[edit, resources, composed, last, outputs].flatMap((stage) => stage.problems),
+  ];
+  const mayHaveChanged = () =>
+    !isLive(xr) || isRecheckDue({ xr, edit, resources: resources.all, settings: input.settings, now });
+  const needsSchema = own.isNew || last.isNew || ((own.isLacking || last.gaps.length > 0) && mayHaveChanged());
+  return {
+    phase: feedback.phase,
+    status: { ...last.status, ...filterKeys(ownStatus, (key) => own.written.includes(key as OwnField)) },
+    conditions: [
+      appliedCondition(feedback),
+      healthyCondition(telling),
+      configuredCondition(problems),
+      ...outputs.conditions,
+    ],
+    outputs,
+    requirements: needsSchema ? source.requirements : undefined,
+  };
+}
+
+interface OwnPassage {
+  written: OwnField[];
+  gaps: Gap[];
+  isNew: boolean;
+  /** The observed status lacks one of our fields, be it optional. */
+  isLacking: boolean;
+}
+
+function checkOwnFields({ request, input, lookup }: Findings, gate: StatusGate, pipeline: JsonObject): OwnPassage {
+  const { needed, optional } = ownFieldsFor(
+    lookup.ref !== undefined,
+    input.settings.claim?.observedGeneration === true,
+    pipeline,
+  );
+  const passages = new Map([...needed, ...optional].map((field) => [field, gate.checkOwn(field)]));
+  const stored = request.observed.composite.object.status ?? {};
+  return {
+    written: [...passages].filter(([, { gaps }]) => gaps.length === 0).map(([field]) => field),
+    gaps: needed.flatMap((field) => passages.get(field)?.gaps ?? []),
+    isNew: needed.some((field) => passages.get(field)?.isNew),
+    isLacking: [...passages.keys()].some((field) => !Object.hasOwn(stored as object, field)),
+  };
+}
+
+function conclude({ request, edit, resources }: Findings, telling: Telling, status: JsonObject): Feedback {
+  const blockers = blockersOf(edit, resources.all);
+  const xr = request.observed.composite.object;
+  const { unsettled, memory } = settle(withoutMachinery(status), xr, edit, blockers.length === 0);
+  const verdict = verdictOf(edit, resources.all, unsettled ? [{ outcome: unsettled }] : blockers);
+  return { ...feedbackOf(verdict, telling), memory: { ...edit.memory, ...resources.memory, ...memory } };
+}
+
+function withOutputs(verdict: Feedback, outputs: Outputs, statusAwaits: string[]): Feedback {
+  const awaiting = [...statusAwaits, ...outputs.awaiting].slice(0, MOST_AWAITED);
+  const memory = { ...verdict.memory, ...outputs.memory };
+  return {
+    ...verdict,
+    awaiting: awaiting.length > 0 ? awaiting : undefined,
+    connectionDetails: outputs.published,
+    memory: Object.values(memory).some((value) => value !== undefined) ? memory : undefined,
+  };
+}

@@ -1,0 +1,104 @@
+import { storedFeedbackOf } from '../chain/stored.ts';
+import type { Problem } from '../model/feedback.ts';
+import { formatPath } from '../model/field-path.ts';
+import {
+  asObject,
+  asString,
+  deepEqual,
+  filterKeys,
+  getKey,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  setKey,
+} from '../model/json.ts';
+import { conditionOf, isLive, type KubeObject, statusOf } from '../model/kube.ts';
+import { type Gap, gapsIn, linesFor, OWN_STATUS_SCHEMA, schemaProvenBy } from './xrd-lines.ts';
+
+const MOST_NAMED = 20;
+const HELD_BACK = 'Held back, as the XRD does not declare them or gives them another type: ';
+
+/** Crossplane declares and manages these itself. */
+const MACHINERY = new Set([
+  'conditions',
+  'connectionDetails',
+  'claimConditionTypes',
+  'crossplane',
+  'lastHandledReconcileAt',
+]);
+
+export type OwnField = keyof typeof OWN_STATUS_SCHEMA;
+
+export interface Passage {
+  gaps: Gap[];
+  /** A field has neither been stored nor found to be a gap. */
+  isNew: boolean;
+}
+
+/**
+ * A field that the XRD does not admit freezes the XR's whole status, so nothing is written on trust. A field is safe if
+ * the observed status holds it. Gaps are remembered by the FeedbackConfigured condition, which needs no XRD change.
+ */
+export class StatusGate {
+  private readonly known: string;
+
+  constructor(
+    private readonly xr: KubeObject,
+    private readonly schema: JsonObject | undefined,
+  ) {
+    const message = asString(conditionOf(xr, 'FeedbackConfigured')?.message) ?? '';
+    this.known = message.startsWith(HELD_BACK) ? `, ${message.slice(HELD_BACK.length).split('\n', 1)[0]}, ` : '';
+  }
+
+  /** Without a schema, a live call holds our own fields back and a rendered one writes them. */
+  checkOwn(field: OwnField): Passage {
+    const gap = { path: [field], needs: OWN_STATUS_SCHEMA[field] };
+    const isStored = field === 'feedback' ? storedFeedbackOf(this.xr) : typeof statusOf(this.xr)[field] === 'number';
+    // Any key must pass, or the next release would need an XRD change.
+    const probe = field === 'feedback' ? { '': true } : 0;
+    const passes = this.schema
+      ? gapsIn({ [field]: probe }, this.schema, []).length === 0
+      : isStored || !isLive(this.xr);
+    return { gaps: passes ? [] : [gap], isNew: !isStored && !this.isKnown(gap) };
+  }
+
+  /** Without a schema, the pipeline's fields pass as they would without this step, known gaps aside. */
+  check(status: JsonObject): Passage {
+    const stored = statusOf(this.xr);
+    const changed = filterKeys(status, (key) => !MACHINERY.has(key) && !deepEqual(status[key], getKey(stored, key)));
+    const proven = schemaProvenBy(filterKeys(stored, (key) => Object.hasOwn(changed, key)));
+    const unproven = distinct(gapsIn(changed, proven, []));
+    const gaps = this.schema ? distinct(gapsIn(changed, this.schema, [])) : unproven.filter((gap) => this.isKnown(gap));
+    return { gaps, isNew: unproven.some((gap) => !this.isKnown(gap)) };
+  }
+
+  isKnown({ path }: Gap): boolean {
+    return this.known.includes(`, ${nameOf(path)}, `);
+  }
+}
+
+const nameOf = (path: Path): string => formatPath(['status', ...path]);
+
+const distinct = (gaps: Gap[]): Gap[] => [...new Map(gaps.map((gap) => [nameOf(gap.path), gap])).values()];
+
+export const withoutMachinery = (status: JsonObject): JsonObject => filterKeys(status, (key) => !MACHINERY.has(key));
+
+export const withoutGaps = (status: JsonObject, gaps: readonly Gap[]): JsonObject =>
+  gaps.reduce((kept, { path }) => asObject(without(kept, path)) ?? {}, status);
+
+function without(value: Json | undefined, [step, ...rest]: Path): Json | undefined {
+  if (Array.isArray(value)) return value.map((item) => without(item, rest) ?? null);
+  if (!isObject(value) || typeof step !== 'string') return value;
+  const kept = filterKeys(value, (key) => key !== step);
+  if (rest.length > 0 && Object.hasOwn(value, step)) setKey(kept, step, without(value[step], rest));
+  return kept;
+}
+
+export function gapProblem(gaps: readonly Gap[]): Problem {
+  const named = gaps.slice(0, MOST_NAMED);
+  const names = named.map(({ path }) => nameOf(path));
+  if (gaps.length > named.length) names.push(`and ${gaps.length - named.length} more`);
+  const fix = "Put these lines under the properties of the XRD's status:";
+  return { reason: 'UndeclaredStatus', message: [HELD_BACK + names.join(', '), fix, ...linesFor(named)].join('\n') };
+}

@@ -1,0 +1,64 @@
+import type { Followed } from '../chain/edit.ts';
+import type { Feedback } from '../model/feedback.ts';
+import { asNumber, deepMerge, filterKeys, isObject, type Json, type JsonObject, setKey } from '../model/json.ts';
+import { isLive, type KubeObject, statusOf } from '../model/kube.ts';
+import type { OwnField } from './status-gate.ts';
+
+/** The status that the earlier steps and the Input ask for. */
+export function pipelineStatusOf(desiredXr: KubeObject, fromInput: JsonObject, xr: KubeObject): JsonObject {
+  let earlier = statusOf(desiredXr);
+  // A step that copies the whole observed status hands our old fields back.
+  if (
+    (isObject(earlier.feedback) && 'phase' in earlier.feedback) ||
+    ('conditions' in earlier && 'conditions' in statusOf(xr))
+  ) {
+    const isOurs = (key: string) =>
+      key === 'feedback'
+        ? isObject(earlier[key])
+        : (key === 'claimGeneration' || key === 'observedGeneration') && earlier[key] === statusOf(xr)[key];
+    earlier = filterKeys(earlier, (key) => !isOurs(key));
+  }
+  const status = deepMerge(earlier, fromInput);
+  return isLive(xr) ? (withoutNulls(status) as JsonObject) : status;
+}
+
+/** A null is never stored, so the observed status could never show that it is safe to write. */
+function withoutNulls(value: Json | undefined): Json | undefined {
+  if (Array.isArray(value)) return value.map((item) => withoutNulls(item) ?? null);
+  if (!isObject(value)) return value;
+  const kept: JsonObject = {};
+  for (const key of Object.keys(value)) if (value[key] !== null) setKey(kept, key, withoutNulls(value[key]));
+  return kept;
+}
+
+export interface OwnFields {
+  /** Reported when the XRD lacks them. */
+  needed: OwnField[];
+  /** Filled only where the XRD declares them. */
+  optional: OwnField[];
+}
+
+/** A field that the pipeline sets itself is left to it. */
+export function ownFieldsFor(hasClaim: boolean, claimAsksForGeneration: boolean, pipeline: JsonObject): OwnFields {
+  const free = (fields: OwnField[]) => fields.filter((field) => !(field in pipeline));
+  if (!hasClaim) return { needed: free(['feedback']), optional: free(['observedGeneration']) };
+  const needed: OwnField[] = ['claimGeneration', 'feedback'];
+  // The Claim gets a copy of the XR's status, and one number cannot be right for both.
+  return { needed: free(claimAsksForGeneration ? [...needed, 'observedGeneration'] : needed), optional: [] };
+}
+
+export function ownStatusOf(
+  feedback: Feedback,
+  edit: Followed,
+  xr: KubeObject,
+  hasClaim: boolean,
+): Record<OwnField, Json | undefined> {
+  // Where status.feedback cannot be stored, these fields are their own memory.
+  const kept = 'feedback' in statusOf(xr) && !edit.previous ? {} : statusOf(xr);
+  const applied = hasClaim ? feedback.applied?.claimGeneration : feedback.applied?.compositeGeneration;
+  return {
+    feedback,
+    claimGeneration: feedback.observed?.claimGeneration ?? asNumber(kept.claimGeneration),
+    observedGeneration: applied ?? (edit.previous ? 0 : (asNumber(kept.observedGeneration) ?? 0)),
+  };
+}

@@ -1,0 +1,46 @@
+import { carriesSameEdit, type Followed } from '../chain/edit.ts';
+import type { FollowedResource } from '../chain/resources.ts';
+import type { ChainSettings } from '../input/chain-schema.ts';
+import { secondsOf } from '../model/duration.ts';
+import type { Phase } from '../model/feedback.ts';
+import { asList, asString, getPath } from '../model/json.ts';
+import { conditionOf, type KubeObject, metadataOf } from '../model/kube.ts';
+
+const CATCH_UP_SECONDS = 3;
+const WAITING_SECONDS = 10;
+
+export const settledSecondsOf = (settings: ChainSettings): number => secondsOf(settings.ttl ?? '1m');
+
+/** Crossplane does not watch the Claim, so only the TTL notices what happens to it. */
+export function ttlSecondsOf(phase: Phase, edit: Followed, settings: ChainSettings): number {
+  const settled = settledSecondsOf(settings);
+  const isCatchingUp = edit.open ? edit.open.phase === 'Progressing' : edit.owedWriteBack;
+  if (isCatchingUp) return Math.min(settled, CATCH_UP_SECONDS);
+  return edit.open || phase === 'Progressing' ? Math.min(settled, WAITING_SECONDS) : settled;
+}
+
+export interface Recheck {
+  xr: KubeObject;
+  edit: Followed;
+  resources: readonly FollowedResource[];
+  settings: ChainSettings;
+  now: Date;
+}
+
+/**
+ * Whether to ask again about a field that the XRD is known to lack: at an edit, in the first few TTLs after the gap was
+ * named, and then in every tenth. Noting when we last asked would be a write, so the time is told by the condition.
+ */
+export function isRecheckDue({ xr, edit, resources, settings, now }: Recheck): boolean {
+  const ttlsSince = (time: unknown) =>
+    (now.getTime() - Date.parse(asString(time) ?? '')) / 1000 / settledSecondsOf(settings);
+  const age = ttlsSince(conditionOf(xr, 'FeedbackConfigured')?.lastTransitionTime);
+  // Crossplane varies a TTL by a tenth either way.
+  if (age >= 0.9 && (age < 4 || age % 10 < 1.2)) return true;
+  if (edit.previous) return !carriesSameEdit(edit.previous.observed, edit.observed);
+
+  if (resources.some(({ outcome }) => outcome.reason === 'AwaitingApply')) return true;
+  const wasJustEdited = (entry: unknown) =>
+    !getPath(entry, ['subresource']) && ttlsSince(getPath(entry, ['time'])) < 0.05;
+  return asList(metadataOf(xr).managedFields).some(wasJustEdited);
+}

@@ -37,7 +37,12 @@ describe('the present intent', () => {
       'Applied',
     ],
     ['or is left over from a pause', withConditions(done, { ...notSynced, reason: 'ReconcilePaused' }), 'Applied'],
-    ['a Claim shows a Fatal result only so', withConditions(done, { type: 'Applied', reason: 'FatalError' }), 'Failed'],
+    [
+      'an invalid Input freezes the report',
+      withConditions(done, { type: 'Applied', reason: 'InvalidInput' }),
+      'Failed',
+    ],
+    ["so does another step's Fatal result", withConditions(done, { type: 'Applied', reason: 'FatalError' }), 'Failed'],
     [
       'a report of any shape',
       { ...present, status: { feedback: { phase: 'Applied', applied: 1, resources: [7] } } },

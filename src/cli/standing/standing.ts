@@ -53,11 +53,13 @@ function haltOf(object: KubeObject): Standing | undefined {
   return undefined;
 }
 
-/** A Claim stays Synced when its XR's pipeline fails. All that shows is what Crossplane does to our conditions. */
+/** A Claim stays Synced when its XR's pipeline fails. It shows only on our conditions. */
 function pipelineFailureOf(object: KubeObject): Standing | undefined {
-  if (conditionOf(object, 'Applied')?.reason !== 'FatalError') return undefined;
-  const message = `the status is frozen, as the Composition's pipeline fails; see: ${lookAt(object)}`;
-  return { state: 'Failed', reason: 'FatalError', message };
+  const reason = conditionOf(object, 'Applied')?.reason;
+  if (reason !== 'FatalError' && reason !== 'InvalidInput') return undefined;
+  const cause =
+    reason === 'InvalidInput' ? `: ${conditionOf(object, 'FeedbackConfigured')?.message}` : `; see: ${lookAt(object)}`;
+  return { state: 'Failed', reason, message: `the status is frozen, as the Composition's pipeline fails${cause}` };
 }
 
 function withoutReport(object: KubeObject, now: Date): Standing {
@@ -84,22 +86,23 @@ function withoutReport(object: KubeObject, now: Date): Standing {
   };
 }
 
+function whyBehind(object: KubeObject, { reason, message }: Feedback): string {
+  if (reason === 'AwaitingClaim' || reason === 'ClaimNotFound') return `The function says: ${message}`;
+  return `The status may be frozen, by a status field that the XRD does not declare or by an error on the XR. See: ${lookAt(object)}`;
+}
+
 function notSeen(object: KubeObject, feedback: Feedback, goal: Goal): Standing {
   if (!includesGoal(object, goal)) {
     const at = `generation ${generationOf(object)}, resourceVersion ${resourceVersionOf(object)}`;
     return { state: 'Pending', reason: 'NoSuchEdit', message: `there is no such edit yet; the object is at ${at}` };
   }
-  const configured = conditionOf(object, 'FeedbackConfigured');
   const seen = countersOf(feedback.observed ?? {}, object).generation;
   const about = seen === undefined || seen >= (generationOf(object) ?? 0) ? 'an earlier edit' : `generation ${seen}`;
   return {
     state: 'Pending',
     reason: 'NotSeen',
     message: `Crossplane has not reported on this edit yet; the status is about ${about}`,
-    hint:
-      configured?.status === 'False'
-        ? `FeedbackConfigured is False: ${configured.message}`
-        : `The status may be frozen, by a status field that the XRD does not declare or by an error on the XR. See: ${lookAt(object)}`,
+    hint: whyBehind(object, feedback),
   };
 }
 

@@ -1,0 +1,58 @@
+# The team has a new Bucket, and the XR is unchanged.
+apiVersion: platform.example.org/v1alpha1
+kind: XBucketAccess
+metadata:
+  name: analytics
+  uid: 47626adf-831f-4e8d-afd2-8362ded113c0
+  generation: 3
+  resourceVersion: "7300"
+  labels:
+    crossplane.io/composite: analytics
+spec:
+  team: analytics
+  readerRoleArn: arn:aws:iam::123456789012:role/analyst
+  compositionRef:
+    name: bucket-policies
+  compositionUpdatePolicy: Automatic
+status:
+  buckets:
+    - example-clickstream
+    - example-reports
+  feedback:
+    phase: Applied
+    observed:
+      uid: 47626adf-831f-4e8d-afd2-8362ded113c0
+      intentDigest: 40260b5547d44d8b
+      compositeGeneration: 3
+      compositeResourceVersion: "7100"
+    applied:
+      uid: 47626adf-831f-4e8d-afd2-8362ded113c0
+      intentDigest: 40260b5547d44d8b
+      compositeGeneration: 3
+      compositeResourceVersion: "7100"
+      evidence: Acknowledged
+    summary: 2/2 applied, 2/2 healthy
+    resources:
+      - name: policy-clickstream
+        ref:
+          apiVersion: s3.aws.upbound.io/v1beta1
+          kind: BucketPolicy
+          name: analytics-w4c7g
+        phase: Applied
+        evidence: Acknowledged
+        healthy: "True"
+        reason: Acknowledged
+        message: its controller has seen it
+        lastTransitionTime: "2026-01-05T10:05:00Z"
+      - name: policy-reports
+        ref:
+          apiVersion: s3.aws.upbound.io/v1beta1
+          kind: BucketPolicy
+          name: analytics-z9l2m
+        phase: Applied
+        evidence: Acknowledged
+        healthy: "True"
+        reason: Acknowledged
+        message: its controller has seen it
+        lastTransitionTime: "2026-01-05T10:05:00Z"
+  observedGeneration: 3

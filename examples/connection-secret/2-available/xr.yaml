@@ -1,0 +1,48 @@
+# The provider reports an address and a password, and nothing is published yet.
+apiVersion: platform.example.org/v1alpha1
+kind: PostgresInstance
+metadata:
+  name: billing
+  namespace: shop
+  uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+  generation: 3
+  resourceVersion: "6200"
+  labels:
+    crossplane.io/composite: billing
+spec:
+  storageGB: 20
+  crossplane:
+    compositionRef:
+      name: connection-secret
+    compositionUpdatePolicy: Automatic
+status:
+  feedback:
+    phase: Progressing
+    reason: AwaitingData
+    message: "connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; waiting for db"
+    observed:
+      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+      intentDigest: edcd420665dccb30
+      compositeGeneration: 3
+      compositeResourceVersion: "6100"
+    summary: 0/2 applied, 0/2 healthy
+    resources:
+      - name: connection-secret
+        phase: Progressing
+        healthy: Unknown
+        reason: AwaitingData
+        message: connectionDetails.data.host awaits observed.db.status.atProvider.address
+        lastTransitionTime: "2026-01-05T10:00:00Z"
+      - name: db
+        ref:
+          apiVersion: rds.aws.m.upbound.io/v1beta1
+          kind: Instance
+        phase: Progressing
+        healthy: Unknown
+        reason: AwaitingApply
+        message: it has not been created yet
+        lastTransitionTime: "2026-01-05T10:00:00Z"
+    awaiting:
+      - connectionDetails.data.host awaits observed.db.status.atProvider.address
+      - connectionDetails.data.uri awaits connection.db.password
+  observedGeneration: 0

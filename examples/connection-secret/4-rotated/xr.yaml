@@ -1,0 +1,64 @@
+# The provider reports a new password.
+apiVersion: platform.example.org/v1alpha1
+kind: PostgresInstance
+metadata:
+  name: billing
+  namespace: shop
+  uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+  generation: 3
+  resourceVersion: "6400"
+  labels:
+    crossplane.io/composite: billing
+spec:
+  storageGB: 20
+  crossplane:
+    compositionRef:
+      name: connection-secret
+    compositionUpdatePolicy: Automatic
+status:
+  feedback:
+    phase: Applied
+    observed:
+      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+      intentDigest: edcd420665dccb30
+      compositeGeneration: 3
+      compositeResourceVersion: "6100"
+    applied:
+      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+      intentDigest: edcd420665dccb30
+      compositeGeneration: 3
+      compositeResourceVersion: "6100"
+      evidence: Written
+    summary: 2/2 applied, 2/2 healthy
+    resources:
+      - name: connection-secret
+        ref:
+          apiVersion: v1
+          kind: Secret
+          name: billing-connection
+          namespace: shop
+        phase: Applied
+        evidence: Written
+        healthy: "True"
+        reason: Written
+        message: the API server holds it
+        lastTransitionTime: "2026-01-05T10:10:00Z"
+      - name: db
+        ref:
+          apiVersion: rds.aws.m.upbound.io/v1beta1
+          kind: Instance
+          name: billing-h9f2s
+          namespace: shop
+        phase: Applied
+        evidence: Acknowledged
+        healthy: "True"
+        reason: Acknowledged
+        message: its controller has seen it
+        lastTransitionTime: "2026-01-05T10:05:00Z"
+    connectionDetails:
+      lastPublishedTime: "2026-01-05T10:10:00Z"
+      keys:
+        - host
+        - uri
+      digest: da2922.3ecb487dd30d
+  observedGeneration: 3

@@ -1,0 +1,68 @@
+# Crossplane has written the new URI.
+apiVersion: platform.example.org/v1alpha1
+kind: PostgresInstance
+metadata:
+  name: billing
+  namespace: shop
+  uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+  generation: 3
+  resourceVersion: "6500"
+  labels:
+    crossplane.io/composite: billing
+spec:
+  storageGB: 20
+  crossplane:
+    compositionRef:
+      name: connection-secret
+    compositionUpdatePolicy: Automatic
+status:
+  feedback:
+    phase: Progressing
+    reason: AwaitingApply
+    message: waiting for connection-secret
+    observed:
+      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+      intentDigest: edcd420665dccb30
+      compositeGeneration: 3
+      compositeResourceVersion: "6100"
+    applied:
+      compositeGeneration: 3
+      compositeResourceVersion: "6100"
+      evidence: Written
+      intentDigest: edcd420665dccb30
+      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+    summary: 1/2 applied, 2/2 healthy
+    resources:
+      - name: connection-secret
+        ref:
+          apiVersion: v1
+          kind: Secret
+          name: billing-connection
+          namespace: shop
+        phase: Progressing
+        healthy: "True"
+        reason: AwaitingApply
+        message: the change has not been written yet
+        lastTransitionTime: "2026-01-05T10:15:00Z"
+      - name: db
+        ref:
+          apiVersion: rds.aws.m.upbound.io/v1beta1
+          kind: Instance
+          name: billing-h9f2s
+          namespace: shop
+        phase: Applied
+        evidence: Acknowledged
+        healthy: "True"
+        reason: Acknowledged
+        message: its controller has seen it
+        lastTransitionTime: "2026-01-05T10:05:00Z"
+    memory:
+      sent:
+        connection-secret: d20ba5c7797c480695f8ab34
+    connectionDetails:
+      lastPublishedTime: "2026-01-05T10:10:00Z"
+      keys:
+        - host
+        - uri
+      digest: da2922.3ecb487dd30d
+  observedGeneration: 3

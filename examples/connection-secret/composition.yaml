@@ -1,0 +1,42 @@
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata:
+  name: connection-secret
+spec:
+  compositeTypeRef:
+    apiVersion: platform.example.org/v1alpha1
+    kind: PostgresInstance
+  mode: Pipeline
+  pipeline:
+    - step: feedback
+      functionRef:
+        name: function-feedback
+      input:
+        apiVersion: feedback.fn.crossplane.io/v1beta1
+        kind: Input
+        resources:
+          - name: db
+            template:
+              apiVersion: rds.aws.m.upbound.io/v1beta1
+              kind: Instance
+              spec:
+                forProvider:
+                  region: eu-west-1
+                  engine: postgres
+                  instanceClass: db.t4g.small
+                  allocatedStorage: ${xr.spec.storageGB}
+                  dbName: billing
+                  username: app
+                  autoGeneratePassword: true
+                  passwordSecretRef:
+                    name: ${xr.metadata.name}-password
+                    key: password
+                # Without this, Crossplane observes no connection details for the Instance.
+                writeConnectionSecretToRef:
+                  name: ${xr.metadata.name}-rds
+        connectionDetails:
+          secretRef:
+            name: ${xr.metadata.name}-connection
+          data:
+            host: ${observed.db.status.atProvider.address}
+            uri: postgres://app:${urlEncode(connection.db.password)}@${observed.db.status.atProvider.address}:5432/billing

@@ -1,0 +1,33 @@
+apiVersion: apiextensions.crossplane.io/v2
+kind: CompositeResourceDefinition
+metadata:
+  name: postgresinstances.platform.example.org
+spec:
+  scope: Namespaced
+  group: platform.example.org
+  names:
+    kind: PostgresInstance
+    plural: postgresinstances
+  versions:
+    - name: v1alpha1
+      served: true
+      referenceable: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              required:
+                - storageGB
+              properties:
+                storageGB:
+                  type: integer
+            status:
+              type: object
+              properties:
+                observedGeneration:
+                  type: integer
+                feedback:
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true

@@ -1,0 +1,71 @@
+# The cloud has finished.
+apiVersion: platform.example.org/v1alpha1
+kind: XDatabase
+metadata:
+  name: orders-x7k2p
+  uid: 87f4b607-4864-49d0-ab1b-4d867baba492
+  generation: 4
+  resourceVersion: "1503"
+  labels:
+    crossplane.io/composite: orders-x7k2p
+    crossplane.io/claim-name: orders
+    crossplane.io/claim-namespace: shop
+spec:
+  size: large
+  storageGB: 100
+  compositionRef:
+    name: database
+  compositionUpdatePolicy: Automatic
+  claimRef:
+    apiVersion: platform.example.org/v1alpha1
+    kind: Database
+    name: orders
+    namespace: shop
+status:
+  address: orders-x7k2p.c9akciq32.eu-west-1.rds.amazonaws.com
+  feedback:
+    phase: Progressing
+    reason: AwaitingProvider
+    message: waiting for instance
+    observed:
+      uid: fd741307-5f08-4d04-af7b-f6e3698761a2
+      intentDigest: 83009d095a83b271
+      claimGeneration: 5
+      claimResourceVersion: "1300"
+      compositeGeneration: 4
+      compositeResourceVersion: "1303"
+    applied:
+      claimGeneration: 4
+      claimResourceVersion: "1100"
+      compositeGeneration: 3
+      compositeResourceVersion: "1103"
+      evidence: Acknowledged
+      intentDigest: 136159803623eebc
+      uid: fd741307-5f08-4d04-af7b-f6e3698761a2
+    summary: 1/2 applied, 2/2 healthy
+    resources:
+      - name: instance
+        ref:
+          apiVersion: rds.aws.upbound.io/v1beta3
+          kind: Instance
+          name: orders-x7k2p
+        phase: Progressing
+        evidence: Acknowledged
+        healthy: "True"
+        reason: AwaitingProvider
+        message: atProvider.instanceClass does not show the new value yet
+        lastTransitionTime: "2026-01-05T10:10:00Z"
+      - name: subnet-group
+        ref:
+          apiVersion: rds.aws.upbound.io/v1beta1
+          kind: SubnetGroup
+          name: orders-x7k2p
+        phase: Applied
+        evidence: Acknowledged
+        healthy: "True"
+        reason: Acknowledged
+        message: its controller has seen it
+        lastTransitionTime: "2026-01-05T10:05:00Z"
+    memory:
+      composite: 7c1744f1@1303
+  claimGeneration: 5

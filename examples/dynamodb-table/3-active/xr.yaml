@@ -1,0 +1,42 @@
+# The cloud has made the table.
+apiVersion: platform.example.org/v1alpha1
+kind: XTable
+metadata:
+  name: sessions
+  uid: 2dfe7def-ee9f-442c-a05b-6d159834d5ca
+  generation: 3
+  resourceVersion: "3300"
+  labels:
+    crossplane.io/composite: sessions
+spec:
+  region: eu-west-1
+  hashKey: sessionId
+  compositionRef:
+    name: dynamodb-table
+  compositionUpdatePolicy: Automatic
+status:
+  feedback:
+    phase: Progressing
+    reason: Creating
+    message: waiting for table
+    observed:
+      uid: 2dfe7def-ee9f-442c-a05b-6d159834d5ca
+      intentDigest: f224e1a1330b6337
+      compositeGeneration: 3
+      compositeResourceVersion: "3100"
+    summary: 0/1 applied, 0/1 healthy
+    resources:
+      - name: table
+        ref:
+          apiVersion: dynamodb.aws.upbound.io/v1beta2
+          kind: Table
+          name: sessions-m4d8q
+        phase: Progressing
+        evidence: Acknowledged
+        healthy: Unknown
+        reason: Creating
+        message: Ready is False
+        lastTransitionTime: "2026-01-05T10:00:00Z"
+    awaiting:
+      - status.arn awaits observed.table.status.atProvider.arn
+  observedGeneration: 0

@@ -1,0 +1,73 @@
+# Two of the three subnets have their ids.
+apiVersion: platform.example.org/v1alpha1
+kind: XNetwork
+metadata:
+  name: production
+  uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
+  generation: 3
+  resourceVersion: "4300"
+  labels:
+    crossplane.io/composite: production
+spec:
+  region: eu-west-1
+  zones:
+    - eu-west-1a
+    - eu-west-1b
+    - eu-west-1c
+  compositionRef:
+    name: network
+  compositionUpdatePolicy: Automatic
+status:
+  vpcId: vpc-0f3a9c1d7e5b24680
+  feedback:
+    phase: Progressing
+    reason: AwaitingApply
+    message: waiting for subnet-eu-west-1a; waiting for subnet-eu-west-1b; waiting for subnet-eu-west-1c
+    observed:
+      uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
+      intentDigest: 79638910ce97d0e9
+      compositeGeneration: 3
+      compositeResourceVersion: "4100"
+    summary: 1/4 applied, 1/4 healthy
+    resources:
+      - name: subnet-eu-west-1a
+        ref:
+          apiVersion: ec2.aws.upbound.io/v1beta1
+          kind: Subnet
+        phase: Progressing
+        healthy: Unknown
+        reason: AwaitingApply
+        message: it has not been created yet
+        lastTransitionTime: "2026-01-05T10:00:00Z"
+      - name: subnet-eu-west-1b
+        ref:
+          apiVersion: ec2.aws.upbound.io/v1beta1
+          kind: Subnet
+        phase: Progressing
+        healthy: Unknown
+        reason: AwaitingApply
+        message: it has not been created yet
+        lastTransitionTime: "2026-01-05T10:00:00Z"
+      - name: subnet-eu-west-1c
+        ref:
+          apiVersion: ec2.aws.upbound.io/v1beta1
+          kind: Subnet
+        phase: Progressing
+        healthy: Unknown
+        reason: AwaitingApply
+        message: it has not been created yet
+        lastTransitionTime: "2026-01-05T10:00:00Z"
+      - name: vpc
+        ref:
+          apiVersion: ec2.aws.upbound.io/v1beta1
+          kind: VPC
+          name: production-t5w9n
+        phase: Applied
+        evidence: Acknowledged
+        healthy: "True"
+        reason: Acknowledged
+        message: its controller has seen it
+        lastTransitionTime: "2026-01-05T10:05:00Z"
+    awaiting:
+      - status.subnetIds awaits observed["subnet-eu-west-1a"].status.atProvider.id
+  observedGeneration: 0

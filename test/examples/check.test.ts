@@ -1,0 +1,11 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { MAIN } from '../support/server.ts';
+import { loadExamples } from './example.ts';
+
+test('every example passes `function-feedback check`', () => {
+  const folders = loadExamples().map(({ folder }) => folder);
+  const { status, stdout, stderr } = spawnSync(process.execPath, [MAIN, 'check', ...folders], { encoding: 'utf8' });
+  expect(stdout + stderr).toContain(`no problems; checked ${folders.length} Compositions`);
+  expect(status).toBe(0);
+});

@@ -1,0 +1,37 @@
+// To refresh the stages after a change to the function or an example: npx vitest run --project unit test/examples -u
+
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { runFunction } from '../../src/run.ts';
+import { decodeRequest } from '../../src/wire/request.ts';
+import { encodeResponse } from '../../src/wire/response.ts';
+import { decodeResponse, encodeRequest } from '../support/protobuf.ts';
+import { carryOver } from './carry-over.ts';
+import { byCompositionName, loadExamples, parseObjects } from './example.ts';
+import { runLastStep } from './run-step.ts';
+
+const STALE = 'Stale. Refresh with: npx vitest run --project unit test/examples -u';
+
+/** In process, so that the clock is ours and the files stay the same from day to day. */
+const functionAt = (minutes) => async (request) => {
+  const received = decodeRequest(encodeRequest(request));
+  const now = new Date(Date.UTC(2026, 0, 5, 10, minutes));
+  return decodeResponse(encodeResponse(received, runFunction(received.request, now)));
+};
+
+describe.each(loadExamples())('$name', (example) => {
+  test('each stage holds what the function wrote at the stage before', async () => {
+    let [previous, ...rest] = example.stages;
+    for (const [index, stage] of rest.entries()) {
+      const { desired } = await runLastStep(functionAt(5 * index), example, previous);
+      expect(Object.keys(stage.observed).sort(), stage.folder).toEqual(Object.keys(desired.resources).sort());
+
+      const files = carryOver(desired, stage);
+      await expect(files.xr, STALE).toMatchFileSnapshot(join(stage.folder, 'xr.yaml'));
+      await expect(files.observed, STALE).toMatchFileSnapshot(join(stage.folder, 'observed.yaml'));
+      // Going on from memory lets one refresh reach every stage.
+      previous = { ...stage, xr: parse(files.xr), observed: byCompositionName(parseObjects(files.observed)) };
+    }
+  });
+});

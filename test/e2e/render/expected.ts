@@ -1,0 +1,175 @@
+// What render must print for each stage of each example, as a pattern for `readOutput`. It holds for both CLIs.
+
+import { expect } from 'vitest';
+import type { Cli } from './renderer.ts';
+
+const STAMP = 'feedback.fn.crossplane.io/';
+const RDS = 'c9akciq32.eu-west-1.rds.amazonaws.com';
+
+/** Matches a key that is not there. */
+const absent = undefined;
+const containing = (text: string) => expect.stringContaining(text);
+const stamped = (name: string, value: number) => ({ metadata: { annotations: { [STAMP + name]: String(value) } } });
+const forProvider = (fields: object) => ({ spec: { forProvider: fields } });
+
+/** A pattern is the phase, the composed resources' names, and anything else in the output. */
+const stage = (phase: string, composed: string[], rest: object = {}) => ({ phase, composed, ...rest });
+
+function database() {
+  const both = ['instance', 'subnet-group'];
+  const claim = (seen: number, applied: number) => ({
+    claimGeneration: seen,
+    address: `orders-x7k2p.${RDS}`,
+    feedback: { observed: { claimGeneration: seen }, applied: { claimGeneration: applied } },
+  });
+  const ready = { Ready: { status: 'True' } };
+  return {
+    '1-new': stage('Progressing', both, {
+      status: { claimGeneration: 4, address: absent, feedback: { applied: absent } },
+      conditions: { Ready: { status: 'False' } },
+    }),
+    '2-running': stage('Applied', both, { status: claim(4, 4), conditions: ready }),
+    '3-edited': stage('Progressing', both, {
+      status: claim(5, 4),
+      conditions: ready,
+      // An edit touches only the resources that it changes.
+      resources: { instance: stamped('claim-generation', 5), 'subnet-group': stamped('claim-generation', 4) },
+    }),
+    '4-modifying': stage('Progressing', both, {
+      status: claim(5, 4),
+      conditions: { ...ready, Applied: { message: containing('instance') } },
+      reports: {
+        instance: { evidence: 'Acknowledged', message: containing('instanceClass') },
+        'subnet-group': { phase: 'Applied' },
+      },
+    }),
+    '5-applied': stage('Applied', both, { status: claim(5, 5), reports: { instance: { evidence: 'Confirmed' } } }),
+    '6-edited-again': stage('Progressing', both, { status: claim(6, 5) }),
+    '7-refused': stage('Failed', both, {
+      status: claim(6, 5),
+      conditions: { ...ready, Applied: { message: containing('Invalid storage size') } },
+    }),
+  };
+}
+
+function webApp() {
+  const both = ['deployment', 'service'];
+  const running = (observedGeneration: number) => ({
+    observedGeneration,
+    url: 'http://storefront.shop.svc',
+    availableReplicas: 2,
+  });
+  return {
+    '1-new': stage('Progressing', both, { status: { observedGeneration: 0, url: absent } }),
+    '2-running': stage('Applied', both, { status: running(3), conditions: { Ready: { status: 'True' } } }),
+    '3-edited': stage('Progressing', both, {
+      status: running(3),
+      resources: {
+        deployment: {
+          ...stamped('composite-generation', 4),
+          spec: { template: { metadata: { annotations: absent } } },
+        },
+        service: stamped('composite-generation', 3),
+      },
+    }),
+    '4-rolling-out': stage('Progressing', both, {
+      status: running(3),
+      reports: { deployment: { healthy: 'Unknown' } },
+    }),
+    '5-rolled-out': stage('Applied', both, { status: running(4), reports: { deployment: { evidence: 'Confirmed' } } }),
+  };
+}
+
+function dynamodbTable() {
+  const waiting = {
+    status: { arn: absent, feedback: { awaiting: [containing('arn')] } },
+    resources: { table: forProvider({ hashKey: 'sessionId', attribute: [{ name: 'sessionId', type: 'S' }] }) },
+    conditions: { Ready: { status: 'False' } },
+  };
+  return {
+    '1-new': stage('Progressing', ['table'], waiting),
+    '2-creating': stage('Progressing', ['table'], waiting),
+    '3-active': stage('Applied', ['table'], {
+      status: { arn: 'arn:aws:dynamodb:eu-west-1:123456789012:table/sessions-m4d8q', feedback: { awaiting: absent } },
+      conditions: { Ready: { status: 'True' } },
+    }),
+  };
+}
+
+function network() {
+  const vpcId = 'vpc-0f3a9c1d7e5b24680';
+  const all = ['subnet-eu-west-1a', 'subnet-eu-west-1b', 'subnet-eu-west-1c', 'vpc'];
+  return {
+    '1-new': stage('Progressing', ['vpc'], {
+      reports: { 'subnet-eu-west-1a': { message: containing('vpc') } },
+      status: { vpcId: absent, subnetIds: absent },
+      conditions: { VPCAvailable: { status: 'Unknown' } },
+    }),
+    '2-vpc-ready': stage('Progressing', all, {
+      resources: {
+        'subnet-eu-west-1c': forProvider({ vpcId, availabilityZone: 'eu-west-1c', cidrBlock: '10.0.2.0/24' }),
+      },
+      status: { vpcId, subnetIds: absent },
+      conditions: { VPCAvailable: { status: 'True', message: `The VPC is ${vpcId}` } },
+    }),
+    '3-some-subnets': stage('Progressing', all, { status: { subnetIds: absent } }),
+    '4-all-subnets': stage('Applied', all, {
+      status: { subnetIds: ['subnet-0c81d5e2a7f3b9046', 'subnet-02e7b4a9c6d1f8537', 'subnet-09a3f6c0e8b2d4715'] },
+    }),
+  };
+}
+
+/** `sees` is false where render has no way to pass the password. What was published must then stay as it is. */
+function connection(database: string, sees: boolean) {
+  const both = ['connection-secret', 'db'];
+  const host = `${database}.${RDS}`;
+  const [first, second] = ['p%40ss%2Fw0rd', 'r0t%40ted%2Fp%40ss'].map(
+    (p) => `postgres://app:${p}@${host}:5432/billing`,
+  );
+  const published = (lastPublishedTime: unknown) => ({
+    feedback: { connectionDetails: { lastPublishedTime, keys: ['host', 'uri'] } },
+  });
+  // Stages 4 and 5 were saved with the time at which stage 3 saw the first Secret.
+  const FIRST_TIME = '2026-01-05T10:10:00Z';
+  return {
+    '1-new': stage('Progressing', ['db'], { status: { feedback: { connectionDetails: absent } } }),
+    '2-available': stage('Progressing', both, {
+      secret: { host, uri: sees ? first : absent },
+      status: { feedback: { connectionDetails: absent } },
+    }),
+    '3-published': stage('Applied', both, { secret: { uri: first }, status: published(expect.any(String)) }),
+    '4-rotated': stage(sees ? 'Progressing' : 'Applied', both, {
+      secret: { uri: sees ? second : first },
+      status: published(FIRST_TIME),
+    }),
+    '5-republished': stage('Applied', both, {
+      secret: { uri: second },
+      status: published(expect.toSatisfy((time) => time > FIRST_TIME)),
+    }),
+  };
+}
+
+function bucketPolicies() {
+  const two = ['policy-clickstream', 'policy-reports'];
+  const resource = 'arn:aws:s3:::example-reports/${aws:userid}/*';
+  const policy = expect.toSatisfy((text) => JSON.parse(text).Statement[0].Resource === resource);
+  return {
+    '1-new': stage('Progressing', two, {
+      resources: { 'policy-reports': forProvider({ bucket: 'example-reports', policy }) },
+    }),
+    '2-attached': stage('Applied', two, { status: { buckets: ['example-clickstream', 'example-reports'] } }),
+    '3-bucket-added': stage('Progressing', ['policy-clickstream', 'policy-exports', 'policy-reports'], {
+      reports: { 'policy-exports': { phase: 'Progressing' }, 'policy-reports': { phase: 'Applied' } },
+    }),
+  };
+}
+
+export const expectedUnder = (cli: Cli) => ({
+  'bucket-policies': bucketPolicies(),
+  'connection-claim': connection('billing-q3n7v', true),
+  'connection-secret': connection('billing-h9f2s', cli === 'v2'),
+  database: database(),
+  'dynamodb-table': dynamodbTable(),
+  network: network(),
+  'web-app': webApp(),
+});

@@ -249,6 +249,7 @@ spec:
             patches:
               description: Changes to desired resources, made before they are stamped.
               type: array
+              maxItems: 500
               items:
                 type: object
                 required:

@@ -2,11 +2,11 @@ import { LIMITS } from '../input/limits.ts';
 import type { Input } from '../input/load.ts';
 import type { ConnectionDetails, FunctionRequest, Resource, ResourceSelector } from '../model/call.ts';
 import type { Hold, Problem } from '../model/feedback.ts';
-import { formatPath } from '../model/field-path.ts';
 import type { KubeObject } from '../model/kube.ts';
-import { matchesGlob } from '../model/match.ts';
+import { redactorFor } from '../model/redact.ts';
 import { composeConnection } from './connection.ts';
-import { type Draft, isTaken, namesOf } from './draft.ts';
+import type { Draft } from './draft.ts';
+import { holdForExpected } from './expect.ts';
 import { applyPatches } from './patches.ts';
 import { resolveRequired } from './required.ts';
 import { composeResources } from './resources.ts';
@@ -38,7 +38,8 @@ export function compose(request: FunctionRequest, { program }: Input, claim: Kub
     request,
     program,
     claim,
-    budget: { steps: LIMITS.stepsPerCall },
+    budget: { steps: LIMITS.stepsPerCall, patterns: new Set() },
+    redact: redactorFor(request, request.desired.resources),
     changes: new Map(),
     own: new Set(),
     holds: new Map(),
@@ -61,20 +62,6 @@ export function compose(request: FunctionRequest, { program }: Input, claim: Kub
   const { problems, awaiting } = shortfalls;
   const resources = finalResources(draft);
   return { resources, own, holds, problems, required, draft, awaiting, connectionDetails, ...healthTests(draft) };
-}
-
-function holdForExpected(draft: Draft, shortfalls: Shortfalls): void {
-  for (const expected of draft.program.expect) {
-    const renderer = new Scope(draft).renderer();
-    const globs = renderer.names(expected.name) ?? [];
-    const why = shortfalls.holdFor(renderer.failures);
-    if (why) draft.holds.set(formatPath(expected.name.at), why);
-    for (const glob of globs) {
-      if (isTaken(draft, glob) || (glob.includes('*') && namesOf(draft).some((name) => matchesGlob(glob, name))))
-        continue;
-      draft.holds.set(glob, { broken: false, reason: 'Expected', message: 'no step has composed it yet' });
-    }
-  }
 }
 
 function finalResources({ request, changes }: Draft): ReadonlyMap<string, Resource> {

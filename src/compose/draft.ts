@@ -1,3 +1,4 @@
+import type { Budget } from '../input/cel/run.ts';
 import type { Program } from '../input/program.ts';
 import type { FunctionRequest, Resource, ResourceSelector } from '../model/call.ts';
 import type { Hold } from '../model/feedback.ts';
@@ -9,7 +10,8 @@ export interface Draft {
   readonly request: FunctionRequest;
   readonly program: Program;
   readonly claim: KubeObject | undefined;
-  readonly budget: { steps: number };
+  readonly budget: Budget;
+  readonly redact: (text: string) => string;
   /** The resources written here. Undefined holds back an earlier step's resource that does not exist yet. */
   readonly changes: Map<string, Resource | undefined>;
   /** The names composed here, whether written or held. */

@@ -8,6 +8,8 @@ import { deepEqual, getKey } from '../model/json.ts';
 import { type Draft, isTaken } from './draft.ts';
 import { Scope } from './scope.ts';
 
+const STEPS_PER_RESOURCE = 80;
+
 /** One resource that an entry asks for. */
 export interface Instance {
   entry: ResourceEntry;
@@ -48,6 +50,7 @@ function planEntry(draft: Draft, entry: ResourceEntry, instances: Map<string, In
     if (!instance) continue;
     const clash = name === undefined ? undefined : claimName(draft, name, instance, instances);
     failures.push(...(name === undefined ? instance.failures : (clash ?? [])));
+    if (namer.exhausted) break;
   }
   return failures;
 }
@@ -87,7 +90,7 @@ function itemsOf(forEach: Template, renderer: Renderer): Bindings[] | undefined 
       : run.keysOf(range).map((key) => [key, getKey(range, key)]);
     if (items.length > LIMITS.forEachItems)
       throw new Mistake(`has more than the limit of ${LIMITS.forEachItems} items`, 'LimitExceeded');
-    run.spend(items.length * 10);
+    run.spend(items.length * STEPS_PER_RESOURCE);
     return items.map(([index, item]) => ({ index, item }));
   };
   return renderer.try(forEach.at, list, true);

@@ -5,7 +5,7 @@ import { needed, type Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import type { FunctionRequest, ResourceSelector } from '../model/call.ts';
 import { isObject } from '../model/json.ts';
-import { type KubeObject, metadataOf, nameOf, namespaceOf } from '../model/kube.ts';
+import { isLive, type KubeObject, nameOf, namespaceOf } from '../model/kube.ts';
 import type { Draft } from './draft.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
@@ -55,7 +55,7 @@ function labelsFrom(template: Template, run: Run): Record<string, string> {
 /** Crossplane v1 ignores a selector's namespace, but its cache finds `namespace/name`. Its render does not. */
 function asCoreTakesIt(selector: ResourceSelector, request: FunctionRequest): ResourceSelector {
   const { namespace, name, ...rest } = selector;
-  const mayBeV1 = request.capabilities.size === 0 && 'managedFields' in metadataOf(request.observed.composite.object);
+  const mayBeV1 = request.capabilities.size === 0 && isLive(request.observed.composite.object);
   return mayBeV1 && namespace && name ? { ...rest, name: `${namespace}/${name}` } : selector;
 }
 

@@ -31,7 +31,7 @@ function composeInstance({ draft, scope, shortfalls }: Tools, name: string, inst
   const { entry, bindings } = instance;
   const renderer = scope.renderer(bindings);
   const object = renderObject(entry.template, renderer);
-  draft.secretPaths.set(name, renderer.secretPaths);
+  draft.secretPaths.set(name, renderer.exhausted ? entry.secretPaths : renderer.secretPaths);
   const why = shortfalls.holdFor([...instance.failures, ...renderer.failures]);
   if (why) {
     hold(draft, name, why);

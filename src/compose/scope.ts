@@ -1,4 +1,4 @@
-import { type Bindings, Run, type World } from '../input/cel/run.ts';
+import { type Bindings, type Budget, Run, type World } from '../input/cel/run.ts';
 import { attempt, decoded, Gap, isFailure, SECRET_OUT_OF_SCOPE, Table, type Value } from '../input/cel/values.ts';
 import { isOwnKey } from '../input/program.ts';
 import { evaluate, Renderer } from '../input/template/render.ts';
@@ -13,7 +13,7 @@ import { answerTo } from './required.ts';
 
 /** What expressions see of a draft. It remembers variables and selections, so it serves one stage of the work. */
 export class Scope implements World {
-  readonly budget: { steps: number };
+  readonly budget: Budget;
   private readonly variables = new Map<string, { result: Value; touchedSecret: boolean }>();
   private readonly selections = new Map<string, string[] | Gap>();
 
@@ -80,6 +80,10 @@ export class Scope implements World {
     });
   }
 
+  redact(message: string): string {
+    return this.draft.redact(message);
+  }
+
   nameOf(resource: Value): string | undefined {
     return this.draft.selected.get(resource);
   }
@@ -90,7 +94,7 @@ export class Scope implements World {
     if (unknown !== undefined) return new Gap(`the names of the resources ${unknown}`);
     const desired = namesOf(this.draft);
     const later = program.resources.slice(planned).filter((entry) => overlap(glob, entry.glob));
-    run.spend(desired.length / 4 + (request.observed.resources.size * (1 + later.length)) / 4);
+    run.spend(desired.length + request.observed.resources.size * (1 + later.length));
     // One that is observed but no longer desired is on its way out.
     const mayStay = (name: string) => desired.length === 0 || later.some((entry) => matchesGlob(entry.glob, name));
     const names = new Set([...desired, ...[...request.observed.resources.keys()].filter(mayStay)]);

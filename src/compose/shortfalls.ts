@@ -1,4 +1,3 @@
-import { shorten } from '../input/cel/access.ts';
 import { Gap, Mistake } from '../input/cel/values.ts';
 import { nearest } from '../input/nearest.ts';
 import { isOwnKey } from '../input/program.ts';
@@ -7,6 +6,7 @@ import type { Hold, Problem } from '../model/feedback.ts';
 import { formatPath } from '../model/field-path.ts';
 import { specOf } from '../model/kube.ts';
 import { matchesGlob } from '../model/match.ts';
+import { shortened } from '../model/words.ts';
 import { CONNECTION_SECRET, type Draft, desiredOf, isTaken } from './draft.ts';
 
 /** Both lists go into the XR's status. */
@@ -57,12 +57,12 @@ export class Shortfalls {
     const { request, program } = this.draft;
     if (root === 'required') {
       if (program.required.has(name) || (request.required.has(name) && !isOwnKey(name))) return undefined;
-      return this.misnamed(`nothing in required is named ${shorten(name, 100)}`, name, [...program.required.keys()]);
+      return this.misnamed(`nothing in required is named ${shortened(name, 100)}`, name, [...program.required.keys()]);
     }
     if ((root !== 'observed' && root !== 'desired' && root !== 'connection') || this.mayCome(name)) return undefined;
     const names = [...request.desired.resources.keys(), ...request.observed.resources.keys(), ...this.draft.own];
     if (names.length === 0) return undefined;
-    const fault = `no resource is named ${shorten(name, 100)} (if an earlier step adds it late, list it in expect)`;
+    const fault = `no resource is named ${shortened(name, 100)} (if an earlier step adds it late, list it in expect)`;
     return this.misnamed(fault, name, names);
   }
 
@@ -87,6 +87,6 @@ export class Shortfalls {
   }
 }
 
-const placeOf = (at: Failure['at']): string => shorten(formatPath(at), 200);
-const describe = (at: Failure['at'], { message }: Mistake): string => shorten(`${placeOf(at)}: ${message}`, 600);
+const placeOf = (at: Failure['at']): string => shortened(formatPath(at), 200);
+const describe = (at: Failure['at'], { message }: Mistake): string => shortened(`${placeOf(at)}: ${message}`, 600);
 const gravest = (holds: Hold[]): Hold | undefined => holds.find(({ broken }) => broken) ?? holds[0];

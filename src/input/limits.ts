@@ -13,4 +13,5 @@ export const LIMITS = {
   forEachItems: 5_000,
   patternLength: 1_000,
   events: 100,
+  patches: 500,
 } as const;

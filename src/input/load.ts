@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { canonicalJson } from '../model/digest.ts';
 import { formatPath } from '../model/field-path.ts';
 import type { JsonObject } from '../model/json.ts';
-import { shorten } from './cel/access.ts';
+import { shortened } from '../model/words.ts';
 import type { ChainSettings } from './chain-schema.ts';
 import type { HealthRule } from './health-rules.ts';
 import { compileProgram, type Program } from './program.ts';
@@ -13,7 +13,7 @@ import { nestedTooDeeply, TOO_DEEP, type Violation, violationsOf, withoutEmptySe
 /** The Input cannot be parsed. Carrying on could drop resources, so this is the one Fatal result. */
 export class InputError extends Error {
   constructor({ path, message }: Violation) {
-    super(`Invalid Input: ${shorten(formatPath(path), 200) || 'it'} ${message}`);
+    super(`Invalid Input: ${shortened(formatPath(path), 200) || 'it'} ${message}`);
   }
 }
 

@@ -16,6 +16,8 @@ const flag = z.union([z.boolean(), expression], 'must be true, false or an expre
 const scalar = z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false');
 const pointer = z.string().regex(/^(\/|\$\{)/, 'must be a JSON pointer, such as /spec/forProvider/region');
 
+const tooMany = (limit: number): string => `has more than the limit of ${limit} entries`;
+
 const target = z
   .enum(['Composite', 'CompositeAndClaim'])
   .optional()
@@ -126,12 +128,16 @@ export const inputSchema = z
       .optional()
       .describe('Objects to fetch from the cluster, which expressions read as required.NAME.'),
     resources: z.array(resourceSchema).optional().describe('Resources to compose in this step.'),
-    patches: z.array(patchSchema).optional().describe('Changes to desired resources, made before they are stamped.'),
+    patches: z
+      .array(patchSchema)
+      .max(LIMITS.patches, tooMany(LIMITS.patches))
+      .optional()
+      .describe('Changes to desired resources, made before they are stamped.'),
     status: anyObject.optional().describe("Deep-merged into the XR's status."),
     conditions: z.array(conditionSchema).optional().describe('Conditions to set on the XR, and on its Claim if asked.'),
     events: z
       .array(eventSchema)
-      .max(LIMITS.events, `has more than the limit of ${LIMITS.events} entries`)
+      .max(LIMITS.events, tooMany(LIMITS.events))
       .optional()
       .describe('Events to send on a transition.'),
     context: anyObject.optional().describe("Deep-merged into the pipeline's context, for later steps."),

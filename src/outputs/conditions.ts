@@ -1,10 +1,10 @@
 import type { Scope } from '../compose/scope.ts';
 import type { Shortfalls } from '../compose/shortfalls.ts';
-import { shorten } from '../input/cel/access.ts';
 import { Mistake, type Value } from '../input/cel/values.ts';
 import type { ConditionEntry } from '../input/program.ts';
 import { needed } from '../input/template/render.ts';
 import type { Condition, Truth } from '../model/call.ts';
+import { shortened } from '../model/words.ts';
 
 export const MAX_MESSAGE = 1_000;
 export const MAX_REASON = 100;
@@ -26,8 +26,8 @@ export function renderCondition(entry: ConditionEntry, scope: Scope, shortfalls:
     type,
     target,
     status,
-    reason: shorten(reason || 'Observed', MAX_REASON),
-    message: shorten(message?.trim() || missing?.message || `${type} is ${status}`, MAX_MESSAGE),
+    reason: shortened(reason || 'Observed', MAX_REASON),
+    message: shortened(message?.trim() || missing?.message || `${type} is ${status}`, MAX_MESSAGE),
   };
 }
 

@@ -1,9 +1,9 @@
 import type { Scope } from '../compose/scope.ts';
 import type { Shortfalls } from '../compose/shortfalls.ts';
-import { shorten } from '../input/cel/access.ts';
 import type { EventEntry } from '../input/program.ts';
 import type { Result } from '../model/call.ts';
 import type { Json } from '../model/json.ts';
+import { shortened } from '../model/words.ts';
 import { MAX_MESSAGE, MAX_REASON } from './conditions.ts';
 
 export interface Events {
@@ -23,7 +23,7 @@ export function renderEvents(entries: EventEntry[], sentBefore: Json[], scope: S
       const message = renderer.text(entry.message);
       const reason = entry.reason && renderer.text(entry.reason);
       if (message !== undefined && renderer.failures.length === 0) {
-        const words = { message: shorten(message, MAX_MESSAGE), reason: reason && shorten(reason, MAX_REASON) };
+        const words = { message: shortened(message, MAX_MESSAGE), reason: reason && shortened(reason, MAX_REASON) };
         events.results.push({ severity: entry.severity, target: entry.target, ...words });
         events.sent.push(entry.id);
       }

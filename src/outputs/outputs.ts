@@ -7,7 +7,7 @@ import { isOwnKey } from '../input/program.ts';
 import type { Condition, ConnectionDetails, Result } from '../model/call.ts';
 import type { Feedback, Problem, PublishedDetails } from '../model/feedback.ts';
 import { asList, asObject, deepMerge, filterKeys, getPath, type JsonObject } from '../model/json.ts';
-import { metadataOf } from '../model/kube.ts';
+import { isLive } from '../model/kube.ts';
 import { renderCondition } from './conditions.ts';
 import { type Events, renderEvents } from './events.ts';
 import { publishedDetails } from './published.ts';
@@ -74,7 +74,7 @@ const EVENTS_NEED_MEMORY = new Mistake(
 
 function eventsOf(draft: Draft, { previous, remembers }: Verdict, scope: Scope, shortfalls: Shortfalls): Events {
   const { events } = draft.program;
-  if (events.length > 0 && !remembers && 'managedFields' in metadataOf(draft.request.observed.composite.object)) {
+  if (events.length > 0 && !remembers && isLive(draft.request.observed.composite.object)) {
     shortfalls.report({ at: ['events'], cause: EVENTS_NEED_MEMORY });
     return { results: [], sent: [] };
   }

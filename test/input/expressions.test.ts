@@ -215,5 +215,8 @@ it('reads no more of an object than the expression does', () => {
   Object.defineProperty(db, 'metadata', { enumerable: true, get: () => expect.unreachable('metadata was read') });
   const input = { variables: { db: '${observed.db}' } };
   const template = '${[variables.db.status.atProvider.id] + select("*").map(r, r.kind)}';
-  expect(outcomeOf(template, { input, observed: { db }, remembers: false }).value).toEqual(['i', 'Instance']);
+  expect(outcomeOf(template, { input, observed: Object.freeze({ db }), remembers: false }).value).toEqual([
+    'i',
+    'Instance',
+  ]);
 });

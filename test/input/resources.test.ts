@@ -183,8 +183,8 @@ describe('patches', () => {
   });
 
   it.each([{ match: { kind: 'Queue' } }, { when: '${self.kind == "Queue"}' }])('skip what %o leaves out', (more) => {
-    const desired = { t: table('a') };
-    expect(patch([{ op: 'remove', path: region }], { desired }, more).desired.t).toBe(desired.t);
+    const { resources, draft } = patch([{ op: 'remove', path: region }], {}, more).composed;
+    expect(resources.get('t')).toBe(draft.request.desired.resources.get('t'));
   });
 
   it.each([

@@ -11,7 +11,9 @@ const wrapper = {
   spec: { forProvider: { manifest: secret } },
   status: { atProvider: { manifest: secret } },
 };
-const resources = { secret, wrapper, db: managed('Db') };
+const conditions = [{ type: 'Synced', status: 'False', message: `cannot use ${PASSWORD}` }];
+const db = { ...managed('Db'), status: { conditions } };
+const resources = { secret, wrapper, db };
 const given = {
   observed: { ...resources, user: managed('User', { password: PASSWORD }, { password: PASSWORD }) },
   desired: resources,
@@ -71,6 +73,8 @@ describe.each([
   'observed.user.spec.forProvider.password',
   'observed.user.status',
   'desired.user',
+  'condition(observed.db, "Synced").message',
+  'observed.db.status.conditions[0].message',
 ])('%s', (source) => {
   const text = `\${toJson(${source})}`;
   const composing = (entry) => ({ resources: [user, { name: 'r', template: managed('R'), ...entry }] });

@@ -2,31 +2,7 @@ import { compose } from '../../src/compose/compose.ts';
 import { loadInput } from '../../src/input/load.ts';
 import { renderOutputs } from '../../src/outputs/outputs.ts';
 import { renderStatus } from '../../src/outputs/status.ts';
-
-const NOW = new Date('2026-01-05T10:00:00Z');
-const mapOf = (record = {}, change = (value, _key) => value) =>
-  new Map(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
-const resourceOf = (object, details = {}, ready = undefined) => ({
-  object: object ?? {},
-  connectionDetails: mapOf(details, (text) => Buffer.from(text)),
-  ready,
-});
-const requestOf = (plain) => ({
-  tag: '',
-  capabilities: new Set(plain.capabilities),
-  observed: {
-    composite: resourceOf(plain.xr, plain.xrConnection),
-    resources: mapOf(plain.observed, (object, name) => resourceOf(object, plain.connection?.[name])),
-  },
-  desired: {
-    composite: resourceOf(plain.desiredXr, plain.desiredConnection, plain.xrReady),
-    resources: mapOf(plain.desired, (object, name) => resourceOf(object, {}, plain.ready?.[name])),
-  },
-  input: plain.input,
-  context: plain.context ?? {},
-  required: mapOf(plain.required),
-  schemas: mapOf(plain.schemas),
-});
+import { NOW, requestOf } from '../support/call.ts';
 
 const mapValues = (map, change) => Object.fromEntries([...map].map(([key, value]) => [key, change(value)]));
 

@@ -1,8 +1,9 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { getKey, type Path } from '../../model/json.ts';
 import { isSecret } from '../../model/kube.ts';
+import { shortened } from '../../model/words.ts';
 import type { Compiler } from './compile.ts';
-import { type Evaluate, FAILURE_STEPS, type Run } from './run.ts';
+import type { Evaluate, Run } from './run.ts';
 import { Gap, isMap, Mistake, SECRET_OUT_OF_SCOPE, Table, textOf, typeOf, type Value } from './values.ts';
 
 type Access = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
@@ -33,7 +34,6 @@ export function compileAccess(node: ASTNode, compiler: Compiler, guarded = false
   if (steps.some(({ literal }) => isDataKey(literal))) compiler.reads.add(READS_DATA);
 
   function gap(run: Run, from: Value, keys: Value[]): Gap {
-    run.spend(FAILURE_STEPS);
     const name = run.world.nameOf(from);
     const origin = name !== undefined ? ['observed', name] : global && [global];
     // A computed key could be a secret.
@@ -88,8 +88,5 @@ function member(run: Run, parent: Value, key: Value, lenient: boolean): Value {
 /** A path as it is written in CEL. */
 export function spell([root, ...keys]: Path): string {
   const steps = keys.map((key) => (/^[A-Za-z_]\w*$/.test(`${key}`) ? `.${key}` : `[${JSON.stringify(key)}]`));
-  return shorten(`${root}${steps.join('')}`, 200);
+  return shortened(`${root}${steps.join('')}`, 200);
 }
-
-export const shorten = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length - 3).replace(/[\uD800-\uDBFF]$/, '')}...` : text;

@@ -1,6 +1,7 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { type Json, type JsonObject, setKey } from '../../model/json.ts';
-import { compileAccess, shorten } from './access.ts';
+import { shortened } from '../../model/words.ts';
+import { compileAccess } from './access.ts';
 import { compileCall } from './calls.ts';
 import { parse, standard, typeNamed } from './library.ts';
 import { decide, truthOf } from './macros.ts';
@@ -104,7 +105,7 @@ export class Compiler {
   }
 }
 
-export const excerpt = (source: string): string => shorten(source.trim().replace(/\s+/g, ' '), 120);
+export const excerpt = (source: string): string => shortened(source.trim().replace(/\s+/g, ' '), 120);
 
 function constant(value: Value): Evaluate {
   return () => value;
@@ -139,7 +140,7 @@ function choice(test: Evaluate, yes: Evaluate, no: Evaluate): Evaluate {
 function logical(decisive: boolean, operands: Evaluate[]): Evaluate {
   return (run) => {
     run.spend(2);
-    return decide(decisive, operands, (operand) => operand(run));
+    return decide(run, decisive, operands, (operand) => operand(run));
   };
 }
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { canonicalJson } from '../../model/digest.ts';
-import { deepMerge, getKey, isObject, type Json, type JsonObject } from '../../model/json.ts';
+import { deepMerge, getKey, isObject, type Json, type JsonObject, parseJson } from '../../model/json.ts';
 import { annotationsOf, conditionOf } from '../../model/kube.ts';
 import { matches, regexReplace } from './regex.ts';
 import { type Run, stepsFor } from './run.ts';
@@ -59,7 +59,7 @@ export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map(
 
 function condition(run: Run, resource: JsonObject, type: string): Value {
   run.spend(10);
-  return { type, status: 'Unknown', reason: '', message: '', ...conditionOf(resource, type) };
+  return { type, status: 'Unknown', reason: '', message: '', ...(run.read(conditionOf(resource, type)) as JsonObject) };
 }
 
 function range(run: Run, from: bigint, to: bigint): Value[] {
@@ -102,11 +102,9 @@ function join(run: Run, parts: string[], separator: string): string {
 
 function fromJson(run: Run, text: string): Value {
   run.spend(text.length / 8);
-  try {
-    return run.read(JSON.parse(text)) ?? undefined;
-  } catch {
-    throw new Mistake('fromJson was given text that is not JSON');
-  }
+  const value = parseJson(text);
+  if (value === undefined) throw new Mistake('fromJson was given text that is not JSON');
+  return run.read(value) ?? undefined;
 }
 
 function base64Decode(text: string): Value {

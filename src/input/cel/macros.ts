@@ -1,7 +1,7 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
 import { compileAccess, isAccess } from './access.ts';
 import type { Compiler } from './compile.ts';
-import type { Evaluate, Run } from './run.ts';
+import { type Evaluate, type Run, stepsOf } from './run.ts';
 import { attempt, Gap, isEmpty, isFailure, isMap, Mistake, typeOf, type Value } from './values.ts';
 
 /** Forms that decide for themselves which arguments to evaluate. A method's receiver is the first argument. */
@@ -13,13 +13,15 @@ export function truthOf(value: Value): boolean {
 }
 
 /** As CEL has it, one decisive operand settles `||`, `&&`, `exists` and `all`, even if another fails. */
-export function decide<T>(decisive: boolean, operands: readonly T[], test: (operand: T) => Value): boolean {
+export function decide<T>(run: Run, decisive: boolean, operands: readonly T[], test: (operand: T) => Value): boolean {
   let failure: Gap | Mistake | undefined;
   for (const operand of operands) {
     const result = attempt(() => truthOf(test(operand)));
     if (result === decisive) return decisive;
     if (result instanceof Mistake && result.reason === 'LimitExceeded') throw result;
-    if (isFailure(result)) failure ??= result;
+    if (!isFailure(result)) continue;
+    run.spend(stepsOf(result));
+    failure ??= result;
   }
   if (failure) throw failure;
   return !decisive;
@@ -33,11 +35,12 @@ function itemsOf(run: Run, range: Value): Value[] {
 
 type Body = (item: Value) => Value;
 
-function comprehension(combine: (items: Value[], first: Body, second?: Body) => Value): Macro {
+function comprehension(combine: (run: Run, items: Value[], first: Body, second?: Body) => Value): Macro {
   return (compiler, range, variable, ...bodies) => {
     const evaluateRange = compiler.present(range);
     const [first, second] = bodies.map((body) => compiler.withLocal(variable, body));
-    return (run) => combine(itemsOf(run, evaluateRange(run)), (item) => first?.(run, item), second?.bind(null, run));
+    return (run) =>
+      combine(run, itemsOf(run, evaluateRange(run)), (item) => first?.(run, item), second?.bind(null, run));
   };
 }
 
@@ -64,7 +67,8 @@ const coalesce: Macro = (compiler, ...args) => {
     for (const candidate of candidates) {
       const value = attempt(() => candidate(run));
       if (value instanceof Mistake) throw value;
-      if (!(value instanceof Gap) && !isEmpty(value)) return value;
+      if (value instanceof Gap) run.spend(stepsOf(value));
+      else if (!isEmpty(value)) return value;
     }
     return last?.(run);
   };
@@ -82,11 +86,11 @@ function binding(compiler: Compiler, value: ASTNode, variable: ASTNode, body: AS
 export const MACROS: ReadonlyMap<string, [number, number, Macro]> = new Map<string, [number, number, Macro]>([
   ['has', [1, 1, has]],
   ['coalesce', [1, Infinity, coalesce]],
-  ['all', [3, 3, comprehension((items, test) => decide(false, items, test))]],
-  ['exists', [3, 3, comprehension((items, test) => decide(true, items, test))]],
-  ['exists_one', [3, 3, comprehension((items, test) => filter(items, test).length === 1)]],
-  ['filter', [3, 3, comprehension(filter)]],
-  ['map', [3, 4, comprehension((items, a, b) => (b ? filter(items, a) : items).map((item) => (b ?? a)(item)))]],
+  ['all', [3, 3, comprehension((run, items, test) => decide(run, false, items, test))]],
+  ['exists', [3, 3, comprehension((run, items, test) => decide(run, true, items, test))]],
+  ['exists_one', [3, 3, comprehension((_, items, test) => filter(items, test).length === 1)]],
+  ['filter', [3, 3, comprehension((_, items, test) => filter(items, test))]],
+  ['map', [3, 4, comprehension((_, items, a, b) => (b ? filter(items, a) : items).map((item) => (b ?? a)(item)))]],
   ['orValue', [2, 2, optional((value, other) => value ?? other())]],
   ['or', [2, 2, optional((value, other) => value ?? other())]],
   ['hasValue', [1, 1, optional((value) => value !== undefined)]],

@@ -27,13 +27,24 @@ const TOO_LARGE = new Mistake(
   'LimitExceeded',
 );
 
+/** Compiling is charged for once in each call, cached or not, so that the cache cannot change an answer. */
+function programFor(run: Run, pattern: string): RE2JS {
+  if (pattern.length > LIMITS.patternLength) throw TOO_LARGE;
+  const { patterns } = run.world.budget;
+  const unicodeClasses = pattern.split(/\\p/i).length - 1;
+  const isNew = !patterns.has(pattern);
+  if (isNew) run.spend(3_000 + 100 * pattern.length + 20_000 * unicodeClasses);
+  patterns.add(pattern);
+  const program = programs.memo(pattern);
+  if (isNew) run.spend(50 * (program instanceof Mistake ? MAX_PROGRAM_SIZE : program.programSize()));
+  if (program instanceof Mistake) throw program;
+  return program;
+}
+
 /** Each match in turn. RE2 takes time linear in the text for one search, so each search is charged for. */
 function* matchesOf(run: Run, text: string, pattern: string): Generator<Matcher> {
-  const program = pattern.length > LIMITS.patternLength ? TOO_LARGE : programs.memo(pattern);
-  // Charged whether or not it was cached, so that the cache cannot change an answer.
-  run.spend(program instanceof Mistake ? LIMITS.stepsPerExpression / 10 : 50 + 10 * program.programSize());
-  if (program instanceof Mistake) throw program;
-  run.spend((text.length * program.programSize()) / 4);
+  const program = programFor(run, pattern);
+  run.spend(10 + (text.length * program.programSize()) / 4);
   const matcher = program.matcher(text);
   while (matcher.find()) {
     yield matcher;

@@ -1,14 +1,23 @@
 import { getKey, type Json, type JsonObject, setKey } from '../../model/json.ts';
 import { secretsIn, withoutSecretData } from '../../model/secrets.ts';
 import { LIMITS } from '../limits.ts';
-import { CONCEALED, isMap, Mistake, SECRET_OUT_OF_SCOPE, type Table, textOf, type Value } from './values.ts';
+import { CONCEALED, type Gap, isMap, Mistake, SECRET_OUT_OF_SCOPE, type Table, textOf, type Value } from './values.ts';
+
+/** Shared by all expressions of a call. */
+export interface Budget {
+  /** What is left. Below zero, every expression fails at once. */
+  steps: number;
+  /** The regular expressions whose compiling has been charged for. */
+  readonly patterns: Set<string>;
+}
 
 /** All that expressions can see of a call. */
 export interface World {
-  /** Shared by all expressions of the call. */
-  readonly budget: { steps: number };
+  readonly budget: Budget;
   lookUp(name: string, run: Run): Value;
   select(glob: string, run: Run): Value[];
+  /** A provider's error may repeat a password. */
+  redact(message: string): string;
   /** The Composition name of a resource that `select` gave. */
   nameOf(resource: Value): string | undefined;
 }
@@ -21,11 +30,11 @@ export type Evaluate = (run: Run) => Value;
 const tooCostly = (what: string, steps: number): Mistake =>
   new Mistake(`${what} more than the limit of ${steps} steps`, 'LimitExceeded');
 const EXPRESSION_TOO_COSTLY = tooCostly('the expression takes', LIMITS.stepsPerExpression);
-const CALL_TOO_COSTLY = tooCostly('the Input as a whole takes', LIMITS.stepsPerCall);
+export const CALL_TOO_COSTLY = tooCostly('the Input as a whole takes', LIMITS.stepsPerCall);
 const TOO_DEEP = new Mistake(`a value is nested deeper than the limit of ${LIMITS.nesting} levels`, 'LimitExceeded');
 
-/** Throwing is slow, and `||` or `coalesce` can absorb failure after failure. */
-export const FAILURE_STEPS = 30;
+/** Throwing is slow, more so an Error of a library, and one failure after another can be absorbed. */
+export const stepsOf = (failure: Gap | Mistake): number => (failure instanceof Mistake ? 500 : 40);
 
 export const stepsFor = (value: Value): number =>
   typeof value === 'string' || value instanceof Uint8Array ? 1 + (value.length >> 4) : 1;
@@ -57,7 +66,12 @@ export class Run {
   read(value: Value): Value {
     if (typeof value === 'number') return Number.isSafeInteger(value) ? BigInt(value) : value;
     if (value === CONCEALED) throw SECRET_OUT_OF_SCOPE;
-    if (!isMap(value) || secretsIn(value).length === 0) return value;
+    if (!isMap(value)) return value;
+    if (isCondition(value)) {
+      this.spend(10 + value.message.length / 4);
+      return { ...value, message: this.world.redact(value.message) };
+    }
+    if (secretsIn(value).length === 0) return value;
     if (!this.seesSecrets) return withoutSecretData(value);
     this.touchedSecret = true;
     return value;
@@ -99,6 +113,9 @@ export class Run {
     return object;
   }
 }
+
+const isCondition = (map: JsonObject): map is JsonObject & { message: string } =>
+  typeof map.message === 'string' && 'type' in map && 'status' in map && !('kind' in map);
 
 function scalarToJson(value: Value): Json | undefined {
   if (typeof value === 'number' && !Number.isFinite(value)) throw new Mistake('the number is not finite');

@@ -1,6 +1,6 @@
 import { deepEqual, type Json, type JsonObject, type Path, setKey } from '../../model/json.ts';
 import { excerpt } from '../cel/compile.ts';
-import { type Bindings, Run, type World } from '../cel/run.ts';
+import { type Bindings, Run, stepsOf, type World } from '../cel/run.ts';
 import { attempt, Gap, isFailure, type Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
 import { type Leaf, type MapTemplate, mayGiveSecret, type Template } from './template.ts';
 
@@ -50,8 +50,7 @@ export class Renderer {
   try<T>(at: Path, compute: (run: Run) => T, seesSecrets = false): T | undefined {
     const result = attempt(() => compute(new Run(this.world, this.bindings, seesSecrets)));
     if (!isFailure(result)) return result;
-    this.failures.push({ at, cause: result });
-    return undefined;
+    return this.fail(at, result);
   }
 
   text(template: Template): string | undefined {
@@ -65,11 +64,6 @@ export class Renderer {
       if (name === '') throw new Gap('a name that is not empty');
       return name;
     });
-  }
-
-  /** One name, a list of them, or none for null. */
-  names(template: Template): string[] | undefined {
-    return this.try(template.at, (run) => [run.toJson(evaluate(template, run)) ?? []].flat().map(textOf));
   }
 
   flag(template: Template): boolean | undefined {
@@ -91,15 +85,27 @@ export class Renderer {
     }
     const items: Json[] = [];
     for (const item of template.items) {
+      if (this.exhausted) return undefined;
       const value = this.json(item, [...path, items.length]);
       if (value !== undefined) items.push(value);
     }
     return this.failures.length > before ? undefined : items;
   }
 
+  private fail(at: Path, cause: Gap | Mistake): undefined {
+    this.world.budget.steps -= stepsOf(cause);
+    this.failures.push({ at, cause });
+  }
+
+  /** Once the call's steps have run out and that has been noted, the rest would only fail the same way. */
+  get exhausted(): boolean {
+    return this.world.budget.steps < 0 && this.failures.length > 0;
+  }
+
   private map({ fields }: MapTemplate, path: Path): JsonObject {
     const object: JsonObject = {};
     for (const field of fields) {
+      if (this.exhausted) break;
       const key = typeof field.key === 'string' ? field.key : this.name(field.key);
       const value = key === undefined ? undefined : this.json(field.value, [...path, key]);
       if (key !== undefined && value !== undefined) setKey(object, key, value);
@@ -114,8 +120,7 @@ export class Renderer {
     if (isFailure(result)) {
       // The resource is held, and may still hold what a Secret gave before.
       if (mayGiveSecret(leaf)) this.secretPaths.push(path);
-      this.failures.push({ at: leaf.at, cause: result });
-      return undefined;
+      return this.fail(leaf.at, result);
     }
     // Reading a Secret's name touches it too. Only a value that needs its data is secret.
     if (run.touchedSecret && !deepEqual(result, convert(new Run(this.world, this.bindings, false))))

@@ -25,6 +25,8 @@ export interface ApiOptions {
   /** That of the default Composition. */
   pipeline?: Manifest[];
   shortNames?: string[];
+  /** Further fields of every Composition's spec. */
+  composition?: Manifest;
 }
 
 const SPEC = {
@@ -86,11 +88,12 @@ export class Api {
   async compose(name: string, pipeline: Manifest[]): Promise<void> {
     const { kube } = this.cluster;
     const apiVersion = 'apiextensions.crossplane.io/v1';
+    const compositeTypeRef = { apiVersion: this.apiVersion, kind: this.compositeKind };
     await kube.apply({
       apiVersion,
       kind: 'Composition',
       metadata: { name },
-      spec: { compositeTypeRef: { apiVersion: this.apiVersion, kind: this.compositeKind }, mode: 'Pipeline', pipeline },
+      spec: { compositeTypeRef, mode: 'Pipeline', pipeline, ...this.options.composition },
     });
     // An XR that finds no revision backs off for many seconds.
     const query = { labelSelector: `crossplane.io/composition-name=${name}` };

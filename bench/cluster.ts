@@ -1,0 +1,120 @@
+// Usage: npm run bench:cluster -- [tokens] [latency] [repeat] [fleet] [--writes]
+
+import { earlyVerdicts } from '../test/e2e/cluster/early-verdicts.ts';
+import { breakerCost } from '../test/e2e/cluster/measure/breaker.ts';
+import { Fleet } from '../test/e2e/cluster/measure/fleet.ts';
+import {
+  Api,
+  type Cluster,
+  type ClusterOptions,
+  conditionOf,
+  type Subject,
+  sleep,
+  startCluster,
+  UNLIMITED_BREAKER,
+} from '../test/e2e/harness/index.ts';
+import { tool } from '../test/e2e/tools/index.ts';
+import { isolated, runInForeground } from '../test/e2e/tools/isolation.ts';
+import { CLUSTER_TOOLS } from '../test/e2e/tools/needs.ts';
+
+const VERSIONS = ['v1', 'v2'] as const;
+const args = process.argv.slice(2);
+
+async function on(options: ClusterOptions, measure: (cluster: Cluster) => Promise<void>): Promise<void> {
+  const cluster = await startCluster(options);
+  await measure(cluster).finally(cluster.stop);
+}
+
+async function settledClaim(cluster: Cluster, resources: number): Promise<Subject> {
+  const api = await Api.define(cluster, { kind: `Database${resources}`, scope: 'Claim' });
+  const claim = await api.create(`orders-${resources}`, { spec: { replicas: resources - 1 } });
+  await claim.settled();
+  return claim;
+}
+
+/** Breaker tokens for creation and for an edit that changes one resource, against a step that writes nothing. */
+const tokens = () =>
+  on({ version: 'v2', flags: [UNLIMITED_BREAKER] }, async (cluster) => {
+    cluster.cloud.defaults.lateInitialise = false;
+    for (const scope of ['Claim', 'Namespaced'] as const) {
+      for (const resources of [2, 30]) {
+        const measure = (feedback: boolean) => breakerCost(cluster, { scope, resources, feedback });
+        const [idle, own] = await Promise.all([measure(false), measure(true)]);
+        const ratio = (own.create.tokens / idle.create.tokens).toFixed(2);
+        const create = `creation ${own.create.tokens} tokens against ${idle.create.tokens} (${ratio} times)`;
+        console.log(
+          `${scope}, ${resources} resources: ${create}, an edit ${own.edit.tokens} against ${idle.edit.tokens}`,
+        );
+        if (args.includes('--writes')) console.log([...own.create.writes, '', ...own.edit.writes, ''].join('\n'));
+      }
+    }
+  });
+
+/** From the provider's last write to the verdict on the Claim. */
+async function latency(): Promise<void> {
+  for (const version of VERSIONS) {
+    await on({ version, flags: version === 'v2' ? [UNLIMITED_BREAKER] : [] }, async (cluster) => {
+      for (const resources of [2, 30]) {
+        const claim = await settledClaim(cluster, resources);
+        const delays: number[] = [];
+        for (let round = 0; round < 9; round++) {
+          const verdict = await claim.applied(await claim.edit({ spec: { size: `size-${round}` } }));
+          delays.push(verdict.time - (claim.external().lastWrite?.time ?? Number.NaN));
+          await claim.quiet(1000);
+        }
+        delays.sort((a, b) => a - b);
+        console.log(
+          `${version}, ${resources} resources: verdict after ${delays[4]} ms (median of 9), at most ${delays[8]}`,
+        );
+      }
+    });
+  }
+}
+
+/** Ten edits, 30 seconds apart, from creation on, with the breaker as it ships. */
+const repeat = () =>
+  on({ version: 'v2' }, async (cluster) => {
+    const editTenTimes = async (resources: number) => {
+      const claim = await settledClaim(cluster, resources);
+      for (let round = 0; round < 10; round++) {
+        await sleep(30_000);
+        await claim.edit({ spec: { size: `size-${round}` } });
+      }
+      await claim.settled();
+      const opened = claim.allWrites.some(({ object }) => conditionOf(object, 'Responsive')?.status === 'False');
+      const early = earlyVerdicts(claim).length;
+      console.log(
+        `${resources} resources, ten edits: the breaker ${opened ? 'OPENED' : 'stayed closed'}, ${early} early`,
+      );
+    };
+    await Promise.all([2, 30].map(editTenTimes));
+  });
+
+/** 200 Claims edited at once, without and with a restart of the function. */
+async function fleet(): Promise<void> {
+  for (const version of VERSIONS) {
+    await on({ version }, async (cluster) => {
+      const claims = await Fleet.create(cluster, 200);
+      for (const restart of [false, true]) {
+        const { seconds, early, pendingAtKill } = await claims.edit(restart ? 'huge' : 'large', { restart });
+        const kill = restart ? `, the function killed with ${pendingAtKill} pending` : '';
+        console.log(`${version}, 200 Claims${kill}: all applied in ${seconds.toFixed(0)} s, ${early.length} early`);
+      }
+    });
+  }
+}
+
+const PARTS = new Map(Object.entries({ tokens, latency, repeat, fleet }));
+const chosen = args.filter((arg) => arg !== '--writes');
+const unknown = chosen.find((name) => !PARTS.has(name));
+
+if (unknown) {
+  console.error(`There is no part "${unknown}". Choose from ${[...PARTS.keys()].join(', ')}.`);
+  process.exitCode = 1;
+} else if (process.env.E2E_ISOLATED) {
+  for (const [name, part] of PARTS) if (chosen.length === 0 || chosen.includes(name)) await part();
+} else {
+  for (const name of CLUSTER_TOOLS) await tool(name);
+  const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
+  process.exitCode = runInForeground(isolated(again), { E2E_ISOLATED: 'true' });
+}

@@ -1,0 +1,19 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { type Cluster, startCluster, UNLIMITED_BREAKER } from '../harness/index.ts';
+import { breakerCost } from './measure/breaker.ts';
+
+let cluster: Cluster;
+beforeAll(async () => {
+  cluster = await startCluster({ version: 'v2', flags: [UNLIMITED_BREAKER] });
+  // Each write of the provider's would raise the baseline, and so flatter the function.
+  cluster.cloud.defaults.lateInitialise = false;
+});
+afterAll(() => cluster?.stop());
+
+test.concurrent.for([2, 30])('a Claim with %i resources spares the circuit breaker', async (resources) => {
+  const measure = (feedback: boolean) => breakerCost(cluster, { scope: 'Claim', resources, feedback });
+  const [baseline, { create, edit }] = await Promise.all([measure(false), measure(true)]);
+  expect(baseline.edit.tokens).toBeGreaterThan(0);
+  expect.soft(edit.tokens, edit.writes.join('\n')).toBeLessThanOrEqual(30);
+  expect.soft(create.tokens, create.writes.join('\n')).toBeLessThanOrEqual(1.5 * baseline.create.tokens);
+});

@@ -1,0 +1,18 @@
+import { adoptionScenarios } from './adoption.ts';
+import { editScenarios } from './edits.ts';
+import { failureScenarios } from './failures.ts';
+import { nestedScenarios } from './nested.ts';
+import { outputScenarios } from './outputs.ts';
+import { rolloutScenarios } from './rollouts.ts';
+import { unaidedScenarios } from './unaided.ts';
+
+/** Those that wait for a timer come first, so that the others run meanwhile. */
+export const scenarios = [
+  ...unaidedScenarios,
+  ...adoptionScenarios,
+  ...failureScenarios,
+  ...outputScenarios,
+  ...rolloutScenarios,
+  ...nestedScenarios,
+  ...editScenarios,
+];

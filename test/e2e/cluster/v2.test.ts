@@ -1,0 +1,5 @@
+import { UNLIMITED_BREAKER } from '../harness/index.ts';
+import { scenarios } from './scenarios/index.ts';
+import { playAll } from './stage.ts';
+
+playAll({ version: 'v2', flags: [UNLIMITED_BREAKER], workloads: true }, ['Claim', 'Namespaced'], scenarios);

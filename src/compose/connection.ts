@@ -1,9 +1,10 @@
 import type { Run } from '../input/cel/run.ts';
-import { bytesOf, isMap, Mistake, type Value, wrongType } from '../input/cel/values.ts';
+import { bytesOf, isMap, Mistake, wrongType } from '../input/cel/values.ts';
 import { type ConnectionEntry, duplicate } from '../input/program.ts';
-import { evaluate, needed, type Renderer } from '../input/template/render.ts';
-import type { MapTemplate, Template } from '../input/template/template.ts';
+import { needed, type Renderer } from '../input/template/render.ts';
+import type { Template } from '../input/template/template.ts';
 import type { ConnectionDetails } from '../model/call.ts';
+import type { Hold } from '../model/feedback.ts';
 import { asString, getKey, getPath } from '../model/json.ts';
 import { type KubeObject, namespaceOf, specOf } from '../model/kube.ts';
 import { storedDataOf } from '../model/secrets.ts';
@@ -28,16 +29,15 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
   const { data, secretRef } = program.connection;
   const renderer = new Scope(draft).renderer();
   const details: Details = new Map(request.desired.composite.connectionDetails);
-  if (data) renderData(data, renderer, { details, published: () => publishedDetails(draft) });
+  if (data) renderData(draft, data, renderer, details);
   const why = shortfalls.note(renderer.failures);
 
   const xr = request.observed.composite.object;
   const modern = 'crossplane' in specOf(xr) || namespaceOf(xr) !== undefined;
-  if (secretRef) composeSecret(draft, secretRef, details, shortfalls);
-  else if (modern) shortfalls.report({ at: ['connectionDetails'], cause: NEEDS_SECRET_REF });
   // An empty Secret would let a Pod that mounts it start too soon.
-  if (why && details.size === 0 && draft.changes.get(CONNECTION_SECRET) && secretRef)
-    hold(draft, CONNECTION_SECRET, why);
+  if (secretRef)
+    composeSecret(draft, { ref: secretRef, details, awaited: details.size > 0 ? undefined : why }, shortfalls);
+  else if (modern) shortfalls.report({ at: ['connectionDetails'], cause: NEEDS_SECRET_REF });
   return modern ? undefined : details;
 }
 
@@ -51,26 +51,29 @@ function publishedDetails({ request: { observed }, program }: Draft): Details {
 }
 
 /** A key whose value fails keeps what was published. Where the keys themselves are unknown, all are kept. */
-function renderData(data: Template, renderer: Renderer, to: { details: Details; published: () => Details }): void {
-  const parts = data.kind === 'map' ? data.fields.map((field) => partOf(data, field)) : [{ template: data }];
-  const rendered = parts.map((part) => ({
-    ...part,
-    entries: renderer.try(part.template.at, (run) => entriesOf(part.template, run), true),
-  }));
-  const failed = rendered.filter(({ entries }) => !entries).map((part) => ('key' in part ? part.key : undefined));
-  if (failed.length > 0)
-    for (const [key, bytes] of to.published())
-      if ((failed.includes(key) || failed.includes(undefined)) && !to.details.has(key)) to.details.set(key, bytes);
-  for (const { entries = [] } of rendered) for (const [key, bytes] of entries) to.details.set(key, bytes);
+function renderData(draft: Draft, data: Template, renderer: Renderer, details: Details): void {
+  const unknown = new Set<string | undefined>();
+  for (const { key, template } of partsOf(data)) {
+    const entries = renderer.try(template.at, (run) => entriesOf(template, run), true);
+    if (!entries) unknown.add(key);
+    for (const [name, bytes] of entries ?? []) details.set(name, bytes);
+  }
+  if (unknown.size === 0) return;
+  for (const [key, bytes] of publishedDetails(draft))
+    if ((unknown.has(key) || unknown.has(undefined)) && !details.has(key)) details.set(key, bytes);
 }
 
-function partOf(data: MapTemplate, field: MapTemplate['fields'][number]): { key?: string; template: Template } {
-  const key = typeof field.key === 'string' ? field.key : undefined;
-  return { key, template: { ...data, at: field.value.at, fields: [field] } };
+/** Maps that can fail apart from each other, with their one key where it is written out. */
+function partsOf(data: Template): { key?: string; template: Template }[] {
+  if (data.kind !== 'map') return [{ template: data }];
+  return data.fields.map((field) => ({
+    key: typeof field.key === 'string' ? field.key : undefined,
+    template: { ...data, at: field.value.at, fields: [field] },
+  }));
 }
 
 function entriesOf(template: Template, run: Run): [string, Uint8Array][] {
-  const map: Value = template.kind === 'leaf' ? needed(template, run) : evaluate(template, run);
+  const map = needed(template, run);
   if (!isMap(map)) throw wrongType('a map', map);
   return run.keysOf(map).flatMap((key): [string, Uint8Array][] => {
     // The API server would reject the whole Secret.
@@ -80,12 +83,14 @@ function entriesOf(template: Template, run: Run): [string, Uint8Array][] {
   });
 }
 
-function composeSecret(
-  draft: Draft,
-  ref: NonNullable<ConnectionEntry['secretRef']>,
-  details: Details,
-  shortfalls: Shortfalls,
-): void {
+interface WantedSecret {
+  ref: NonNullable<ConnectionEntry['secretRef']>;
+  details: Details;
+  /** Why it has no key yet. */
+  awaited?: Hold;
+}
+
+function composeSecret(draft: Draft, { ref, details, awaited }: WantedSecret, shortfalls: Shortfalls): void {
   if (isTaken(draft, CONNECTION_SECRET)) {
     shortfalls.report({ at: SECRET_REF, cause: new Mistake(duplicate(CONNECTION_SECRET), 'DuplicateName') });
     return;
@@ -97,7 +102,7 @@ function composeSecret(
     namespace: ref.namespace ? renderer.name(ref.namespace) : renderer.try(SECRET_REF, () => defaultNamespace(draft)),
   };
   const data = Object.fromEntries([...details].map(([key, bytes]) => [key, Buffer.from(bytes).toString('base64')]));
-  const why = shortfalls.holdFor(renderer.failures);
+  const why = shortfalls.holdFor(renderer.failures) ?? awaited;
   if (why) hold(draft, CONNECTION_SECRET, why);
   else draft.changes.set(CONNECTION_SECRET, resourceOf({ apiVersion: 'v1', kind: 'Secret', metadata, data }));
 }

@@ -61,7 +61,10 @@ export class Scope implements World {
       case 'connection':
         return this.connection(run);
       case 'variables':
-        return new Table((key) => this.variable(key, run), Array);
+        return new Table(
+          (key) => this.variable(key, run),
+          () => [],
+        );
       default:
         return run.bindings[name];
     }

@@ -1,7 +1,8 @@
 import { filterKeys, getKey, isObject, type Json, type JsonObject, type Path } from '../model/json.ts';
 import { parse } from './cel/library.ts';
 import { type JsonType, staticTypeOf } from './cel/static-type.ts';
-import { compileProgram, type Program } from './program.ts';
+import { compileProgram } from './compile-program.ts';
+import type { Program } from './program.ts';
 import type { InputDocument } from './schema.ts';
 import type { Leaf, Template } from './template/template.ts';
 import { nestedTooDeeply, TOO_DEEP, type Violation, violationsOf, withoutEmptySections } from './validate.ts';

@@ -1,15 +1,9 @@
 import type { Target } from '../model/call.ts';
-import { digestOf } from '../model/digest.ts';
 import { ANNOTATION_PREFIX } from '../model/feedback.ts';
-import { asObject, asString, filterKeys, type Json, type JsonObject, type Path } from '../model/json.ts';
+import type { Path } from '../model/json.ts';
 import type { Match } from '../model/match.ts';
 import type { Mistake } from './cel/values.ts';
-import type { InputDocument } from './schema.ts';
-import { TemplateCompiler, withoutSecrets } from './template/compile.ts';
-import { globOf, scan } from './template/scan.ts';
-import { leavesOf, mayGiveSecret, type Template } from './template/template.ts';
-
-type Entry<Key extends keyof InputDocument> = NonNullable<InputDocument[Key]> extends (infer Item)[] ? Item : never;
+import type { Template } from './template/template.ts';
 
 export interface ResourceEntry {
   at: Path;
@@ -84,169 +78,9 @@ export interface Program {
   findings: ReadonlyMap<Mistake, Path>;
 }
 
-const FEEDBACK = ['feedback'];
-const SELF = ['self'];
-const CROSSPLANE_CONDITIONS = ['Ready', 'Synced', 'Healthy', 'Responsive', 'UpToDate'];
-const OWN_CONDITIONS = ['Applied', 'ResourcesHealthy', 'FeedbackConfigured'];
 const RESERVED_STATUS = ['feedback', 'claimGeneration', 'conditions', 'connectionDetails', 'claimConditionTypes'];
 
 export const isOwnKey = (key: string): boolean => key.startsWith(ANNOTATION_PREFIX);
 export const isReservedStatus = (key: string): boolean => RESERVED_STATUS.includes(key);
 
-export function compileProgram(input: InputDocument): Program {
-  const compiler = new TemplateCompiler(input.variables ?? {});
-  const required = unreserved(compiler, 'required', input.required, isOwnKey);
-  const status = unreserved(compiler, 'status', input.status, isReservedStatus);
-  const context = unreserved(compiler, 'context', input.context, isOwnKey);
-  const entries = resources(compiler, input.resources ?? []);
-  return {
-    variables: compiler.variables,
-    required: new Map(Object.entries(required ?? {}).map(([key, entry]) => [key, requirement(compiler, key, entry)])),
-    resources: entries,
-    resourcesWithSecrets: entries.filter(({ secretPaths }) => secretPaths.length > 0),
-    connection: input.connectionDetails && connection(compiler, input.connectionDetails),
-    patches: (input.patches ?? []).map((entry, i) => patch(compiler, entry, ['patches', i])),
-    expect: (input.expect ?? []).map((name, i) => ({
-      name: compiler.compile(name, ['expect', i]),
-      glob: globOf(name),
-    })),
-    health: health(compiler, input.health ?? []),
-    status: status && compiler.compile(status, ['status'], () => FEEDBACK),
-    context: context && compiler.compile(context, ['context'], () => FEEDBACK),
-    conditions: conditions(compiler, input.conditions ?? []),
-    events: (input.events ?? []).map((entry, i) => event(compiler, entry, ['events', i])),
-    findings: compiler.findings,
-  };
-}
-
-/** Compiles the keys of one entry. What it gives is undefined only where the key may be absent. */
-function fieldsOf<T extends object>(compiler: TemplateCompiler, entry: T, at: Path, inScope: readonly string[] = []) {
-  return <Key extends keyof T & string>(key: Key, names = inScope) =>
-    (entry[key] === undefined ? undefined : compiler.compile(entry[key] as Json, [...at, key], () => names)) as
-      | Template
-      | Extract<T[Key], undefined>;
-}
-
-function unreserved<T extends JsonObject>(
-  compiler: TemplateCompiler,
-  section: string,
-  map: T | undefined,
-  isReserved: (key: string) => boolean,
-): T | undefined {
-  for (const key of Object.keys(map ?? {}).filter(isReserved))
-    compiler.refuse([section, key], 'Crossplane or this function owns this key; choose another', 'ReservedName');
-  return map && (filterKeys(map, (key) => !isReserved(key)) as T);
-}
-
-function requirement(compiler: TemplateCompiler, key: string, entry: NonNullable<InputDocument['required']>[string]) {
-  const field = fieldsOf(compiler, entry, ['required', key]);
-  return {
-    apiVersion: field('apiVersion'),
-    kind: field('kind'),
-    name: field('name'),
-    namespace: field('namespace'),
-    matchLabels: field('matchLabels'),
-  };
-}
-
-function resources(compiler: TemplateCompiler, entries: Entry<'resources'>[]): ResourceEntry[] {
-  const seen = new Set<string>();
-  return entries.map((entry, i) => {
-    const compiled = resource(compiler, entry, ['resources', i]);
-    if (compiled.name.kind === 'literal' && seen.has(entry.name) && entry.when === undefined)
-      compiler.refuse(compiled.name.at, duplicate(entry.name), 'DuplicateName');
-    if (entry.when === undefined) seen.add(entry.name);
-    return compiled;
-  });
-}
-
 export const duplicate = (name: string): string => `more than one resource is named ${name}; each needs its own name`;
-
-function resource(compiler: TemplateCompiler, entry: Entry<'resources'>, at: Path): ResourceEntry {
-  const loop = entry.forEach === undefined ? [] : ['item', 'index'];
-  const field = fieldsOf(compiler, entry, at, loop);
-  const kind = asString(asObject(entry.template)?.kind);
-  const inTemplate = [...loop, 'connection'];
-  const template = compiler.compile(entry.template, [...at, 'template'], (path) =>
-    isPublic(path.slice(at.length + 1)) ? withoutSecrets(inTemplate) : inTemplate,
-  );
-  return {
-    at,
-    name: field('name'),
-    glob: globOf(entry.name),
-    kind: kind?.includes('${') ? undefined : kind,
-    forEach: field('forEach', []),
-    when: field('when'),
-    removes: entry.whenFalse === 'Remove',
-    ready: field('ready', [...loop, 'self']),
-    template,
-    secretPaths: leavesOf(template)
-      .filter(mayGiveSecret)
-      .map((leaf) => leaf.at.slice(template.at.length)),
-  };
-}
-
-/** Parts of a resource that show in status, events and logs. */
-const isPublic = (path: Path): boolean =>
-  ['apiVersion', 'kind', 'metadata'].includes(path[0] as string) || path.includes('annotations');
-
-function connection(compiler: TemplateCompiler, entry: NonNullable<InputDocument['connectionDetails']>) {
-  const ref = entry.secretRef && fieldsOf(compiler, entry.secretRef, ['connectionDetails', 'secretRef']);
-  return {
-    secretRef: ref && { name: ref('name'), namespace: ref('namespace') },
-    data: fieldsOf(compiler, entry, ['connectionDetails'], ['connection'])('data'),
-  };
-}
-
-function patch(compiler: TemplateCompiler, entry: Entry<'patches'>, at: Path): PatchEntry {
-  const operations = entry.operations.map((operation, i) => {
-    const here = [...at, 'operations', i];
-    const field = fieldsOf(compiler, operation, here, SELF);
-    return { at: here, op: operation.op, path: field('path'), from: field('from'), value: field('value') };
-  });
-  return { at, match: entry.match, when: fieldsOf(compiler, entry, at, SELF)('when'), operations };
-}
-
-function health(compiler: TemplateCompiler, rules: Entry<'health'>[]): Map<string, Template> {
-  const tests = new Map<string, Template>();
-  for (const [i, rule] of rules.entries())
-    for (const key of ['healthyWhen', 'unhealthyWhen'] as const) {
-      const source = rule[key];
-      if (source === undefined) continue;
-      // Nothing but an expression makes sense here, so the ${} may be left off.
-      const pieces = source.trim().startsWith('${') ? scan(source.trim()) : [{ source }];
-      tests.set(source, compiler.text(pieces, ['health', i, key], SELF));
-    }
-  return tests;
-}
-
-function conditions(compiler: TemplateCompiler, entries: Entry<'conditions'>[]): ConditionEntry[] {
-  const seen = new Set<string>();
-  return entries.flatMap((entry, i) => {
-    const { type, target = 'Composite' } = entry;
-    const fault = faultOfType(type, seen);
-    seen.add(type);
-    if (fault) compiler.refuse(['conditions', i, 'type'], fault, 'ReservedName');
-    const field = fieldsOf(compiler, entry, ['conditions', i], FEEDBACK);
-    return fault ? [] : [{ type, target, status: field('status'), reason: field('reason'), message: field('message') }];
-  });
-}
-
-function faultOfType(type: string, seen: ReadonlySet<string>): string | undefined {
-  if (CROSSPLANE_CONDITIONS.includes(type)) return `${type} is reserved by Crossplane; choose another type`;
-  if (OWN_CONDITIONS.includes(type)) return `${type} is reserved by this function; choose another type`;
-  if (type.includes('${')) return 'a type cannot be an expression, as a condition is never removed';
-  return seen.has(type) ? `more than one condition has the type ${type}` : undefined;
-}
-
-function event(compiler: TemplateCompiler, entry: Entry<'events'>, at: Path): EventEntry {
-  const field = fieldsOf(compiler, entry, at, FEEDBACK);
-  return {
-    id: digestOf(entry, 8),
-    when: field('when'),
-    severity: entry.type ?? 'Normal',
-    reason: field('reason'),
-    message: field('message'),
-    target: entry.target ?? 'Composite',
-  };
-}

@@ -37,8 +37,8 @@ export interface Step {
 }
 
 export function followCreation(name: string, digest: string, round: Round): Step {
-  const isRejected = round.log.wasRejected(name);
-  if (isRejected) round.log.remember('sent', name, digest);
+  const isRejected = round.memory.wasRejected(name);
+  if (isRejected) round.memory.remember('sent', name, digest);
   return {
     stamps: { ...round.stamps, digest },
     outcome: isRejected && isResent(name, digest, round) ? REJECTED : CREATING,
@@ -46,7 +46,7 @@ export function followCreation(name: string, digest: string, round: Round): Step
 }
 
 /** A rejection that Crossplane reports is about what the last call sent, which may have been mended since. */
-const isResent = (name: string, digest: string, { log }: Round): boolean => (log.sent(name) ?? digest) === digest;
+const isResent = (name: string, digest: string, { memory }: Round): boolean => (memory.sent(name) ?? digest) === digest;
 
 export function followExisting(subject: Subject, round: Round): Step {
   const { name, content, observed, seen } = subject;
@@ -55,27 +55,28 @@ export function followExisting(subject: Subject, round: Round): Step {
   if (written && !needsRestamp(subject, round, doubt !== undefined)) {
     if (doubt === undefined || !isManaged(observed) || (generationOf(observed) ?? 0) <= doubt)
       return followWritten(subject, round);
-    round.log.remember('doubts', name, [doubt, round.edit.key]);
+    round.memory.remember('doubts', name, [doubt, round.edit.key]);
     return { stamps: seen, outcome: withHealth(OVERTAKEN, subject, round) };
   }
 
-  if (doubt !== undefined) round.log.remember('doubts', name, [doubt, round.edit.key]);
-  round.log.remember('sent', name, content.digest);
+  if (doubt !== undefined) round.memory.remember('doubts', name, [doubt, round.edit.key]);
   const record = written ? undefined : recordRewrite(subject, round);
+  const neverSettles = record?.rewrites === MOST_REWRITES;
+  if (!neverSettles) round.memory.remember('sent', name, content.digest);
   const stamps = { ...round.stamps, digest: content.digest, witness: record ? writeRecord(record) : seen.witness };
-  if (round.log.wasRejected(name) && isResent(name, content.digest, round)) return { stamps, outcome: REJECTED };
-  return { stamps, outcome: record?.rewrites === MOST_REWRITES ? NEVER_SETTLES : REWRITING };
+  if (round.memory.wasRejected(name) && isResent(name, content.digest, round)) return { stamps, outcome: REJECTED };
+  return { stamps, outcome: neverSettles ? NEVER_SETTLES : REWRITING };
 }
 
 /**
  * Crossplane reads through a cache, so a write of ours may be in force that the observed copy does not show. If the
  * desired content moves on meanwhile, this gives the generation that rules such a write out, once new stamps are seen.
  */
-function doubtOf(subject: Subject, { log, edit }: Round): number | undefined {
+function doubtOf(subject: Subject, { memory, edit }: Round): number | undefined {
   const { name, content, observed, seen } = subject;
-  const [sent, known] = [log.sent(name), log.doubt(name)];
+  const [sent, known] = [memory.sent(name), memory.doubt(name)];
   if (known?.edit === edit.key) return known.generation;
-  if (sent === undefined || log.wasRejected(name) || existingIsEnough(observed)) return undefined;
+  if (sent === undefined || memory.wasRejected(name) || existingIsEnough(observed)) return undefined;
   if (known) return 0;
   if (sent === seen.digest || sent === content.digest) return undefined;
   return (generationOf(observed) ?? 0) + (changesBody(subject) ? 1 : 0);
@@ -92,9 +93,14 @@ function followWritten(subject: Subject, round: Round): Step {
   return { stamps, outcome: result, isPast: result.phase === 'Unverified' && isPast(result, subject, noted, round) };
 }
 
-function isPast({ reason }: Outcome, { seen }: Subject, record: ChangeRecord, { edit, stamps }: Round): boolean {
+/** An Unverified does not block later edits, once it has been the verdict of one. */
+function isPast({ reason }: Outcome, subject: Subject, record: ChangeRecord, round: Round): boolean {
   // Not a fact about one edit, but a rule that is missing.
-  if (reason === NO_SIGNAL) return false;
+  if (reason === NO_SIGNAL || !isFromEarlierEdit(subject, record, round)) return false;
+  return !round.memory.inherits(subject.name, round.edit.key);
+}
+
+function isFromEarlierEdit({ seen }: Subject, record: ChangeRecord, { edit, stamps }: Round): boolean {
   if ((edit.previous?.applied?.compositeGeneration ?? 0) > Number(seen.compositeGeneration ?? 0)) return true;
   if (record.edit !== undefined) return record.edit !== edit.key;
   return seen.digest === undefined || (edit.previous !== undefined && !nameSameComposite(seen, stamps, true));
@@ -102,7 +108,8 @@ function isPast({ reason }: Outcome, { seen }: Subject, record: ChangeRecord, { 
 
 function withHealth(links: Outcome, { observed, health }: Subject, { clock }: Round): Outcome {
   const { healthy, ...words } = health;
-  const { evidence } = links;
+  // A workload that has seen the change has it in effect only once it is healthy.
+  const evidence = healthy !== 'True' && links.evidence === 'Confirmed' ? 'Acknowledged' : links.evidence;
   if (isPaused(observed) || conditionOf(observed, 'Synced')?.reason === 'ReconcilePaused') {
     return outcome('Paused', 'Paused', 'it is paused: remove crossplane.io/paused', evidence);
   }

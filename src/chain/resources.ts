@@ -10,9 +10,9 @@ import { contentOf } from './content.ts';
 import type { Followed } from './edit.ts';
 import { type Outcome, outcome } from './outcome.ts';
 import { followCreation, followExisting, type Step } from './resource.ts';
+import { ResourceMemory } from './resource-memory.ts';
 import { stampsOf, stampsOn, withStamps } from './stamps.ts';
 import type { Round } from './subject.ts';
-import { WriteLog } from './writes.ts';
 
 const REMOVED = 'removed';
 const REMOVING = outcome('Progressing', 'Removing', 'no step up to this one wants it any more, and it still exists');
@@ -51,7 +51,7 @@ export function followResources(work: Work): FollowedResources {
     edit,
     stamps: stampsOf(edit.current),
     restampsAll: settings.stamp?.mode === 'All',
-    log: new WriteLog(xr, edit.previous),
+    memory: new ResourceMemory(xr, edit.previous),
     clock: isLive(xr) ? now : undefined,
     now,
   };
@@ -60,7 +60,7 @@ export function followResources(work: Work): FollowedResources {
 
   const later = all.filter((resource) => resource.outcome === COMPOSED_LATER).map(({ name }) => name);
   const message = `A later step composes ${listOf(later)}, which cannot be followed. Make this step the last.`;
-  return { all, problems: later.length > 0 ? [{ reason: 'NotLastStep', message }] : [], memory: round.log.memory };
+  return { all, problems: later.length > 0 ? [{ reason: 'NotLastStep', message }] : [], memory: round.memory.next };
 }
 
 function followResource(name: string, { request, composed, settings, judge }: Work, round: Round): FollowedResource {
@@ -89,8 +89,8 @@ const heldOutcome = ({ broken, reason, message }: Hold): Outcome =>
   outcome(broken ? 'Failed' : 'Progressing', reason, message);
 
 /** Crossplane forgets a resource before it stores the status that says it is going. One that stays is someone else's. */
-function removalOutcome(name: string, observed: KubeObject, { log, clock }: Round): Outcome {
+function removalOutcome(name: string, observed: KubeObject, { memory, clock }: Round): Outcome {
   if (!clock || metadataOf(observed).deletionTimestamp) return REMOVING;
-  log.remember('sent', name, REMOVED);
-  return log.sent(name) === REMOVED ? COMPOSED_LATER : REMOVING;
+  memory.remember('sent', name, REMOVED);
+  return memory.sent(name) === REMOVED ? COMPOSED_LATER : REMOVING;
 }

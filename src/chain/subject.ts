@@ -3,8 +3,8 @@ import type { Health } from '../model/feedback.ts';
 import type { KubeObject } from '../model/kube.ts';
 import type { Content } from './content.ts';
 import type { Followed } from './edit.ts';
+import type { ResourceMemory } from './resource-memory.ts';
 import type { Stamps } from './stamps.ts';
-import type { WriteLog } from './writes.ts';
 
 /** A desired resource that exists. */
 export interface Subject {
@@ -25,7 +25,7 @@ export interface Round {
   /** What a changed resource is stamped with. */
   stamps: Stamps;
   restampsAll: boolean;
-  log: WriteLog;
+  memory: ResourceMemory;
   /** Undefined under render, whose files are of any age. */
   clock: Date | undefined;
   now: Date;

@@ -14,13 +14,13 @@ export function isWritten(subject: Subject, round: Round): boolean {
 }
 
 /** Stamping a resource wakes its controller, so one that is already as desired stays unstamped until it changes. */
-function isAdoptable({ name, content, observed }: Subject, { log }: Round): boolean {
+function isAdoptable({ name, content, observed }: Subject, { memory }: Round): boolean {
   const { body, metadata, ownersKnown } = likenessOf(content.object, observed);
   if (!ownersKnown || body === 'Different' || metadata === 'Different') return false;
   if (body === 'Same') return true;
   // A default inside a list looks like a field that was removed from it. Only a change of digest tells them apart.
-  if (!log.mayAdopt(name, content.digest)) return false;
-  log.remember('adopted', name, content.digest);
+  if (!memory.mayAdopt(name, content.digest)) return false;
+  memory.remember('adopted', name, content.digest);
   return true;
 }
 

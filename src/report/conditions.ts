@@ -1,7 +1,8 @@
 import type { Condition, Truth } from '../model/call.ts';
 import type { Feedback, Problem } from '../model/feedback.ts';
 import { shortened } from '../model/words.ts';
-import { namesOf, type Telling } from './feedback.ts';
+import type { Telling } from './feedback.ts';
+import { describeTrouble } from './trouble.ts';
 
 const MOST_PROBLEMS = 8;
 const LONGEST_PROBLEM = 3000;
@@ -15,32 +16,22 @@ const condition = (type: string, status: Truth, reason: string, message: string)
 });
 
 export function appliedCondition({ phase, message = phase }: Feedback): Condition {
-  if (phase === 'Applied')
-    return condition('Applied', 'True', phase, 'every resource has the last edit that reached the XR');
+  if (phase === 'Applied') return condition('Applied', 'True', phase, 'the last edit that reached the XR is applied');
   return condition('Applied', phase === 'Unverified' ? 'Unknown' : 'False', phase, message);
 }
 
 export function healthyCondition({ resources, word, remembers }: Telling): Condition {
-  const those = (healthy: Truth) => resources.filter(({ health }) => health.healthy === healthy);
-  const [sick, pending] = [those('False'), those('Unknown')];
-  if (sick.length > 0) {
-    const message = namesOf(
-      sick.map(
-        ({ name, health }) =>
-          () =>
-            `${name}: ${word(health)}`,
-      ),
-    );
-    return condition('ResourcesHealthy', 'False', 'Unhealthy', message);
-  }
-  if (pending.length === 0) return condition('ResourcesHealthy', 'True', 'Healthy', 'every resource is healthy');
-  const isRoutine = (reason: string) => remembers && (reason === 'Missing' || reason === 'Creating');
-  const clauses = pending.map(
-    ({ name, health }) =>
-      () =>
-        isRoutine(health.reason) ? `waiting for ${name}` : `${name}: ${word(health)}`,
-  );
-  return condition('ResourcesHealthy', 'Unknown', 'Pending', namesOf(clauses));
+  const those = (healthy: Truth) => {
+    const troubles = resources
+      .filter(({ health }) => health.healthy === healthy)
+      .map(({ name, health }) => ({ name, cause: health }));
+    return describeTrouble(troubles, word, remembers);
+  };
+  const sick = those('False');
+  if (sick) return condition('ResourcesHealthy', 'False', 'Unhealthy', sick);
+  const pending = those('Unknown');
+  if (pending) return condition('ResourcesHealthy', 'Unknown', 'Pending', pending);
+  return condition('ResourcesHealthy', 'True', 'Healthy', 'every resource is healthy');
 }
 
 export function configuredCondition(problems: readonly Problem[]): Condition {

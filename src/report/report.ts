@@ -16,9 +16,8 @@ import { feedbackOf, type Telling } from './feedback.ts';
 import { wordingFor } from './messages.ts';
 import { schemaSourceOf } from './schema-source.ts';
 import { ownFieldsFor, ownStatusOf, pipelineStatusOf } from './status.ts';
-import { gapProblem, type OwnField, StatusGate, withoutGaps, withoutMachinery } from './status-gate.ts';
+import { gapProblem, type OwnField, type Passage, StatusGate, withoutGaps, withoutMachinery } from './status-gate.ts';
 import { isRecheckDue } from './timing.ts';
-import type { Gap } from './xrd-lines.ts';
 
 const MOST_AWAITED = 20;
 
@@ -85,7 +84,7 @@ export function reportOn(findings: Findings): Report {
   ];
   const mayHaveChanged = () =>
     !isLive(xr) || isRecheckDue({ xr, edit, resources: resources.all, settings: input.settings, now });
-  const needsSchema = own.isNew || last.isNew || ((own.isLacking || last.gaps.length > 0) && mayHaveChanged());
+  const needsSchema = own.isNew || last.isNew || ((own.isUnproven || last.isUnproven) && mayHaveChanged());
   return {
     phase: feedback.phase,
     status: { ...last.status, ...filterKeys(ownStatus, (key) => own.written.includes(key as OwnField)) },
@@ -100,27 +99,22 @@ export function reportOn(findings: Findings): Report {
   };
 }
 
-interface OwnPassage {
-  written: OwnField[];
-  gaps: Gap[];
-  isNew: boolean;
-  /** The observed status lacks one of our fields, be it optional. */
-  isLacking: boolean;
-}
-
-function checkOwnFields({ request, input, lookup }: Findings, gate: StatusGate, pipeline: JsonObject): OwnPassage {
+function checkOwnFields(
+  { input, lookup }: Findings,
+  gate: StatusGate,
+  pipeline: JsonObject,
+): Passage & { written: OwnField[] } {
   const { needed, optional } = ownFieldsFor(
     lookup.ref !== undefined,
     input.settings.claim?.observedGeneration === true,
     pipeline,
   );
   const passages = new Map([...needed, ...optional].map((field) => [field, gate.checkOwn(field)]));
-  const stored = request.observed.composite.object.status ?? {};
   return {
     written: [...passages].filter(([, { gaps }]) => gaps.length === 0).map(([field]) => field),
     gaps: needed.flatMap((field) => passages.get(field)?.gaps ?? []),
     isNew: needed.some((field) => passages.get(field)?.isNew),
-    isLacking: [...passages.keys()].some((field) => !Object.hasOwn(stored as object, field)),
+    isUnproven: [...passages.values()].some(({ isUnproven }) => isUnproven),
   };
 }
 

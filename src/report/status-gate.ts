@@ -30,9 +30,12 @@ const MACHINERY = new Set([
 
 export type OwnField = keyof typeof OWN_STATUS_SCHEMA;
 
+/** Whether the schema is needed must not depend on what it says, or the requirements would never be stable. */
 export interface Passage {
   gaps: Gap[];
-  /** A field has neither been stored nor found to be a gap. */
+  /** The observed status does not hold every field. */
+  isUnproven: boolean;
+  /** One that it does not hold is no known gap either. */
   isNew: boolean;
 }
 
@@ -60,7 +63,7 @@ export class StatusGate {
     const passes = this.schema
       ? gapsIn({ [field]: probe }, this.schema, []).length === 0
       : isStored || !isLive(this.xr);
-    return { gaps: passes ? [] : [gap], isNew: !isStored && !this.isKnown(gap) };
+    return { gaps: passes ? [] : [gap], isUnproven: !isStored, isNew: !isStored && !this.isKnown(gap) };
   }
 
   /** Without a schema, the pipeline's fields pass as they would without this step, known gaps aside. */
@@ -70,7 +73,7 @@ export class StatusGate {
     const proven = schemaProvenBy(filterKeys(stored, (key) => Object.hasOwn(changed, key)));
     const unproven = distinct(gapsIn(changed, proven, []));
     const gaps = this.schema ? distinct(gapsIn(changed, this.schema, [])) : unproven.filter((gap) => this.isKnown(gap));
-    return { gaps, isNew: unproven.some((gap) => !this.isKnown(gap)) };
+    return { gaps, isUnproven: unproven.length > 0, isNew: unproven.some((gap) => !this.isKnown(gap)) };
   }
 
   isKnown({ path }: Gap): boolean {

@@ -7,6 +7,12 @@ const mapValues = (entries, change) =>
 const mapOf = (record = {}, change = (value, _key) => value) =>
   new Map(Object.entries(mapValues(Object.entries(record), change)));
 
+/** No stage may change the request in place. Works on a copy, so that the test can go on changing its own objects. */
+export function frozen(value) {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
+  return Object.freeze(Array.isArray(value) ? value.map(frozen) : mapValues(Object.entries(value), frozen));
+}
+
 const resourceOf = (object, details = {}, ready = undefined) => ({
   object: object ?? {},
   connectionDetails: mapOf(details, (text) => Buffer.from(text)),
@@ -14,12 +20,12 @@ const resourceOf = (object, details = {}, ready = undefined) => ({
 });
 
 /**
- * Runs the function once, in process, on plain JSON. `observed` and `desired` hold objects by Composition name, and
- * `connection`, `ready` their details (as text) and ready values. `required` holds lists by requirement key.
+ * A request from plain JSON. `observed` and `desired` hold objects by Composition name, and `connection`, `ready`
+ * their details (as text) and ready values. `required` holds lists by requirement key.
  */
-export function call(given, now = NOW) {
-  const plain = structuredClone(given);
-  const request = {
+export function requestOf(given) {
+  const plain = frozen(given);
+  return {
     tag: '',
     capabilities: new Set(plain.capabilities),
     observed: {
@@ -35,9 +41,15 @@ export function call(given, now = NOW) {
     required: mapOf(plain.required),
     schemas: mapOf(plain.schemas),
   };
+}
+
+/** Runs the function once, in process, and gives what Crossplane would make of the response. */
+export function call(given, now = NOW) {
+  const request = requestOf(given);
   const response = runFunction(request, now);
   const resources = new Map(request.desired.resources);
   for (const [name, change] of response.resources ?? []) resources.set(name, { ...resources.get(name), ...change });
+  for (const name of response.withheld ?? []) resources.delete(name);
   const composite = { ...request.desired.composite, ...response.composite };
   return JSON.parse(
     JSON.stringify({

@@ -67,7 +67,8 @@ function chooseForLookalike(change: Change, required: boolean): Choice {
     return 'Showing';
   const witness: Witness = { ...placeOf(change), was: exactFingerprint(shown), exact: true };
   // A cloud that kept the old spelling will keep the new one, be it in case, in order or in a document's keys.
-  const keepsSpelling = fingerprint(old, old) === fingerprint(shown, old);
+  const inOrder = (value?: Json) => [value].flat().map((item) => fingerprint(item, old));
+  const keepsSpelling = deepEqual(inOrder(old), inOrder(shown));
   const folded = (value?: Json) => fingerprint(canonicalJson([value ?? null]).toLowerCase(), undefined);
   const isRealChange = folded(old) === folded(want) || (typeof want === 'string' && /^\s*[[{]/.test(want));
   return required || (keepsSpelling && isRealChange) ? witness : { ...witness, doubtful: true };

@@ -2,13 +2,13 @@ import type { Feedback } from '../model/feedback.ts';
 import { asList, asNumber, asObject, asString, getKey, type Json, type JsonObject, setKey } from '../model/json.ts';
 import { conditionOf, type KubeObject } from '../model/kube.ts';
 
-const MOST_REMEMBERED = { sent: 100, doubts: 100, adopted: 200 };
+const MOST_REMEMBERED = { sent: 100, doubts: 100, inherited: 100, adopted: 200 };
 type Topic = keyof typeof MOST_REMEMBERED;
 
 /** What one call tells the next about single resources, where their annotations cannot. */
-export class WriteLog {
-  readonly memory: JsonObject = {};
-  private readonly counts = { sent: 0, doubts: 0, adopted: 0 };
+export class ResourceMemory {
+  readonly next: JsonObject = {};
+  private readonly counts = { sent: 0, doubts: 0, inherited: 0, adopted: 0 };
   private readonly unsynced: { names: string[]; more: boolean };
 
   constructor(
@@ -37,6 +37,14 @@ export class WriteLog {
     return known === undefined ? isFull : known === digest;
   }
 
+  /** Whether a resource that is Unverified became so during this edit, although an earlier one changed it. */
+  inherits(name: string, edit: string): boolean {
+    const phase = this.previous?.resources.find((report) => report.name === name)?.phase ?? 'Unverified';
+    if (phase === 'Unverified' && this.recall('inherited', name) !== edit) return false;
+    this.remember('inherited', name, edit);
+    return true;
+  }
+
   /** Crossplane names three rejected resources at most. The rest sort after them. */
   wasRejected(name: string): boolean {
     const { names, more } = this.unsynced;
@@ -45,8 +53,8 @@ export class WriteLog {
 
   remember(topic: Topic, name: string, value: Json): void {
     if (this.counts[topic]++ >= MOST_REMEMBERED[topic]) return;
-    const entries = asObject(this.memory[topic]) ?? {};
-    this.memory[topic] = entries;
+    const entries = asObject(this.next[topic]) ?? {};
+    this.next[topic] = entries;
     setKey(entries, name, value);
   }
 

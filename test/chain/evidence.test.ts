@@ -1,0 +1,375 @@
+import { describe, expect, it } from 'vitest';
+import { intentDigestOf } from '../../src/model/intent.ts';
+import { configMap, managed } from '../support/provider.ts';
+import { database, ready, single, writtenDuring } from './worlds.ts';
+
+const DEADLINE = 30 * 60 + 1;
+const UNMIRRORED = { shows: () => ({ id: 'db-1' }) };
+
+describe('a managed resource', () => {
+  it('that the cloud refuses is Failed, with the words of the provider', () => {
+    const { world, provider } = database({}, { refuses: ({ size }) => size === 'large' });
+    world.edit({ size: 'large' });
+    expect(world.settle(provider.work)).toBe('Failed');
+    expect(world.xr.condition('Applied').message).toMatch(/^db: .*the cloud refused the value/);
+    expect(world.xr.condition('ResourcesHealthy').status).toBe('False');
+  });
+
+  it('that shows nothing is Acknowledged, and stays so when the provider drops the generation', () => {
+    const { world, provider } = database({}, UNMIRRORED);
+    world.edit({ size: 'large' });
+    expect(world.settle()).toBe('Progressing');
+    expect(world.report('db')).toMatchObject({ reason: 'AwaitingController', evidence: 'Written' });
+    expect(world.settle(provider.reconcile)).toBe('Applied');
+    provider.finish();
+    expect(world.settle()).toBe('Applied');
+    expect(world.feedback.applied.evidence).toBe('Acknowledged');
+  });
+
+  it('that offers no evidence is Unverified, which does not block an edit that leaves it alone', () => {
+    const { world, provider } = database({}, { ...UNMIRRORED, acknowledges: false });
+    const { applied } = world.feedback;
+    world.edit({ size: 'large' });
+    expect(world.settle(provider.work)).toBe('Unverified');
+    expect(world.feedback.applied).toEqual(applied);
+    expect(world.xr.condition('Applied').status).toBe('Unknown');
+
+    world.xr.update(({ spec }) => Object.assign(spec, { resourceRefs: [] }));
+    expect(world.settle()).toBe('Unverified');
+    world.edit({ note: 'second' });
+    expect(world.settle()).toBe('Applied');
+    expect(world.report('db').phase).toBe('Unverified');
+  });
+
+  it('is Unverified past the deadline, until the cloud does show the change', () => {
+    const { world, provider } = database();
+    world.edit({ size: 'large' });
+    world.settle(provider.reconcile);
+    world.pass(DEADLINE);
+    expect(world.settle()).toBe('Unverified');
+    expect(world.report('db')).toMatchObject({
+      reason: 'DeadlinePassed',
+      message: expect.stringContaining('atProvider.size'),
+    });
+    expect(world.settle(provider.work)).toBe('Applied');
+  });
+
+  it('that passes its deadline during a later edit makes that edit Unverified', () => {
+    const { world, provider } = database();
+    world.edit({ size: 'large' });
+    world.settle(provider.reconcile);
+    world.edit({ note: 'second' });
+    expect(world.settle()).toBe('Progressing');
+    world.pass(DEADLINE);
+    expect(world.settle()).toBe('Unverified');
+    world.edit({ note: 'third' });
+    expect(world.settle()).toBe('Applied');
+  });
+
+  it('stays confirmed when the value drifts back', () => {
+    const { world, provider } = database();
+    world.edit({ size: 'large' });
+    world.settle(provider.work);
+    provider.object.update(({ status }) => Object.assign(status.atProvider, { size: 'small' }));
+    expect(world.settle()).toBe('Applied');
+  });
+
+  it('that is paused is named', () => {
+    const { world, provider } = database();
+    provider.object.setCondition({ type: 'Synced', status: 'False', reason: 'ReconcilePaused' });
+    expect(world.settle()).toBe('Paused');
+  });
+
+  it('is waited for while its provider says that an update runs, and believed when it says UpToDate', () => {
+    const { world, provider } = database({}, UNMIRRORED);
+    world.edit({ size: 'large' });
+    provider.object.setCondition({ type: 'UpToDate', status: 'False', reason: 'UpdateRequested' });
+    expect(world.settle(provider.reconcile)).toBe('Progressing');
+    provider.object.setCondition({ type: 'UpToDate', status: 'True', observedGeneration: 2 });
+    expect(world.settle()).toBe('Applied');
+    expect(world.feedback.applied.evidence).toBe('Confirmed');
+  });
+
+  it('that is changed while it is being created is not applied with the first value', () => {
+    const { world, setStatus, edit } = single((size) => managed({ size, password: size }), 'small');
+    edit('large');
+    expect(setStatus({ conditions: ready(), atProvider: { size: 'small' } })).toBe('Progressing');
+    expect(setStatus({ conditions: ready(), atProvider: { size: 'large' } })).toBe('Applied');
+    expect(world.stamps('it').witness).toBe('{"confirmed":true}');
+  });
+});
+
+describe('an edit that overtakes another', () => {
+  function overtaking(options = {}, ...edits) {
+    const { world, provider } = database({}, options);
+    for (const edit of edits) {
+      world.edit(edit);
+      expect(world.settle(provider.reconcile)).toBe('Progressing');
+    }
+    const land = () => {
+      provider.work();
+      return world.settle();
+    };
+    return { world, provider, land };
+  }
+
+  it.each([
+    ['back to the first value', { size: 'small' }, {}],
+    ['to a third', { size: 'huge' }, {}],
+    [
+      'to a third that the cloud respells',
+      { size: 'huge' },
+      { shows: ({ size }) => ({ size: size === 'huge' ? 'xxl' : size }) },
+    ],
+    ['of another field', { more: { disk: 2 } }, { lateInit: { disk: 1 } }],
+  ])('%s is applied after both updates', (_where, edit, options) => {
+    const { land } = overtaking(options, { size: 'large' }, edit);
+    expect([land(), land()]).toEqual(['Progressing', 'Applied']);
+  });
+
+  it('back to the first value is applied once the overtaken one has failed', () => {
+    const { world, provider } = overtaking(
+      { refuses: ({ size }) => size === 'large' },
+      { size: 'large' },
+      { size: 'small' },
+    );
+    provider.finish();
+    expect(world.settle()).toBe('Failed');
+    expect(world.settle(provider.reconcile)).toBe('Applied');
+  });
+
+  it('back to the first value is applied at once after a failure', () => {
+    const { world, provider, land } = overtaking({ refuses: ({ size }) => size === 'large' }, { size: 'large' });
+    provider.finish();
+    world.settle();
+    world.edit({ size: 'small' });
+    world.settle();
+    expect(land()).toBe('Applied');
+  });
+
+  it('does not take a respelled value for its own', () => {
+    const { land } = overtaking(
+      { shows: ({ size }) => ({ size: size === 'large' ? 'xl' : size }) },
+      { size: 'large' },
+      { size: 'huge' },
+    );
+    expect([land(), land()]).toEqual(['Unverified', 'Applied']);
+  });
+
+  it('with a label alone goes on waiting', () => {
+    const { world, setStatus, edit } = single(({ size, team }) => managed({ size }, {}, { labels: { team } }), {
+      size: 'a',
+      team: 'x',
+    });
+    setStatus({ conditions: ready(), atProvider: { size: 'a' } });
+    edit({ size: 'b', team: 'x' });
+    expect(edit({ size: 'b', team: 'y' })).toBe('Progressing');
+    expect(setStatus({ conditions: ready(), atProvider: { size: 'b' } })).toBe('Applied');
+    expect(edit({ size: 'b', team: 'z' })).toBe('Applied');
+    expect(world.feedback.applied.evidence).toBe('Written');
+  });
+});
+
+describe('an edit that Crossplane will not act on', () => {
+  const observeOnly = { managementPolicies: ['Observe', 'Create', 'Delete'] };
+  const always = { policy: { resolve: 'Always' } };
+
+  it.each([
+    ['NoUpdatePolicy', (it) => managed({ size: it }, observeOnly)],
+    ['InitProviderChanged', (it) => managed({}, { initProvider: { size: it } })],
+    ['ReferenceAlreadyResolved', (it) => managed({ vpcIdRef: { name: it } })],
+    ['ReferenceAlreadyResolved', (it) => managed({ subnetIdSelector: { matchLabels: { tier: it } } })],
+    ['NameIgnored', (it) => managed({}, {}, { name: it })],
+    ['NameIgnored', (it) => configMap({}, { name: it })],
+    ['Acknowledged', (it) => managed({ vpcIdRef: { name: it, ...always } })],
+    ['Acknowledged', (it) => managed({ passwordSecretRef: { name: it } })],
+  ])('is told by %s', (reason, make) => {
+    const { world, setStatus, edit, generation } = single(make, 'a');
+    const acknowledge = () => setStatus({ conditions: ready(generation()), atProvider: { size: 'a' } });
+    expect(acknowledge()).toBe('Applied');
+    edit('b');
+    expect(acknowledge()).toBe(reason === 'Acknowledged' ? 'Applied' : 'Unverified');
+    expect(world.report('it').reason).toBe(reason);
+  });
+
+  it('is waited for once the Update policy is given', () => {
+    const { setStatus, edit } = single(({ size, spec }) => managed({ size }, spec), { size: 'a', spec: observeOnly });
+    setStatus({ conditions: ready(), atProvider: { size: 'a' } });
+    edit({ size: 'b', spec: observeOnly });
+    expect(edit({ size: 'b', spec: { managementPolicies: ['*'] } })).toBe('Progressing');
+    expect(setStatus({ conditions: ready(), atProvider: { size: 'b' } })).toBe('Applied');
+  });
+});
+
+describe('applied rules', () => {
+  it.each([
+    ['accept', { accept: 'Written' }, { size: 'a' }, 'Applied'],
+    ['ignore', { ignore: ['size'] }, { size: 'a' }, 'Applied'],
+    ['a rule for another resource', { match: { name: 'other' }, ignore: ['size'] }, { size: 'a' }, 'Progressing'],
+    ['no rule', {}, {}, 'Unverified'],
+    ['require', { require: ['size'] }, {}, 'Progressing'],
+    ['map', { map: { size: 'machine[0].class' } }, { machine: [{ class: 'a' }] }, 'Progressing'],
+    ['deadline', { deadline: '1s' }, { size: 'a' }, 'Unverified'],
+  ])('%s', (_rule, rule, atProvider, phase) => {
+    const { world, setStatus, edit } = single((size) => managed({ size }), 'a', { input: { applied: [rule] } });
+    setStatus({ conditions: ready(), atProvider });
+    edit('b');
+    world.pass(5);
+    expect(world.settle()).toBe(phase);
+    const after = rule.map ? { machine: [{ class: 'b' }] } : { size: 'b' };
+    expect(setStatus({ conditions: ready(), atProvider: after })).toBe(
+      phase === 'Unverified' && !rule.deadline ? phase : 'Applied',
+    );
+  });
+});
+
+const deployment = (replicas) => ({ apiVersion: 'apps/v1', kind: 'Deployment', spec: { replicas } });
+const rollout = (observedGeneration, replicas, updatedReplicas = replicas) => ({
+  observedGeneration,
+  replicas,
+  updatedReplicas,
+  readyReplicas: replicas,
+  availableReplicas: replicas,
+  conditions: [{ type: 'Available', status: 'True' }],
+});
+const widget = (size) => ({ apiVersion: 'example.org/v1', kind: 'Widget', spec: { size } });
+const READY = { conditions: [{ type: 'Ready', status: 'True' }] };
+
+describe('other kinds', () => {
+  it('a Deployment is Confirmed when its rollout has finished', () => {
+    const { world, setStatus, edit } = single(deployment, 1);
+    setStatus(rollout(1, 1));
+    expect(edit(2)).toBe('Progressing');
+    expect(setStatus(rollout(2, 2, 1))).toBe('Progressing');
+    expect(world.report('it').evidence).toBe('Acknowledged');
+    expect(setStatus(rollout(2, 2))).toBe('Applied');
+    expect(world.feedback.applied.evidence).toBe('Confirmed');
+    expect(world.stamps('it').witness).toBeUndefined();
+  });
+
+  it('a Service needs only to be written', () => {
+    const { setStatus, edit } = single(
+      (port) => ({ apiVersion: 'v1', kind: 'Service', spec: { ports: [{ port }] } }),
+      80,
+    );
+    setStatus({ loadBalancer: {} });
+    expect(edit(81)).toBe('Applied');
+  });
+
+  it('a controller that names no generation can show a creation, but not a change', () => {
+    const { setStatus, edit } = single(widget, 1);
+    expect(setStatus(READY)).toBe('Applied');
+    expect(edit(2)).toBe('Unverified');
+  });
+
+  it('a kind with nothing to go on ends Unverified, with the rule to add', () => {
+    const { world } = single(widget, 1);
+    expect(world.feedback.phase).toBe('Progressing');
+    world.pass(120);
+    expect(world.settle()).toBe('Unverified');
+    expect(world.feedback.message).toContain('alwaysHealthy');
+    world.input = { health: [{ match: { kind: 'Widget' }, alwaysHealthy: true }] };
+    expect(world.settle()).toBe('Applied');
+  });
+});
+
+describe('an Object', () => {
+  const object = (manifest) => ({
+    apiVersion: 'kubernetes.crossplane.io/v1alpha2',
+    kind: 'Object',
+    spec: { forProvider: { manifest } },
+  });
+  const showing = (manifest, generation, status) => ({
+    conditions: ready(),
+    atProvider: { manifest: { ...manifest, metadata: { generation }, status } },
+  });
+
+  it('is followed through to the rollout that it wraps', () => {
+    const { world, setStatus, edit } = single((it) => object(deployment(it)), 1);
+    setStatus(showing(deployment(1), 1, rollout(1, 1)));
+    expect(edit(2)).toBe('Progressing');
+    expect(setStatus(showing(deployment(2), 2, rollout(1, 1)))).toBe('Progressing');
+    expect(setStatus(showing(deployment(2), 2, rollout(2, 2)))).toBe('Applied');
+    expect(world.feedback.applied.evidence).toBe('Confirmed');
+  });
+
+  it('is followed through to the cloud of a managed resource that it wraps', () => {
+    const cloud = (size) => ({ conditions: ready(), atProvider: { size } });
+    const { setStatus, edit } = single((size) => object(managed({ size })), 'a');
+    setStatus(showing(managed({ size: 'a' }), 1, cloud('a')));
+    edit('b');
+    expect(setStatus(showing(managed({ size: 'b' }), 2, cloud('a')))).toBe('Progressing');
+    expect(setStatus(showing(managed({ size: 'b' }), 2, cloud('b')))).toBe('Applied');
+  });
+
+  it('is Unverified when the wrapped controller names no generation', () => {
+    const { setStatus, edit } = single((it) => object(widget(it)), 1);
+    setStatus(showing(widget(1), 1, READY));
+    edit(2);
+    expect(setStatus(showing(widget(2), 2, READY))).toBe('Unverified');
+  });
+
+  it('waits for wrapped Secret data without hashing it', () => {
+    const secret = (password) => ({ apiVersion: 'v1', kind: 'Secret', data: { password: btoa(password) } });
+    const { world, setStatus, edit } = single((it) => object(secret(it)), 'first');
+    setStatus(showing(secret('first')));
+    const { digest } = world.stamps('it');
+    expect(edit('second')).toBe('Progressing');
+    expect(world.stamps('it').digest).toBe(digest);
+    expect(JSON.parse(world.stamps('it').witness).paths).toEqual([{ path: 'manifest.data', secret: true }]);
+    expect(setStatus(showing(secret('second')))).toBe('Applied');
+  });
+});
+
+describe('a nested XR', () => {
+  const nested = ({ size, team }) => ({
+    ...widget(size),
+    metadata: { labels: { team } },
+    spec: { size, compositionRef: { name: 'c' } },
+  });
+
+  function following() {
+    const outer = single(nested, { size: 1, team: 'a' });
+    const reports = (phase, more = {}) => {
+      const { live } = outer.world.resources.it;
+      const edit = {
+        uid: live.metadata.uid,
+        intentDigest: intentDigestOf(live),
+        compositeGeneration: live.metadata.generation,
+      };
+      const feedback = {
+        phase,
+        observed: edit,
+        applied: phase === 'Applied' ? { ...edit, evidence: 'Confirmed' } : undefined,
+      };
+      return outer.setStatus({ conditions: ready(), feedback: { ...feedback, ...more } });
+    };
+    expect(reports('Applied')).toBe('Applied');
+    return { ...outer, reports };
+  }
+
+  it.each([
+    ['spec', { size: 2, team: 'a' }],
+    ['labels', { size: 1, team: 'b' }],
+  ])('speaks for itself once it has applied a change of %s', (_part, value) => {
+    const { world, edit, reports } = following();
+    expect(edit(value)).toBe('Progressing');
+    expect(writtenDuring(world, () => world.settle())).toEqual([]);
+    expect(reports('Applied')).toBe('Applied');
+    expect(world.feedback.applied.evidence).toBe('Confirmed');
+  });
+
+  it.each(['Failed', 'Unverified', 'Paused'])('hands %s up', (phase) => {
+    const { world, edit, reports } = following();
+    edit({ size: 2, team: 'a' });
+    expect(reports(phase, { message: 'db: the cause' })).toBe(phase);
+    expect(world.feedback.message).toContain('db: the cause');
+  });
+
+  it('without this function is not trusted on its Synced', () => {
+    const { setStatus, edit } = single(nested, { size: 1, team: 'a' });
+    expect(setStatus({ conditions: ready(1) })).toBe('Applied');
+    edit({ size: 2, team: 'a' });
+    expect(setStatus({ conditions: ready(2) })).toBe('Unverified');
+  });
+});

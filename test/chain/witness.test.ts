@@ -1,0 +1,62 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { call, NOW } from '../support/call.ts';
+import { PREFIX } from '../support/world.ts';
+import { ready } from './worlds.ts';
+
+const cases = parse(readFileSync(new URL('witness-cases.yaml', import.meta.url), 'utf8'));
+const xr = (generation) => ({ apiVersion: 'example.org/v1', kind: 'XThing', metadata: { generation } });
+
+/** Writes the edit, and gives a function from atProvider to the response. Like render, it has no managedFields. */
+function edited({ apiVersion = 'cloud.example.org/v1', kind = 'Thing', from, to, shown }) {
+  const desired = (forProvider) => ({ it: { apiVersion, kind, spec: { forProvider } } });
+  let written = call({ xr: xr(1), desired: desired(from) }).desired.it;
+  const observe = (atProvider, now = NOW) => {
+    const observed = { it: { ...written, status: { conditions: ready(), atProvider } } };
+    const response = call({ xr: xr(2), desired: desired(to), observed }, now);
+    written = response.desired.it;
+    return response;
+  };
+  observe(shown);
+  return observe;
+}
+
+const witnessIn = (response) => response.desired.it.metadata.annotations[`${PREFIX}witness`];
+
+it.each(cases)('$why', (edit) => {
+  const observe = edited(edit);
+  expect(observe(edit.during ?? edit.shown).feedback.phase).toBe(edit.meanwhile ?? 'Progressing');
+  if (edit.after) expect(observe(edit.after).feedback.applied).toMatchObject({ evidence: 'Confirmed' });
+});
+
+describe('the annotation', () => {
+  const edit = { from: { size: 'small' }, to: { size: 'large' }, shown: { size: 'small' } };
+
+  it('is the same in every release, and holds no value', () => {
+    expect(witnessIn(edited(edit)(edit.shown))).toBe(
+      '{"edit":"cc76d8bd","paths":[{"path":"size","was":"30069474"}],"since":"2026-01-05T10:00:00Z","unproven":true}',
+    );
+  });
+
+  it('is bounded, however much changes', () => {
+    const labels = (value) => ({
+      labels: Object.fromEntries(Array.from({ length: 2000 }, (_, i) => [`k${i}`, value])),
+    });
+    const observe = edited({ from: labels('a'), to: labels('b'), shown: labels('a') });
+    expect(witnessIn(observe(labels('a'))).length).toBeLessThan(2000);
+    expect(observe(labels('b')).feedback.phase).toBe('Applied');
+  });
+
+  it('has no deadline under render, whose files are of any age', () => {
+    expect(edited(edit)(edit.shown, new Date('2030-01-01')).feedback.phase).toBe('Progressing');
+  });
+
+  it.each(['{', '[]', '{"paths":[{"path":7},null],"unproven":true}'])('proves nothing once it reads %s', (text) => {
+    const desired = { it: { apiVersion: 'cloud.example.org/v1', kind: 'Thing', spec: { forProvider: {} } } };
+    const written = call({ xr: xr(1), desired }).desired.it;
+    written.metadata.annotations[`${PREFIX}witness`] = text;
+    const observed = { it: { ...written, status: { conditions: ready(), atProvider: {} } } };
+    expect(call({ xr: xr(1), desired, observed }).feedback.phase).toBe('Unverified');
+  });
+});

@@ -18,6 +18,13 @@ const SILENT = outcome(
   'Written',
 );
 
+const OVERTAKEN = outcome(
+  'Unverified',
+  'OvertakenUnseen',
+  'it changed again before Crossplane had read the last change back, so what it shows proves nothing',
+  'Written',
+);
+
 export function isOverdue(since: string | undefined, rules: readonly AppliedRule[], { clock }: Round): boolean {
   return clock !== undefined && clock.getTime() - Date.parse(since ?? '') > deadlineSecondsOf(rules) * 1000;
 }
@@ -41,6 +48,7 @@ export function evidenceOf(subject: Subject, record: ChangeRecord, round: Round)
       `${awaited.what} in time; an applied rule can set the deadline, or map or ignore a path`,
     );
   }
+  if (isOvertakenUnseen(record, observed)) return OVERTAKEN;
   const isConfirmed = record.confirmed && paths.length === 0;
   if (!isConfirmed && acknowledgement && acknowledgement.phase !== 'Applied') return acknowledgement;
   if (paths.length > 0)
@@ -51,6 +59,10 @@ export function evidenceOf(subject: Subject, record: ChangeRecord, round: Round)
   const own = isConfirmed ? APPLIED.Confirmed : (acknowledgement ?? APPLIED.Written);
   return isWrapper(observed) ? throughWrapper(observed, own) : own;
 }
+
+/** Other kinds acknowledge a generation only once they have acted on it. */
+export const isOvertakenUnseen = ({ generation }: ChangeRecord, observed: KubeObject): boolean =>
+  generation !== undefined && isManaged(observed) && (generationOf(observed) ?? 0) > generation;
 
 function awaitedOf(observed: KubeObject, record: ChangeRecord): { what: string; since?: string } | undefined {
   const sure = record.paths?.filter(({ doubtful }) => !doubtful) ?? [];

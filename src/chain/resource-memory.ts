@@ -1,14 +1,14 @@
 import type { Feedback } from '../model/feedback.ts';
-import { asList, asNumber, asObject, asString, getKey, type Json, type JsonObject, setKey } from '../model/json.ts';
+import { asObject, asString, getKey, type Json, type JsonObject, setKey } from '../model/json.ts';
 import { conditionOf, type KubeObject } from '../model/kube.ts';
 
-const MOST_REMEMBERED = { sent: 100, doubts: 100, inherited: 100, adopted: 200 };
+const MOST_REMEMBERED = { sent: 100, inherited: 100, adopted: 200 };
 type Topic = keyof typeof MOST_REMEMBERED;
 
 /** What one call tells the next about single resources, where their annotations cannot. */
 export class ResourceMemory {
   readonly next: JsonObject = {};
-  private readonly counts = { sent: 0, doubts: 0, inherited: 0, adopted: 0 };
+  private readonly counts = { sent: 0, inherited: 0, adopted: 0 };
   private readonly unsynced: { names: string[]; more: boolean };
 
   constructor(
@@ -21,12 +21,6 @@ export class ResourceMemory {
   /** What the last call sent for a resource, if it had yet to see it. */
   sent(name: string): string | undefined {
     return asString(this.recall('sent', name));
-  }
-
-  /** The generation that a resource should have if no unseen write came between, and the edit that this is about. */
-  doubt(name: string): { generation: number; edit?: string } | undefined {
-    const [generation, edit] = asList(this.recall('doubts', name));
-    return generation === undefined ? undefined : { generation: asNumber(generation) ?? 0, edit: asString(edit) };
   }
 
   /** Whether a resource that only looks as desired is still wanted as it was when it was first left alone. */

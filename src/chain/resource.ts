@@ -1,8 +1,9 @@
 import { NO_SIGNAL } from '../health/general/convention.ts';
 import { existingIsEnough } from '../health/passive-kinds.ts';
+import { timestampOf } from '../model/duration.ts';
 import { asString } from '../model/json.ts';
-import { conditionOf, generationOf, isManaged, isPaused, metadataOf } from '../model/kube.ts';
-import { evidenceOf } from './evidence.ts';
+import { conditionOf, generationOf, isPaused, metadataOf } from '../model/kube.ts';
+import { evidenceOf, isOverdue, isOvertakenUnseen } from './evidence.ts';
 import { type Outcome, outcome } from './outcome.ts';
 import { changesBody, MOST_REWRITES, recordRewrite } from './rewrite.ts';
 import { nameSameComposite, type Stamps } from './stamps.ts';
@@ -21,12 +22,6 @@ const NEVER_SETTLES = outcome(
   'Unverified',
   'NeverSettles',
   'its desired content differs on every call; look for a time or a random value in the step that composes it',
-);
-const OVERTAKEN = outcome(
-  'Unverified',
-  'OvertakenUnseen',
-  'it changed again before Crossplane had read the last change back, so what it shows proves nothing',
-  'Written',
 );
 
 export interface Step {
@@ -50,36 +45,34 @@ const isResent = (name: string, digest: string, { memory }: Round): boolean => (
 
 export function followExisting(subject: Subject, round: Round): Step {
   const { name, content, observed, seen } = subject;
-  const doubt = doubtOf(subject, round);
+  const unseen = unseenWriteOf(subject, round);
   const written = isWritten(subject, round);
-  if (written && !needsRestamp(subject, round, doubt !== undefined)) {
-    if (doubt === undefined || !isManaged(observed) || (generationOf(observed) ?? 0) <= doubt)
-      return followWritten(subject, round);
-    round.memory.remember('doubts', name, [doubt, round.edit.key]);
-    return { stamps: seen, outcome: withHealth(OVERTAKEN, subject, round) };
-  }
+  if (written && !unseen && !needsRestamp(subject, round)) return followWritten(subject, round);
 
-  if (doubt !== undefined) round.memory.remember('doubts', name, [doubt, round.edit.key]);
-  const record = written ? undefined : recordRewrite(subject, round);
-  const neverSettles = record?.rewrites === MOST_REWRITES;
-  if (!neverSettles) round.memory.remember('sent', name, content.digest);
-  const stamps = { ...round.stamps, digest: content.digest, witness: record ? writeRecord(record) : seen.witness };
+  let record = written ? readRecord(seen.witness) : recordRewrite(subject, round);
+  if (unseen) {
+    const generation = (generationOf(observed) ?? 0) + (changesBody(subject) ? 1 : 0);
+    record = { ...record, edit: round.edit.key, since: timestampOf(round.now), generation };
+  }
+  const neverSettles = !written && record.rewrites === MOST_REWRITES;
+  if (!neverSettles) round.memory.remember('sent', name, unseen ?? content.digest);
+  const stamps = { ...round.stamps, digest: content.digest, witness: writeRecord(record) };
   if (round.memory.wasRejected(name) && isResent(name, content.digest, round)) return { stamps, outcome: REJECTED };
   return { stamps, outcome: neverSettles ? NEVER_SETTLES : REWRITING };
 }
 
 /**
  * Crossplane reads through a cache, so a write of ours may be in force that the observed copy does not show. If the
- * desired content moves on meanwhile, this gives the generation that rules such a write out, once new stamps are seen.
+ * desired content has moved on meanwhile, the next write says which generation would rule that out, and is waited for.
  */
-function doubtOf(subject: Subject, { memory, edit }: Round): number | undefined {
-  const { name, content, observed, seen } = subject;
-  const [sent, known] = [memory.sent(name), memory.doubt(name)];
-  if (known?.edit === edit.key) return known.generation;
-  if (sent === undefined || memory.wasRejected(name) || existingIsEnough(observed)) return undefined;
-  if (known) return 0;
-  if (sent === seen.digest || sent === content.digest) return undefined;
-  return (generationOf(observed) ?? 0) + (changesBody(subject) ? 1 : 0);
+function unseenWriteOf({ name, content, observed, seen }: Subject, { memory, edit }: Round): string | undefined {
+  const sent = memory.sent(name);
+  if (sent === undefined || sent === seen.digest || sent === content.digest) return undefined;
+  if (memory.wasRejected(name) || existingIsEnough(observed)) return undefined;
+  const record = readRecord(seen.witness);
+  return seen.digest === content.digest && record.generation !== undefined && record.edit === edit.key
+    ? undefined
+    : sent;
 }
 
 function followWritten(subject: Subject, round: Round): Step {
@@ -88,7 +81,7 @@ function followWritten(subject: Subject, round: Round): Step {
   let record: ChangeRecord = confirmPaths(noted, content.object, observed, health.healthy);
   const result = withHealth(evidenceOf(subject, record, round), subject, round);
   // Evidence comes and goes: a provider's own writes drop Synced's generation, and values drift.
-  if (result.phase === 'Applied' && isOpen(noted)) record = { confirmed: record.confirmed };
+  if (result.phase === 'Applied' && (isOpen(noted) || noted.generation)) record = { confirmed: record.confirmed };
   const stamps = record === noted ? seen : { ...seen, witness: writeRecord(record) };
   return { stamps, outcome: result, isPast: result.phase === 'Unverified' && isPast(result, subject, noted, round) };
 }
@@ -97,6 +90,8 @@ function followWritten(subject: Subject, round: Round): Step {
 function isPast({ reason }: Outcome, subject: Subject, record: ChangeRecord, round: Round): boolean {
   // Not a fact about one edit, but a rule that is missing.
   if (reason === NO_SIGNAL || !isFromEarlierEdit(subject, record, round)) return false;
+  const mayBeUpdating = isOvertakenUnseen(record, subject.observed) || record.paths?.some(({ earlier }) => earlier);
+  if (mayBeUpdating && !isOverdue(record.since, subject.rules, round)) return false;
   return !round.memory.inherits(subject.name, round.edit.key);
 }
 

@@ -2,7 +2,7 @@ import { timestampOf } from '../model/duration.ts';
 import { conditionOf, isManaged, nameOf, namespaceOf } from '../model/kube.ts';
 import { hasSameBody, holdsSecretData } from './content.ts';
 import { acknowledgementOf } from './controller.ts';
-import { isOverdue } from './evidence.ts';
+import { isOverdue, isOvertakenUnseen } from './evidence.ts';
 import { likenessOf } from './likeness.ts';
 import { nameSameComposite } from './stamps.ts';
 import type { Round, Subject } from './subject.ts';
@@ -28,8 +28,12 @@ export function recordRewrite(subject: Subject, round: Round): ChangeRecord {
   const dated = { edit: round.edit.key, since: timestampOf(round.now) };
   if (subject.rules.some(({ accept }) => accept)) return { rewrites };
 
-  let record: ChangeRecord = isOpen(last) || last.inert ? last : {};
+  let record: ChangeRecord = isOpen(last) || last.inert || last.generation ? last : {};
   if (changesBody(subject)) record = { ...recordBodyChange(subject, round, last), ...dated };
+  // The unseen write may still be running, so the next change cannot be verified either.
+  if (isOvertakenUnseen(last, subject.observed) && !isOverdue(last.since, subject.rules, round)) {
+    record = { ...record, generation: last.generation, since: last.since };
+  }
   if (isRenamed(subject, round)) record = { ...record, ...dated, inert: 'NameIgnored' };
   else if (record.inert === 'NameIgnored') record = { ...record, inert: undefined };
   return { ...record, rewrites };
@@ -45,7 +49,9 @@ function recordBodyChange(subject: Subject, round: Round, noted: ChangeRecord): 
   const last = confirmPaths(noted, observed, observed, health.healthy);
   // What was Unverified has had its verdict, and matters now only where the same path changes again.
   const isOver = isOverdue(last.since, rules, round) && last.inert !== 'NoUpdatePolicy';
-  const paths = isOver ? last.paths?.map((witness) => ({ ...witness, doubtful: true as const })) : last.paths;
+  const paths = isOver
+    ? last.paths?.map((witness) => ({ ...witness, earlier: undefined, doubtful: true as const }))
+    : last.paths;
   const unproven = acknowledgement?.phase === 'Progressing' ? last.unproven : undefined;
   return noteWitnesses({
     desired: content.object,

@@ -25,10 +25,10 @@ function isAdoptable({ name, content, observed }: Subject, { memory }: Round): b
 }
 
 /** Whether a resource that is as desired needs this edit's stamps all the same. */
-export function needsRestamp({ seen }: Subject, round: Round, isDoubted: boolean): boolean {
+export function needsRestamp({ seen }: Subject, round: Round): boolean {
   const { edit, stamps } = round;
   const remembered = edit.previous !== undefined;
-  if (isDoubted || (round.restampsAll && !edit.open)) return !nameSameEdit(seen, stamps, remembered);
+  if (round.restampsAll && !edit.open) return !nameSameEdit(seen, stamps, remembered);
   const lacksClaim = seen.digest !== undefined && seen.claimGeneration === undefined;
   return lacksClaim && stamps.claimGeneration !== undefined && nameSameComposite(seen, stamps, remembered);
 }

@@ -105,6 +105,8 @@ describe('a stale read', () => {
     expect(world.settle()).toBe('Unverified');
     expect(world.report('db').reason).toBe('OvertakenUnseen');
     world.edit({ note: 'second' });
+    expect(world.settle()).toBe('Unverified');
+    world.pass(3600);
     expect(world.settle(provider.work)).toBe('Applied');
   });
 });

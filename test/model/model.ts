@@ -23,7 +23,7 @@ const pipeline = ({ spec, status }) => ({
   status: { routed: spec.routed },
   desired: {
     db: managed({ size: spec.size, disk: spec.disk }),
-    widget: { apiVersion: 'apps.example.org/v1', kind: 'Widget', spec: { replicas: spec.replicas } },
+    widget: managed({ replicas: spec.replicas }),
     config: configMap({ note: spec.note, routed: status?.routed }),
   },
 });
@@ -86,17 +86,21 @@ class Model {
     if (step.act === 'allBut') this.converge(step.idle);
     this.specs.set(world.top.live.metadata.generation, world.top.live.spec);
     if (step.act !== 'reconcile') return;
-    world.reconcile((object) => (object === world.claim ? step.claim : object === world.xr ? step.xr : step.resources));
+    // A call that sees neither the last status nor the resources written before it cannot know that they were written.
+    const seesLastStatus = isDeepStrictEqual(world.xr.read(step.xr).status?.feedback, world.feedback);
+    const resources = seesLastStatus ? step.resources : 0;
+    world.reconcile((object) => (object === world.claim ? step.claim : object === world.xr ? step.xr : resources));
     this.checkNotEarly();
   }
 
+  /** A synchronous provider that mirrors nothing, so that its acknowledgement is all there is to go on. */
   runWidget() {
     const { widget } = this.world.resources;
-    this.runningReplicas = widget?.live.spec.replicas;
-    widget?.update((live) =>
-      Object.assign(live, { status: { ...live.status, observedGeneration: live.metadata.generation } }),
-    );
-    widget?.setCondition({ type: 'Ready', status: 'True' });
+    if (!widget) return;
+    const { spec, metadata } = widget.live;
+    this.runningReplicas = spec.forProvider.replicas;
+    widget.setCondition({ type: 'Ready', status: 'True' });
+    widget.setCondition({ type: 'Synced', status: 'True', observedGeneration: metadata.generation });
   }
 
   checkNotEarly() {

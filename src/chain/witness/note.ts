@@ -48,7 +48,10 @@ export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
   if (changesOtherFields(desired, observed)) choices.push('Unseen');
 
   const carried = pending
-    .filter(({ witness, path }) => !witness.doubtful && !changes.some((change) => overlaps(change, path)))
+    .filter(
+      ({ witness, path }) =>
+        (!witness.doubtful || witness.earlier) && !changes.some((change) => overlaps(change, path)),
+    )
     .filter(({ witness }) => !(witness.secret && changesSecret))
     .map(({ witness }): Witness => ({ ...witness, carried: true }));
   const own = choices.filter((choice) => typeof choice !== 'string');

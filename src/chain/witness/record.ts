@@ -42,6 +42,8 @@ export type ChangeRecord = {
   inert?: Inert;
   /** The failure that was already standing, and so is not this change's. */
   failure?: string;
+  /** Set when an earlier write was never seen: the resource's generation, if that write was not made. */
+  generation?: number;
   /** How often in a row the content changed within one edit. */
   rewrites?: number;
 };
@@ -64,8 +66,9 @@ function isWitness(item: Json): item is Witness {
 
 /** Undefined if there is nothing to remember. */
 export function writeRecord(record: ChangeRecord): string | undefined {
-  const { paths, unproven, inert, confirmed, rewrites } = record;
-  if (paths?.length || unproven || inert) return canonicalJson({ ...record, paths: paths?.length ? paths : undefined });
+  const { paths, unproven, inert, confirmed, rewrites, generation } = record;
+  if (paths?.length || unproven || inert || generation)
+    return canonicalJson({ ...record, paths: paths?.length ? paths : undefined });
   if (rewrites) return canonicalJson({ confirmed, rewrites, edit: record.edit });
   return confirmed ? canonicalJson({ confirmed }) : undefined;
 }

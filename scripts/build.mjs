@@ -58,6 +58,9 @@ const { outputFiles } = await build({
   target: 'node20.19',
   // Node holds a script with one character beyond Latin-1 at twice the size.
   charset: 'ascii',
+  // Less to parse at start. Names stay, for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 160,
   banner: { js: PRELUDE },
   plugins: [relocateProtos],
   write: false,

@@ -1,40 +1,37 @@
-import type { Server } from '@grpc/grpc-js';
-import type { MessageTypeDefinition, PackageDefinition } from '@grpc/proto-loader';
+import type { Server, ServerDuplexStream, ServiceDefinition, UntypedServiceImplementation } from '@grpc/grpc-js';
+import type { PackageDefinition } from '@grpc/proto-loader';
 import { ReflectionService } from '@grpc/reflection';
-import descriptor, { type IDescriptorProto, type IFileDescriptorProto } from 'protobufjs/ext/descriptor/index.js';
+import { withMendedDescriptors } from './descriptors.ts';
 
-const { FileDescriptorProto } = descriptor;
+type Stream = ServerDuplexStream<object, object>;
+type Method = ServiceDefinition[string] & { handle(stream: Stream): void };
 
-/** proto-loader makes one file of each package. */
-const IMPORTS: Record<string, string[]> = {
-  'apiextensions.fn.proto.v1': ['google_protobuf.proto'],
-  'apiextensions.fn.proto.v1beta1': ['apiextensions_fn_proto_v1.proto'],
-};
-
-/**
- * Serves reflection. The descriptors that proto-loader makes lack their imports and misname map entries, so Go clients
- * such as grpcurl refuse them until they are mended.
- */
+/** Serves reflection. Setting it up would be a tenth of the start time, so that waits for its first use. */
 export function addReflection(server: Server, definitions: PackageDefinition): void {
-  const types = Object.values(definitions) as MessageTypeDefinition<object, object>[];
-  const files = new Set(types.flatMap((type) => type.fileDescriptorProtos ?? []));
-  const fileDescriptorProtos = [...files].map(mendFile);
-  new ReflectionService({ all: { fileDescriptorProtos } as MessageTypeDefinition<object, object> }).addToServer(server);
-}
-
-function mendFile(bytes: Buffer): Uint8Array {
-  const file = FileDescriptorProto.decode(bytes) as IFileDescriptorProto;
-  file.dependency = IMPORTS[file.package ?? ''] ?? [];
-  for (const message of file.messageType ?? []) mendMessage(message);
-  return FileDescriptorProto.encode(file).finish();
-}
-
-function mendMessage(message: IDescriptorProto): void {
-  for (const field of message.field ?? []) {
-    const snakeCase = (field.name ?? '').replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-    const pascalCase = snakeCase.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
-    const entry = message.nestedType?.find(({ name, options }) => options?.mapEntry && name === field.typeName);
-    field.name = snakeCase;
-    if (entry) entry.name = field.typeName = `${pascalCase}Entry`;
+  let methods: Map<string, Method> | undefined;
+  for (const version of ['v1', 'v1alpha']) {
+    const path = `/grpc.reflection.${version}.ServerReflection/ServerReflectionInfo`;
+    const method = () => {
+      methods ??= methodsOf(new ReflectionService(withMendedDescriptors(definitions)));
+      return methods.get(path) as Method;
+    };
+    server.register(
+      path,
+      (stream: Stream) => method().handle(stream),
+      (response: object) => method().responseSerialize(response),
+      (request: Buffer) => method().requestDeserialize(request),
+      'bidi',
+    );
   }
+}
+
+function methodsOf(service: ReflectionService): Map<string, Method> {
+  const methods = new Map<string, Method>();
+  service.addToServer({
+    addService(definition: ServiceDefinition, implementation: UntypedServiceImplementation) {
+      for (const [name, method] of Object.entries(definition))
+        methods.set(method.path, { ...method, handle: implementation[name] as Method['handle'] });
+    },
+  });
+  return methods;
 }

@@ -21,6 +21,7 @@ export function writeDesired(writer: Writer, { request, desired }: Received, cha
   }
 
   const writeEntry = (name: string, span?: Span) => {
+    if (changes.withheld?.has(name)) return;
     const entry = writer.open(2);
     writer.text(1, name);
     const value = writer.open(2);

@@ -164,6 +164,11 @@ describe('a response', () => {
     expectSame(desired.resources.new.resource, object);
   });
 
+  it('leaves out a resource that is withheld, and no other', () => {
+    const { desired } = respond(decode({ desired: { resources: { db, held: db } } }), { withheld: new Set(['held']) });
+    expect(desired.resources).toEqual({ db });
+  });
+
   it('removes a context key that holds undefined', () => {
     expect(respond(decode({ context: { a: 1, b: 2 } }), { context: { a: undefined } }).context).toStrictEqual({ b: 2 });
   });

@@ -1,0 +1,160 @@
+// The objects of a network behind a Claim, as a live cluster holds them.
+
+import type { Plain } from '../../test/support/protobuf.ts';
+
+const CREATED = '2026-01-05T09:00:00Z';
+const XR_VERSION = 'platform.example.org/v1alpha1';
+const REVISION = { compositionRef: { name: 'network' }, compositionRevisionRef: { name: 'network-4f2c9a1' } };
+
+export interface Network {
+  name: string;
+  size: number;
+  /** The one field that users edit. It reaches every subnet. */
+  tier: string;
+  generation: number;
+}
+
+const uidOf = (index: number) => `0b1c7e52-93d4-4a6f-8c21-${index.toString(16).padStart(12, '0')}`;
+const nameOf = ({ name }: Network, index: number) => `${name}-x7k2p-${(46656 + index * 37).toString(36)}`;
+const claimLabelsOf = ({ name }: Network) => ({
+  'crossplane.io/claim-name': name,
+  'crossplane.io/claim-namespace': 'team-a',
+  'crossplane.io/composite': `${name}-x7k2p`,
+});
+
+const fieldsOf = (value: Plain): Plain =>
+  typeof value === 'object' && !Array.isArray(value)
+    ? Object.fromEntries(Object.keys(value).map((key) => [`f:${key}`, fieldsOf(value[key])]))
+    : {};
+
+const managed = (apiVersion: string, manager: string, operation: string, owned: Plain) => ({
+  ...{ apiVersion, manager, operation, time: CREATED, fieldsType: 'FieldsV1', fieldsV1: fieldsOf(owned) },
+  ...(owned.status && { subresource: 'status' }),
+});
+
+const conditionsAt = (observedGeneration: number) => [
+  { type: 'Synced', status: 'True', reason: 'ReconcileSuccess', lastTransitionTime: CREATED, observedGeneration },
+  { type: 'Ready', status: 'True', reason: 'Available', lastTransitionTime: CREATED },
+];
+
+export function claimOf({ name, tier, size, generation }: Network, status: Plain): Plain {
+  const resourceRef = { apiVersion: XR_VERSION, kind: 'XNetwork', name: `${name}-x7k2p` };
+  const spec = { tier, size, region: 'eu-west-1', compositeDeletePolicy: 'Background', ...REVISION, resourceRef };
+  const managedFields = [managed(XR_VERSION, 'kubectl', 'Apply', { spec: { tier, size, region: '' } })];
+  const resourceVersion = `${generation}800`;
+  return {
+    apiVersion: XR_VERSION,
+    kind: 'Network',
+    metadata: { name, namespace: 'team-a', uid: uidOf(1e6), generation, resourceVersion, managedFields },
+    spec,
+    status: { ...status, conditions: conditionsAt(generation) },
+  };
+}
+
+export function compositeOf(network: Network, status: Plain): Plain {
+  const { name, tier, size, generation } = network;
+  const claimRef = { apiVersion: XR_VERSION, kind: 'Network', name, namespace: 'team-a' };
+  const propagated = { tier, size, region: 'eu-west-1', claimRef };
+  const labels = claimLabelsOf(network);
+  const resourceRefs = Array.from({ length: size }, (_, index) => ({
+    apiVersion: 'ec2.aws.upbound.io/v1beta1',
+    kind: 'Subnet',
+    name: nameOf(network, index),
+  }));
+  const managedFields = [
+    managed(XR_VERSION, 'apiextensions.crossplane.io/claim', 'Apply', { metadata: { labels }, spec: propagated }),
+    managed(XR_VERSION, 'apiextensions.crossplane.io/composite', 'Apply', { spec: { resourceRefs } }),
+  ];
+  const versions = { generation: generation + 2, resourceVersion: `${generation}815` };
+  return {
+    apiVersion: XR_VERSION,
+    kind: 'XNetwork',
+    metadata: {
+      name: `${name}-x7k2p`,
+      uid: uidOf(2e6),
+      creationTimestamp: CREATED,
+      ...versions,
+      labels,
+      managedFields,
+    },
+    spec: { ...propagated, ...REVISION, compositionUpdatePolicy: 'Automatic', resourceRefs },
+    status: { ...status, conditions: conditionsAt(versions.generation) },
+  };
+}
+
+/** What an earlier step of the pipeline wants. */
+export function desiredSubnet({ name, tier }: Network, index: number): Plain {
+  return {
+    apiVersion: 'ec2.aws.upbound.io/v1beta1',
+    kind: 'Subnet',
+    metadata: { labels: { 'platform.example.org/network': name, zone: `eu-west-1${'abc'[index % 3]}` } },
+    spec: {
+      providerConfigRef: { name: 'default' },
+      forProvider: {
+        region: 'eu-west-1',
+        availabilityZone: `eu-west-1${'abc'[index % 3]}`,
+        cidrBlock: `10.${index >> 8}.${index & 255}.0/24`,
+        mapPublicIpOnLaunch: index % 2 === 0,
+        vpcId: 'vpc-0a1b2c3d4e5f67890',
+        tags: { Name: `${name}-${index}`, team: 'team-a', tier },
+      },
+    },
+  };
+}
+
+/** The subnet once `applied` is written and acknowledged, while the cloud shows the parameters `shown`. */
+export function observedSubnet(network: Network, index: number, applied: Plain, shown: Plain): Plain {
+  const { apiVersion, kind, spec } = applied;
+  const id = `subnet-0${(0x1a2b3c4d5e + index).toString(16)}f7a8b9`;
+  const annotations = { ...applied.metadata.annotations, 'crossplane.io/composition-resource-name': `subnet-${index}` };
+  const labels = { ...applied.metadata.labels, ...claimLabelsOf(network) };
+  const owner = { apiVersion: XR_VERSION, kind: 'XNetwork', name: `${network.name}-x7k2p`, uid: uidOf(2e6) };
+  const external = { 'crossplane.io/external-name': id, 'crossplane.io/external-create-succeeded': CREATED };
+  const finalizers = ['finalizer.managedresource.crossplane.io'];
+  const status = {
+    conditions: conditionsAt(network.generation),
+    atProvider: {
+      ...shown,
+      id,
+      arn: `arn:aws:ec2:eu-west-1:123456789012:subnet/${id}`,
+      ownerId: '123456789012',
+      availabilityZoneId: `euw1-az${(index % 3) + 1}`,
+      assignIpv6AddressOnCreation: false,
+      enableDns64: false,
+      enableLniAtDeviceIndex: 0,
+      ipv6CidrBlock: '',
+      privateDnsHostnameTypeOnLaunch: 'ip-name',
+      tagsAll: shown.tags,
+    },
+  };
+  const forProvider = { ...spec.forProvider, privateDnsHostnameTypeOnLaunch: 'ip-name' };
+  const composer = 'apiextensions.crossplane.io/composed/5d1f0c6a9b7e4d2c8f3a1b0e9d7c6b5a';
+  return {
+    apiVersion,
+    kind,
+    metadata: {
+      ...{ name: nameOf(network, index), uid: uidOf(index), creationTimestamp: CREATED, labels, finalizers },
+      generation: network.generation,
+      resourceVersion: String(network.generation * 10_000 + index),
+      annotations: { ...annotations, ...external },
+      ownerReferences: [{ ...owner, controller: true, blockOwnerDeletion: true }],
+      managedFields: [
+        managed(apiVersion, composer, 'Apply', { metadata: { annotations, labels }, spec }),
+        managed(apiVersion, 'provider', 'Update', { metadata: { annotations: external, finalizers } }),
+        managed(apiVersion, 'provider', 'Update', { status }),
+      ],
+    },
+    spec: { ...spec, forProvider, deletionPolicy: 'Delete', managementPolicies: ['*'] },
+    status,
+  };
+}
+
+const anyObject = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+const STATUS_FIELDS = {
+  feedback: anyObject,
+  claimGeneration: { type: 'integer' },
+  arn: { type: 'string' },
+  subnetIds: { type: 'array', items: { type: 'string' } },
+};
+
+export const XR_SCHEMA = { type: 'object', properties: { status: { type: 'object', properties: STATUS_FIELDS } } };

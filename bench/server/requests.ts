@@ -1,0 +1,99 @@
+// Requests as Crossplane v2 would send them, made by playing Crossplane against the function itself.
+
+import { isDeepStrictEqual } from 'node:util';
+import type { FunctionClient } from '../../test/support/client.ts';
+import type { Plain } from '../../test/support/protobuf.ts';
+import { claimOf, compositeOf, desiredSubnet, type Network, observedSubnet, XR_SCHEMA } from './objects.ts';
+
+const CAPABILITIES = [1, 2, 3, 4, 5];
+const MAX_ROUNDS = 6;
+
+export const INPUT = {
+  apiVersion: 'feedback.fn.crossplane.io/v1beta1',
+  kind: 'Input',
+  readiness: 'Health',
+  status: {
+    arn: '${observed["subnet-0"].status.atProvider.arn}',
+    subnetIds: '${select("subnet-*").map(s, s.status.atProvider.id)}',
+  },
+  conditions: [
+    {
+      type: 'NetworkReady',
+      status: '${observed["subnet-0"].status.atProvider.id != ""}',
+      reason: 'Observed',
+      message: 'The network is in ${xr.spec.region}',
+    },
+  ],
+};
+
+interface World {
+  network: Network;
+  input: Plain;
+  status: Plain;
+  observed: Plain;
+}
+
+export const phaseOf = (response: Plain): string => response.desired?.composite?.resource.status?.feedback?.phase;
+
+/**
+ * `settled` has nothing left to do. `midEdit` follows an edit that changes every subnet: half of them are not written
+ * yet, and the others are written but do not show in the cloud.
+ */
+export async function requestsFor(client: FunctionClient, size: number, input?: Plain) {
+  const world: World = {
+    network: { name: 'net', size, tier: 'silver', generation: 4 },
+    input,
+    status: {},
+    observed: {},
+  };
+  for (let round = 0; round < 3; round++) apply(world, (await reconcile(client, world)).response);
+  const settled = (await reconcile(client, world)).request;
+
+  world.network = { ...world.network, tier: 'gold', generation: 5 };
+  const before = world.observed;
+  apply(world, (await reconcile(client, world)).response, before);
+  for (let index = 0; index < size; index += 2) world.observed[`subnet-${index}`] = before[`subnet-${index}`];
+  return { settled, midEdit: (await reconcile(client, world)).request };
+}
+
+/** Writes a response to the cluster. The cloud follows at once, unless it is to stay as in `lagging`. */
+function apply(world: World, { desired, results }: Plain, lagging?: Plain): void {
+  if (!desired) throw new Error(`the function failed: ${JSON.stringify(results)}`);
+  world.status = desired.composite?.resource.status;
+  world.observed = {};
+  for (let index = 0; index < world.network.size; index++) {
+    const { resource } = desired.resources[`subnet-${index}`];
+    const shown = (lagging?.[`subnet-${index}`].resource ?? resource).spec.forProvider;
+    world.observed[`subnet-${index}`] = { resource: observedSubnet(world.network, index, resource, shown) };
+  }
+}
+
+/** Calls until the requirements hold still, and gives the last call. */
+async function reconcile(client: FunctionClient, { network, input, status, observed }: World) {
+  const subnets = Array.from({ length: network.size }, (_, i) => [
+    `subnet-${i}`,
+    { resource: desiredSubnet(network, i) },
+  ]);
+  let request: Plain = {
+    meta: { tag: 'bench', capabilities: CAPABILITIES },
+    observed: { composite: { resource: compositeOf(network, status) }, resources: observed },
+    desired: { resources: Object.fromEntries(subnets) },
+    input,
+  };
+  const found = ({ kind }: Plain) => ({ items: kind === 'Network' ? [{ resource: claimOf(network, status) }] : [] });
+  const answers = (asked: Plain, answer: (selector: Plain) => Plain) =>
+    Object.fromEntries(Object.entries(asked ?? {}).map(([key, selector]) => [key, answer(selector)]));
+  let asked: Plain;
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const response = await client.run(request);
+    if (isDeepStrictEqual(response.requirements, asked)) return { request, response };
+    asked = response.requirements;
+    request = {
+      ...request,
+      context: response.context,
+      requiredResources: answers(asked?.resources, found),
+      requiredSchemas: answers(asked?.schemas, () => ({ openapiV3: XR_SCHEMA })),
+    };
+  }
+  throw new Error('the requirements of the function did not hold still');
+}

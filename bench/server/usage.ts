@@ -1,0 +1,29 @@
+// What a process has used, from Linux's /proc.
+
+import { readFileSync } from 'node:fs';
+
+const MS_PER_TICK = 10;
+
+/** User and system time of all threads, garbage collectors and compilers included. */
+export function cpuMsOf(pid: number): number {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)?.split(' ') ?? [];
+  return (Number(fields[11]) + Number(fields[12])) * MS_PER_TICK;
+}
+
+/** `VmRSS` is resident memory now, and `VmHWM` its peak. */
+export function megabytesOf(pid: number, field: 'VmRSS' | 'VmHWM'): number {
+  const kibibytes = new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
+  return Math.round(Number(kibibytes) / 1024);
+}
+
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
+
+export function printRow(...cells: (string | number)[]): void {
+  console.log(`| ${cells.join(' | ')} |`);
+}
+
+export function printHeader(...titles: string[]): void {
+  console.log();
+  printRow(...titles);
+  console.log(`|${'---|'.repeat(titles.length)}`);
+}

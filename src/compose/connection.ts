@@ -8,7 +8,7 @@ import type { Hold } from '../model/feedback.ts';
 import { asString, getKey, getPath } from '../model/json.ts';
 import { type KubeObject, namespaceOf, specOf } from '../model/kube.ts';
 import { storedDataOf } from '../model/secrets.ts';
-import { CONNECTION_SECRET, type Draft, isTaken, resourceOf } from './draft.ts';
+import { CONNECTION_SECRET, type Draft, isTaken, mayBeV1, resourceOf } from './draft.ts';
 import { hold } from './hold.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
@@ -20,6 +20,11 @@ const SECRET_REF = ['connectionDetails', 'secretRef'];
 const NEEDS_SECRET_REF = new Mistake(
   'Crossplane v2 publishes no details for this kind of XR; add secretRef: {name: "${xr.metadata.name}-connection"}',
   'SecretRefNeeded',
+);
+
+const NO_SECRETS_ON_V1 = new Mistake(
+  'this kind of XR can compose a Secret only from Crossplane v2.2; remove secretRef, and the details still go to writeConnectionSecretToRef',
+  'SecretRefUnsupported',
 );
 
 /** Composes the Secret, if one is asked for, and gives the composite's details, if it has any. */
@@ -35,8 +40,11 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
   const xr = request.observed.composite.object;
   const modern = 'crossplane' in specOf(xr) || namespaceOf(xr) !== undefined;
   // An empty Secret would let a Pod that mounts it start too soon.
-  if (secretRef)
-    composeSecret(draft, { ref: secretRef, details, awaited: details.size > 0 ? undefined : why }, shortfalls);
+  const awaited = details.size > 0 ? undefined : why;
+  // v1 cannot refer to a namespaced resource, and would fail every reconcile.
+  const canCompose = modern || !mayBeV1(draft) || request.observed.resources.has(CONNECTION_SECRET);
+  if (secretRef && canCompose) composeSecret(draft, { ref: secretRef, details, awaited }, shortfalls);
+  else if (secretRef) shortfalls.report({ at: SECRET_REF, cause: NO_SECRETS_ON_V1 });
   else if (modern) shortfalls.report({ at: ['connectionDetails'], cause: NEEDS_SECRET_REF });
   return modern ? undefined : details;
 }

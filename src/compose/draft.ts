@@ -3,7 +3,7 @@ import type { Program } from '../input/program.ts';
 import type { FunctionRequest, Resource, ResourceSelector } from '../model/call.ts';
 import type { Hold } from '../model/feedback.ts';
 import type { Path } from '../model/json.ts';
-import type { KubeObject } from '../model/kube.ts';
+import { isLive, type KubeObject } from '../model/kube.ts';
 
 /** The work of one call on the desired resources, as far as it has come. */
 export interface Draft {
@@ -40,6 +40,10 @@ export const isTaken = ({ own, request }: Draft, name: string): boolean =>
 
 /** Every name that is desired, or will be once its data has arrived. */
 export const namesOf = ({ own, request }: Draft): string[] => [...request.desired.resources.keys(), ...own];
+
+/** Crossplane states its capabilities from v2.2. Render is exempt from the limits that this is asked for. */
+export const mayBeV1 = ({ request }: Draft): boolean =>
+  request.capabilities.size === 0 && isLive(request.observed.composite.object);
 
 export const resourceOf = (object: KubeObject, ready?: boolean): Resource => ({
   object,

@@ -3,10 +3,10 @@ import { Gap, textOf, type Value, wrongType } from '../input/cel/values.ts';
 import { isOwnKey, type RequiredEntry } from '../input/program.ts';
 import { needed, type Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
-import type { FunctionRequest, ResourceSelector } from '../model/call.ts';
+import type { ResourceSelector } from '../model/call.ts';
 import { isObject } from '../model/json.ts';
-import { isLive, type KubeObject, nameOf, namespaceOf } from '../model/kube.ts';
-import type { Draft } from './draft.ts';
+import { type KubeObject, nameOf, namespaceOf } from '../model/kube.ts';
+import { type Draft, mayBeV1 } from './draft.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
 
@@ -24,7 +24,7 @@ export function resolveRequired(draft: Draft, shortfalls: Shortfalls): Map<strin
       if (!selector) continue;
       pending.delete(key);
       draft.selectors.set(key, selector);
-      requirements.set(key, asCoreTakesIt(selector, draft.request));
+      requirements.set(key, asCoreTakesIt(selector, draft));
     }
   }
   return requirements;
@@ -53,10 +53,9 @@ function labelsFrom(template: Template, run: Run): Record<string, string> {
 }
 
 /** Crossplane v1 ignores a selector's namespace, but its cache finds `namespace/name`. Its render does not. */
-function asCoreTakesIt(selector: ResourceSelector, request: FunctionRequest): ResourceSelector {
+function asCoreTakesIt(selector: ResourceSelector, draft: Draft): ResourceSelector {
   const { namespace, name, ...rest } = selector;
-  const mayBeV1 = request.capabilities.size === 0 && isLive(request.observed.composite.object);
-  return mayBeV1 && namespace && name ? { ...rest, name: `${namespace}/${name}` } : selector;
+  return mayBeV1(draft) && namespace && name ? { ...rest, name: `${namespace}/${name}` } : selector;
 }
 
 /** One object for a requirement by name, else a list. Those that the Composition's step itself requires are lists. */

@@ -34,9 +34,9 @@ export function publishedDetails(
 }
 
 /** The first of: the Secret of `secretRef`, the composite's details, the Secrets that other steps compose. */
-function observedDetails({ draft: { request, program } }: Composed): Entry[] {
+function observedDetails({ draft: { request, own } }: Composed): Entry[] {
   const { composite, resources } = request.observed;
-  if (program.connection?.secretRef) return [...detailsInSecret(resources.get(CONNECTION_SECRET)?.object ?? {})];
+  if (own.has(CONNECTION_SECRET)) return [...detailsInSecret(resources.get(CONNECTION_SECRET)?.object ?? {})];
   const asksForDetails =
     'writeConnectionSecretToRef' in specOf(composite.object) && 'resourceRefs' in specOf(composite.object);
   if (composite.connectionDetails.size > 0 || asksForDetails) return [...composite.connectionDetails];

@@ -136,6 +136,14 @@ describe('connection details', () => {
     expect(desired['connection-secret']).toEqual(secret({ port: '5432', uri: 'old' }));
   });
 
+  it('make no Secret on a v1 cluster, where it would fail every reconcile', () => {
+    const xr = xrWith({ claimRef: { namespace: 'ns' } }, { managedFields: [] });
+    const given = { ...db, xr, input: { connectionDetails: { data, secretRef } } };
+    const { desired, connection, problems } = render(given);
+    expect([desired, connection, problems]).toEqual([{}, details, [expect.stringContaining('remove secretRef')]]);
+    expect(render({ ...given, capabilities: ['Capabilities'] }).desired).toHaveProperty('connection-secret');
+  });
+
   it('make no Secret before there is a key', () => {
     const { desired, holds } = render({ xr: v2, input: { connectionDetails: { data: { uri: data.uri }, secretRef } } });
     expect([desired, Object.keys(holds)]).toEqual([{}, ['connection-secret']]);

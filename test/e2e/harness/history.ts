@@ -54,22 +54,27 @@ export class History {
   }
 
   async #start(path: string, type: Manifest): Promise<void> {
-    const list = await until(`${path} to be served`, () => this.kube.send('GET', path).catch(ignoring(404, 429, 503)));
-    for (const item of list.items) this.#record({ ...type, ...item }, false);
-    void this.#follow(path, revisionOf(list));
+    const revision = await until(`${path} to be served`, () => this.#list(path, type).catch(ignoring(404, 429, 503)));
+    void this.#follow(path, type, revision);
   }
 
-  /** The API server ends a watch whenever its CRD changes. Resuming at the last revision loses nothing. */
-  async #follow(path: string, from: number): Promise<void> {
+  async #list(path: string, type: Manifest): Promise<number> {
+    const list = await this.kube.send('GET', path);
+    const isNews = (item: Manifest) => this.of(item).at(-1)?.revision !== revisionOf(item);
+    for (const item of list.items.filter(isNews)) this.#record({ ...type, ...item }, false);
+    return revisionOf(list);
+  }
+
+  /** A watch resumes where it ended. Only a change to its CRD makes the API server refuse that, and forces a new list. */
+  async #follow(path: string, type: Manifest, from: number): Promise<void> {
     let revision = from;
     while (!this.#stopped) {
       try {
         const input = await this.kube.open('GET', `${path}?watch=true&resourceVersion=${revision}`);
         for await (const line of createInterface({ input })) {
-          const { type, object } = JSON.parse(line);
-          if (type === 'ERROR') break;
-          revision = revisionOf(object);
-          this.#record(object, type === 'DELETED');
+          const event = JSON.parse(line);
+          if (event.type !== 'ERROR') this.#record(event.object, event.type === 'DELETED');
+          revision = event.type === 'ERROR' ? await this.#list(path, type) : revisionOf(event.object);
         }
       } catch {
         // Tried again below.

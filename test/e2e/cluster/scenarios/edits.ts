@@ -81,8 +81,12 @@ export const editScenarios: Scenario[] = [
       const away = await editAndHold(subject, { size: 'large' });
       const back = await editAndHold(subject, { size: 'small' });
       expect(subject.composed()?.status.atProvider.size).toBe('small');
+      const witness = () => subject.composed()?.metadata.annotations['feedback.fn.crossplane.io/witness'];
+      const before = witness();
       away.release();
       await until('B to show', () => subject.composed()?.status.atProvider.size === 'large');
+      // A real update outlasts a poll. If B came and went between two calls, the verdict could only be Unverified.
+      await until('the function to note B', () => witness() !== before);
       await subject.quiet();
       back.release();
       await subject.applied(back.edit);

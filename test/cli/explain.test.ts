@@ -12,7 +12,6 @@ const nested = reporting(xr({ name: 'nested', uid: 'nested' }), 'Progressing');
 
 const TREE = `… Claim Database shop/orders  Progressing
 │ generation 5, last applied 4
-│ replica: atProvider.size does not show the new value yet
 └─ XR XDatabase orders-x7
    │ generation 7 · 1/2 applied, 2/2 healthy
    ├─ … replica  Progressing  XDatabase nested
@@ -58,9 +57,10 @@ test("an earlier edit's Applied is not shown as this one's", async () => {
 
 test("render's output has no spec, so its report is taken as it is", async () => {
   const { status } = reporting(claim(), 'Applied');
-  const stdin = `---\n${stringify({ kind: 'XDatabase', metadata: { name: 'orders-x7' }, status })}---\nkind: Instance\n`;
+  const labels = { 'crossplane.io/composite': 'orders-x7', 'crossplane.io/claim-name': 'orders' };
+  const stdin = `---\n${stringify({ kind: 'XDatabase', metadata: { name: 'orders-x7' }, status })}---\n${stringify({ metadata: { labels } })}`;
   expect((await run(['explain'], { stdin })).stdout).toMatch(
-    /^✓ Claim {2}Applied\n│ generation 5\n.*XR XDatabase orders-x7/s,
+    /^✓ Claim orders {2}Applied\n│ generation 5\n.*XR XDatabase orders-x7/s,
   );
 });
 

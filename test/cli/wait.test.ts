@@ -146,7 +146,7 @@ describe('verdicts', () => {
     ['a status that lags may be frozen', edited, [], 2, 'may be frozen'],
     ['unverified', reporting(claim(), 'Unverified'), [], 3, 'offers no evidence'],
     ['unverified and accepted', reporting(claim(), 'Unverified'), ['--accept-unverified'], 0, 'offers no evidence'],
-    ['the XRD lacks the field', undeclared, [], 4, 'does not declare status.feedback: add feedback'],
+    ['the XRD lacks the field', undeclared, [], 4, 'does not declare status.feedback\n  add feedback'],
     ['the step is missing', claim(), [], 4, 'not in the pipeline'],
     ['an earlier generation', progressing, ['--generation', '3'], 0, 'generation 4 is applied'],
   ])('%s', async (_, object, flags, code, text) => {

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../model/json.ts';
-import { conditionOf, type KubeObject, kindOf, nameOf, namespaceOf } from '../../model/kube.ts';
+import { asString, type JsonObject } from '../../model/json.ts';
+import { conditionOf, type KubeObject, kindOf, labelsOf, nameOf, namespaceOf } from '../../model/kube.ts';
 import { messageOf } from '../../server/log.ts';
 import { hasCode } from '../cluster/api.ts';
 import { addressOf, type Cluster, connect, getObject } from '../cluster/cluster.ts';
@@ -59,6 +59,14 @@ function explainDocuments(objects: KubeObject[]): Promise<Chain[]> {
   return Promise.all((roots.length > 0 ? roots : objects).map((object) => chainOf(object, source)));
 }
 
+/** In render's output, only the labels of the composed resources name the Claim. */
+function withClaimNamed(chain: Chain, objects: KubeObject[]): Chain {
+  if (!chain.claim || chain.claim.name) return chain;
+  const labels = objects.map(labelsOf).find((one) => one['crossplane.io/composite'] === chain.composite?.name) ?? {};
+  const [name, namespace] = [labels['crossplane.io/claim-name'], labels['crossplane.io/claim-namespace']].map(asString);
+  return { ...chain, claim: { name, namespace } };
+}
+
 const hasReport = (object: KubeObject): boolean =>
   Boolean(feedbackOf(object) ?? conditionOf(object, 'FeedbackConfigured'));
 
@@ -66,8 +74,12 @@ async function chainsFor(words: string[], options: TargetOptions): Promise<Chain
   const bare = words.length === 0 && !options.filename && options.selector === undefined;
   const piped = (bare && !process.stdin.isTTY) || words.join() === STDIN;
   const manifests = await readManifests(piped ? [STDIN] : (options.filename ?? []));
-  const reported = manifests.map(({ object }) => object).filter(hasReport);
-  if (reported.length > 0 && (piped || words.length === 0)) return explainDocuments(reported);
+  const objects = manifests.map(({ object }) => object);
+  const reported = objects.filter(hasReport);
+  if (reported.length > 0 && (piped || words.length === 0)) {
+    const chains = await explainDocuments(reported);
+    return chains.map((chain) => withClaimNamed(chain, objects));
+  }
   if (piped && manifests.length > 0) {
     throw new Error('no object on standard input has status.feedback. Is function-feedback a step of the Composition?');
   }

@@ -15,8 +15,7 @@ const facts = (...parts: (string | undefined | false)[]): Line => [styled('dim',
 
 function counters(now: number | undefined, applied: number | undefined): string | undefined {
   if (now === undefined) return undefined;
-  if (applied === now) return `generation ${now}`;
-  return `generation ${now}, ${applied === undefined ? 'none applied yet' : `last applied ${applied}`}`;
+  return applied === undefined || applied === now ? `generation ${now}` : `generation ${now}, last applied ${applied}`;
 }
 
 function resourceNode(resource: ExplainedResource, width: number): Node {
@@ -37,13 +36,14 @@ function resourceNodes(resources: ExplainedResource[]): Node[] {
   return resources.map((resource) => resourceNode(resource, width));
 }
 
-function notesOn({ state, message, hint, problem, awaiting = [], outdated, applied }: Chain): Line[] {
-  const evidence = applied?.evidence ? `the weakest evidence is ${applied.evidence}` : '';
+function notesOn({ state, message, hint, problem, awaiting = [], outdated, applied, resources }: Chain): Line[] {
+  const resourcesSayIt = !outdated && resources.some(({ phase }) => phase === state);
+  const evidence = applied?.evidence ? `evidence for what this edit changed: ${applied.evidence}` : '';
   const notes = [
-    state === 'Applied' ? evidence : message,
+    state === 'Applied' ? evidence : !resourcesSayIt && message,
     hint,
     problem && !hint?.includes(problem) && `FeedbackConfigured is False: ${problem}`,
-    ...awaiting.map((item) => `awaiting data: ${item}`),
+    ...awaiting,
     outdated && 'What follows is the last report, and may be out of date.',
   ];
   return notes.flatMap((note) => (note ? linesOf(note) : []));

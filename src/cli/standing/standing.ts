@@ -68,7 +68,7 @@ function withoutReport(object: KubeObject, now: Date): Standing {
     return {
       state: 'Misconfigured',
       reason: 'FeedbackNotDeclared',
-      message: `the XRD does not declare status.feedback: ${configured.message ?? configured.reason}`,
+      message: `the XRD does not declare status.feedback\n${configured.message ?? configured.reason}`,
       hint: '`function-feedback schema --write FILES` adds the lines to the XRD.',
       graceSeconds: 5,
     };

@@ -34,7 +34,7 @@ const dueHintOf = ({ standing, since, elapsed }: Row): string | undefined =>
 /** The resources' own lines name the blockers, so the heading need not repeat them. */
 function headingOf({ label, standing, summary }: Row): Line {
   const named = standing.resources?.some(({ phase }) => phase === standing.state);
-  const detail = (named && summary) || standing.message;
+  const detail = (named && summary) || standing.message.replace(/\n.*/s, '');
   return [markOf(standing.state), styled('bold', label), '  ', stateOf(standing.state, PHASE_WIDTH), '  ', detail];
 }
 

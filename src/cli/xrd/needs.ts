@@ -85,7 +85,7 @@ function shortfallOf(need: Need, status: JsonObject): Shortfall | undefined {
   if (!gap) return isClosedFeedback(need, status) ? { need, gap: FEEDBACK_GAP } : undefined;
   const parent = asObject(getPath(status, declarationOf(gap.path.slice(0, -1))));
   const declared = getPath(status, declarationOf(gap.path)) ?? parent?.additionalProperties;
-  if (parent && !declared) return { need, gap };
+  if (parent && !declared) return { need, gap: isClosedFeedback(need, status) ? FEEDBACK_GAP : gap };
   const type = textAt(declared, 'type') || 'another type';
   return { need, gap, conflict: `${fieldName(gap.path)} is declared as ${type}, and is written as ${gap.needs.type}` };
 }

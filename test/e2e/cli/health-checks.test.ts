@@ -1,0 +1,119 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { evaluate } from '@marcbachmann/cel-js';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { tool } from '../tools/index.ts';
+import { inProject } from './commands.ts';
+import { recorded, SUBJECTS } from './recorded.ts';
+
+const lua = await tool('lua');
+
+function toLua(value) {
+  if (value === null || value === undefined) return 'nil';
+  if (typeof value === 'string') return `"${[...Buffer.from(value)].map((byte) => `\\${byte}`).join('')}"`;
+  if (Array.isArray(value)) return `{${value.map(toLua)}}`;
+  if (typeof value !== 'object') return String(value);
+  return `{${Object.entries(value).map(([key, item]) => `[${toLua(key)}]=${toLua(item)}`)}}`;
+}
+
+/** Like Argo CD, gives the script `obj` and no string library. */
+function argoHealthOf(object) {
+  const program = `
+    obj = ${toLua(object)}
+    local check = assert(loadfile(${toLua(inProject('examples/gitops/argocd-health.lua'))}))
+    string = nil
+    local health = check()
+    assert(type(health.message) == "string", "no message")
+    io.write(health.status)`;
+  return execFileSync(lua, ['-'], { input: program, encoding: 'utf8' });
+}
+
+const [expressions] = parse(readFileSync(inProject('examples/gitops/flux-kustomization.yaml'), 'utf8')).spec
+  .healthCheckExprs;
+
+/** Flux's order of tests. Its variables are the object's top-level fields, and whole numbers are integers. */
+function fluxStatusOf(object) {
+  const { observedGeneration = object.metadata.generation } = object.status;
+  if (observedGeneration !== object.metadata.generation) return 'InProgress';
+  const variables = JSON.parse(JSON.stringify(object), (_, value) => (Number.isInteger(value) ? BigInt(value) : value));
+  if (evaluate(expressions.failed, variables)) return 'Failed';
+  return evaluate(expressions.current, variables) ? 'Current' : 'InProgress';
+}
+
+const condition = (added) => (object) => {
+  object.status.conditions = [...object.status.conditions.filter(({ type }) => type !== added.type), added];
+};
+
+describe.each(SUBJECTS)('%s', (subject) => {
+  // Flux looks at status.observedGeneration before any expression, and on an XR that lags until the edit is applied.
+  const failed = subject.endsWith('xr') ? 'InProgress' : 'Failed';
+
+  test.each([
+    ['just-edited', 'Progressing', 'InProgress'],
+    ['progressing', 'Progressing', 'InProgress'],
+    ['failed', 'Degraded', failed],
+    ['applied', 'Healthy', 'Current'],
+  ])('%s, as recorded', (stage, argo, flux) => {
+    const object = recorded(subject, stage);
+    expect([argoHealthOf(object), fluxStatusOf(object)]).toEqual([argo, flux]);
+  });
+
+  test.each([
+    [
+      'a failure whose fix was just applied',
+      'failed',
+      ({ metadata }) => metadata.generation++,
+      'Progressing',
+      'InProgress',
+    ],
+    [
+      'a failure, with no observedGeneration',
+      'failed',
+      ({ status }) => delete status.observedGeneration,
+      'Degraded',
+      'Failed',
+    ],
+    [
+      'a fresh edit, with no observedGeneration',
+      'just-edited',
+      ({ status }) => delete status.observedGeneration,
+      'Progressing',
+      'InProgress',
+    ],
+    ['a status restored from backup', 'applied', ({ metadata }) => (metadata.uid = 'new'), 'Progressing', 'InProgress'],
+    ['no report yet', 'applied', (object) => (object.status = {}), 'Progressing', 'InProgress'],
+    ['nothing applied yet', 'progressing', ({ status }) => delete status.feedback.applied, 'Progressing', 'InProgress'],
+    ['no evidence', 'applied', ({ status }) => (status.feedback.phase = 'Unverified'), 'Degraded', 'Failed'],
+    [
+      'a failing pipeline',
+      'applied',
+      condition({ type: 'Applied', status: 'Unknown', reason: 'FatalError' }),
+      'Degraded',
+      'InProgress',
+    ],
+    [
+      'an invalid Input',
+      'applied',
+      condition({ type: 'Applied', status: 'Unknown', reason: 'InvalidInput' }),
+      'Degraded',
+      'InProgress',
+    ],
+    [
+      'Synced=False',
+      'applied',
+      condition({ type: 'Synced', status: 'False', reason: 'ReconcileError' }),
+      'Degraded',
+      'InProgress',
+    ],
+  ])('%s', (_, stage, change, argo, flux) => {
+    const object = recorded(subject, stage);
+    change(object);
+    expect([argoHealthOf(object), fluxStatusOf(object)]).toEqual([argo, flux]);
+  });
+});
+
+test('Argo CD takes an object with no status, and a paused one', () => {
+  expect(argoHealthOf({ metadata: { generation: 1 } })).toBe('Progressing');
+  expect(argoHealthOf({ metadata: { annotations: { 'crossplane.io/paused': 'true' } } })).toBe('Suspended');
+});

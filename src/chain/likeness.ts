@@ -34,6 +34,17 @@ export function likenessOf(desired: KubeObject, observed: KubeObject): Compariso
   return { body: judge(comparedBodyOf), metadata: judge(comparedMetadataOf), ownersKnown: applied !== undefined };
 }
 
+/** Whether the bodies hold different values in some field, which is known without reading `managedFields`. */
+export const differsPlainly = (desired: KubeObject, observed: KubeObject): boolean =>
+  hasOtherScalar(comparedBodyOf(desired), withoutSecretData(observed));
+
+function hasOtherScalar(want: Json | undefined, held: Json | undefined): boolean {
+  if (isObject(want))
+    return isObject(held) && Object.keys(want).some((key) => hasOtherScalar(want[key], getKey(held, key)));
+  if (want === undefined || held === undefined || typeof want === 'object' || typeof held === 'object') return false;
+  return want !== held && !isSameQuantity(want, held);
+}
+
 const comparedBodyOf = (object: KubeObject): JsonObject => bodyOf(withoutSecretData(object));
 
 const comparedMetadataOf = (object: KubeObject): JsonObject => ({

@@ -3,7 +3,7 @@ import { conditionOf, isManaged, nameOf, namespaceOf } from '../model/kube.ts';
 import { hasSameBody, holdsSecretData } from './content.ts';
 import { acknowledgementOf } from './controller.ts';
 import { isOverdue, isOvertakenUnseen } from './evidence.ts';
-import { likenessOf } from './likeness.ts';
+import { differsPlainly, likenessOf } from './likeness.ts';
 import { nameSameComposite } from './stamps.ts';
 import type { Round, Subject } from './subject.ts';
 import { confirmPaths } from './witness/confirm.ts';
@@ -17,6 +17,7 @@ export const MOST_REWRITES = 3;
 export function changesBody({ content, observed, seen }: Subject): boolean {
   if (!holdsSecretData(content.object, observed)) return true;
   if (seen.digest !== undefined && hasSameBody(seen.digest, content.digest)) return false;
+  if (differsPlainly(content.object, observed)) return true;
   const { body, ownersKnown } = likenessOf(content.object, observed);
   return body === 'Different' || (body === 'Alike' && (seen.digest !== undefined || ownersKnown));
 }

@@ -10,7 +10,7 @@ import {
   parseJson,
   setKey,
 } from './json.ts';
-import { type KubeObject, metadataOf } from './kube.ts';
+import { type KubeObject, metadataOf, specOf } from './kube.ts';
 
 const COMPOSER = 'apiextensions.crossplane.io/composed';
 
@@ -19,11 +19,22 @@ const COMPOSER = 'apiextensions.crossplane.io/composed';
  * Undefined where the object does not say, as under `crossplane render`.
  */
 export function appliedFieldsOf(observed: KubeObject): KubeObject | undefined {
+  const fields = composerFieldsOf(observed);
+  return fields && { apiVersion: observed.apiVersion, kind: observed.kind, ...ownedKeys(observed, fields) };
+}
+
+/** The same for `spec.forProvider` alone, which spares decoding the rest. */
+export function appliedParametersOf(observed: KubeObject): Json | undefined {
+  const fields = composerFieldsOf(observed);
+  const spec = fields && { spec: { forProvider: specOf(observed).forProvider } };
+  return spec && (specOf(ownedKeys(spec, fields)).forProvider ?? {});
+}
+
+function composerFieldsOf(observed: KubeObject): JsonObject | undefined {
   const entry = asList(metadataOf(observed).managedFields)
     .filter(isObject)
     .find(({ manager, operation }) => operation === 'Apply' && asString(manager)?.startsWith(COMPOSER));
-  const fields = asObject(entry?.fieldsV1);
-  return fields && { apiVersion: observed.apiVersion, kind: observed.kind, ...ownedKeys(observed, fields) };
+  return asObject(entry?.fieldsV1);
 }
 
 function owned(value: Json, fields: JsonObject): Json {

@@ -1,4 +1,4 @@
-import { appliedFieldsOf } from '../../model/applied-fields.ts';
+import { appliedParametersOf } from '../../model/applied-fields.ts';
 import { parsePath, startsWith } from '../../model/field-path.ts';
 import { deepEqual, type Path } from '../../model/json.ts';
 import { conditionOf, type KubeObject, specOf, statusOf } from '../../model/kube.ts';
@@ -69,11 +69,10 @@ export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
 
 function changesOf({ desired, observed, rules }: Rewrite, stops: Path[]): Change[] {
   const forProviderOf = (object: KubeObject) => specOf(withoutSecretData(object)).forProvider;
-  const applied = appliedFieldsOf(observed);
   const sides = {
     old: forProviderOf(observed),
     want: forProviderOf(desired),
-    owned: applied && (specOf(applied).forProvider ?? {}),
+    owned: appliedParametersOf(observed),
     atProvider: statusOf(withoutSecretData(observed)).atProvider,
   };
   return changesBetween(sides, rules, stops);

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { AppliedRule } from '../../input/chain-schema.ts';
 import { secondsOf } from '../../model/duration.ts';
 import { formatPath, parsePath, startsWith } from '../../model/field-path.ts';
@@ -7,10 +8,12 @@ import { matches } from '../../model/match.ts';
 import { BUILT_IN_RULES, TRUER_NAMES } from './built-in-rules.ts';
 import { read } from './compare.ts';
 
-const DEFAULT_DEADLINE = '30m';
+const DEFAULT_DEADLINE_SECONDS = 30 * 60;
 
-export const deadlineSecondsOf = (rules: readonly AppliedRule[]): number =>
-  secondsOf(rules.find((rule) => rule.deadline)?.deadline ?? DEFAULT_DEADLINE);
+export function deadlineSecondsOf(rules: readonly AppliedRule[]): number {
+  const deadline = rules.find((rule) => rule.deadline)?.deadline;
+  return deadline ? secondsOf(deadline) : DEFAULT_DEADLINE_SECONDS;
+}
 
 export interface PathRules {
   ignores(path: Path): boolean;
@@ -20,8 +23,19 @@ export interface PathRules {
   shownAt(path: Path, parentAt: Path, atProvider: Json | undefined): Path;
 }
 
+const byKind = new LRUCache<string, PathRules>({ max: 256 });
+
 /** `own` are the user's rules that match the resource. */
 export function pathRulesFor(name: string, desired: KubeObject, own: readonly AppliedRule[]): PathRules {
+  if (own.length > 0 || specOf(desired).references) return compileRules(name, desired, own);
+  // Built-in rules match by apiVersion and kind alone.
+  const kind = JSON.stringify([desired.apiVersion, desired.kind]);
+  const rules = byKind.get(kind) ?? compileRules(name, desired, own);
+  byKind.set(kind, rules);
+  return rules;
+}
+
+function compileRules(name: string, desired: KubeObject, own: readonly AppliedRule[]): PathRules {
   const builtIn = BUILT_IN_RULES.filter(({ match }) => matches(match, name, desired));
   const covers = (texts: string[]) => {
     const prefixes = texts.map(stepsOf);

@@ -6,6 +6,7 @@ spec:
   compositeTypeRef:
     apiVersion: platform.example.org/v1alpha1
     kind: XPostgres
+  writeConnectionSecretsToNamespace: crossplane-system
   mode: Pipeline
   pipeline:
     - step: feedback
@@ -14,12 +15,6 @@ spec:
       input:
         apiVersion: feedback.fn.crossplane.io/v1beta1
         kind: Input
-        required:
-          password:
-            apiVersion: v1
-            kind: Secret
-            name: ${xr.spec.passwordSecretName}
-            namespace: ${xr.spec.claimRef.namespace}
         resources:
           - name: db
             template:
@@ -30,17 +25,20 @@ spec:
                   region: eu-west-1
                   engine: postgres
                   instanceClass: db.t4g.small
-                  allocatedStorage: 20
+                  allocatedStorage: ${xr.spec.storageGB}
                   dbName: billing
                   username: app
+                  autoGeneratePassword: true
                   passwordSecretRef:
-                    name: ${xr.spec.passwordSecretName}
-                    namespace: ${xr.spec.claimRef.namespace}
+                    name: ${xr.metadata.name}-password
+                    namespace: crossplane-system
                     key: password
+                # Without this, Crossplane observes no connection details for the Instance.
+                writeConnectionSecretToRef:
+                  name: ${xr.metadata.name}-rds
+                  namespace: crossplane-system
+        # Crossplane publishes these to the Secret that the Claim names.
         connectionDetails:
-          # Without secretRef the details go only to the XR's writeConnectionSecretToRef, which render does not print.
-          secretRef:
-            name: ${xr.spec.claimRef.name}-connection
           data:
             host: ${observed.db.status.atProvider.address}
-            uri: postgres://app:${urlEncode(base64Decode(required.password.data.password))}@${observed.db.status.atProvider.address}:5432/billing
+            uri: postgres://app:${urlEncode(connection.db.password)}@${observed.db.status.atProvider.address}:5432/billing

@@ -21,10 +21,10 @@ spec:
             spec:
               type: object
               required:
-                - passwordSecretName
+                - storageGB
               properties:
-                passwordSecretName:
-                  type: string
+                storageGB:
+                  type: integer
             status:
               type: object
               properties:

@@ -14,6 +14,15 @@ spec:
       input:
         apiVersion: feedback.fn.crossplane.io/v1beta1
         kind: Input
+        required:
+          login:
+            apiVersion: v1
+            kind: Secret
+            name: ${xr.spec.passwordSecretName}
+            namespace: ${xr.metadata.namespace}
+        variables:
+          host: ${observed.db.status.atProvider.address}
+          password: ${base64Decode(required.login.data.password)}
         resources:
           - name: db
             template:
@@ -24,19 +33,16 @@ spec:
                   region: eu-west-1
                   engine: postgres
                   instanceClass: db.t4g.small
-                  allocatedStorage: ${xr.spec.storageGB}
+                  allocatedStorage: 20
                   dbName: billing
                   username: app
-                  autoGeneratePassword: true
                   passwordSecretRef:
-                    name: ${xr.metadata.name}-password
+                    name: ${xr.spec.passwordSecretName}
                     key: password
-                # Without this, Crossplane observes no connection details for the Instance.
-                writeConnectionSecretToRef:
-                  name: ${xr.metadata.name}-rds
         connectionDetails:
+          # A v2 XR has no connection details of its own, so they go into a composed Secret.
           secretRef:
             name: ${xr.metadata.name}-connection
           data:
-            host: ${observed.db.status.atProvider.address}
-            uri: postgres://app:${urlEncode(connection.db.password)}@${observed.db.status.atProvider.address}:5432/billing
+            host: ${variables.host}
+            uri: postgres://app:${urlEncode(variables.password)}@${variables.host}:5432/billing

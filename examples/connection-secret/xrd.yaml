@@ -19,10 +19,10 @@ spec:
             spec:
               type: object
               required:
-                - storageGB
+                - passwordSecretName
               properties:
-                storageGB:
-                  type: integer
+                passwordSecretName:
+                  type: string
             status:
               type: object
               properties:

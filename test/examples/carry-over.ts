@@ -6,6 +6,7 @@ import { ANNOTATION_PREFIX } from '../../src/model/feedback.ts';
 import { deepEqual, getPath, isObject, type JsonObject } from '../../src/model/json.ts';
 import type { Plain } from '../support/protobuf.ts';
 import { compositionNameOf, readText, type Stage } from './example.ts';
+import { isConnectionSecretOf, mapValues } from './run-step.ts';
 
 /** Kubernetes reads YAML 1.1, in which text such as a time or `no` needs quotes. */
 const documentsOf = (file: string) => parseAllDocuments(readText(file), { version: '1.1' });
@@ -13,8 +14,8 @@ const documentsOf = (file: string) => parseAllDocuments(readText(file), { versio
 const textOf = (documents: Document[]) =>
   documents.map((document) => document.toString({ lineWidth: 0, flowCollectionPadding: false })).join('');
 
-/** The text that the stage's xr.yaml and observed.yaml should have. Comments and the providers' fields stay. */
-export function carryOver(desired: Plain, stage: Stage): { xr: string; observed: string } {
+/** The text that the stage's files should have. Comments and the providers' fields stay. */
+export function carryOver(desired: Plain, stage: Stage): Record<'xr' | 'observed' | 'required', string> {
   const xr = documentsOf(join(stage.folder, 'xr.yaml'));
   const { status } = desired.composite.resource;
   if (!deepEqual(stage.xr.status, status)) xr[0]?.set('status', status);
@@ -26,7 +27,13 @@ export function carryOver(desired: Plain, stage: Stage): { xr: string; observed:
     dropOldStamps(document, wanted);
     apply(document, wanted, []);
   }
-  return { xr: textOf(xr), observed: textOf(observed) };
+
+  const required = documentsOf(join(stage.folder, 'required.yaml'));
+  const published = required.find((document) => isConnectionSecretOf(stage.xr, document.toJS()));
+  const data = mapValues(desired.composite.connectionDetails, (bytes) => Buffer.from(bytes).toString('base64'));
+  if (published) apply(published, { data }, []);
+
+  return { xr: textOf(xr), observed: textOf(observed), required: textOf(required) };
 }
 
 function dropOldStamps(document: Document, wanted: Plain): void {

@@ -9,7 +9,7 @@ const MAX_CALLS = 6;
 
 export type Send = (request: Plain) => Promise<Plain>;
 
-const mapValues = (object: Plain, convert: (value: Plain) => Plain): Plain =>
+export const mapValues = (object: Plain, convert: (value: Plain) => Plain): Plain =>
   Object.fromEntries(Object.entries(object ?? {}).map(([key, value]) => [key, convert(value)]));
 
 export const runLastStep = (send: Send, example: Example, stage: Stage): Promise<Plain> =>
@@ -39,15 +39,12 @@ function selects(selector: Plain, { apiVersion, kind, metadata }: Plain): boolea
   return Object.entries(selector.matchLabels.labels).every(([key, value]) => metadata.labels?.[key] === value);
 }
 
-function connectionDetailsOf({ metadata, spec }: Plain, stage: Stage): Plain {
-  const ref = spec?.writeConnectionSecretToRef;
-  if (!ref) return {};
-  const selector = {
-    apiVersion: 'v1',
-    kind: 'Secret',
-    matchName: ref.name,
-    namespace: ref.namespace ?? metadata.namespace,
-  };
-  const secret = stage.required.find((object) => selects(selector, object));
+export function isConnectionSecretOf({ metadata, spec }: Plain, object: Plain): boolean {
+  const { name, namespace = metadata.namespace } = spec?.writeConnectionSecretToRef ?? {};
+  return name !== undefined && selects({ apiVersion: 'v1', kind: 'Secret', matchName: name, namespace }, object);
+}
+
+function connectionDetailsOf(owner: Plain, stage: Stage): Plain {
+  const secret = stage.required.find((object) => isConnectionSecretOf(owner, object));
   return mapValues(secret?.data, (value) => Buffer.from(value, 'base64'));
 }

@@ -8,7 +8,7 @@ import { decodeRequest } from '../../src/wire/request.ts';
 import { encodeResponse } from '../../src/wire/response.ts';
 import { decodeResponse, encodeRequest } from '../support/protobuf.ts';
 import { carryOver } from './carry-over.ts';
-import { byCompositionName, loadExamples, parseObjects } from './example.ts';
+import { byCompositionName, loadExample, loadExamples, parseObjects } from './example.ts';
 import { runLastStep } from './run-step.ts';
 
 const STALE = 'Stale. Refresh with: npx vitest run --project unit test/examples -u';
@@ -28,10 +28,25 @@ describe.each(loadExamples())('$name', (example) => {
       expect(Object.keys(stage.observed).sort(), stage.folder).toEqual(Object.keys(desired.resources).sort());
 
       const files = carryOver(desired, stage);
-      await expect(files.xr, STALE).toMatchFileSnapshot(join(stage.folder, 'xr.yaml'));
-      await expect(files.observed, STALE).toMatchFileSnapshot(join(stage.folder, 'observed.yaml'));
+      for (const [name, text] of Object.entries(files)) {
+        if (text) await expect(text, STALE).toMatchFileSnapshot(join(stage.folder, `${name}.yaml`));
+      }
       // Going on from memory lets one refresh reach every stage.
-      previous = { ...stage, xr: parse(files.xr), observed: byCompositionName(parseObjects(files.observed)) };
+      const [observed, required] = [byCompositionName(parseObjects(files.observed)), parseObjects(files.required)];
+      previous = { ...stage, xr: parse(files.xr), observed, required };
     }
   });
+});
+
+// No CLI prints an XR's own connection details, so the render tests cannot assert this.
+test.each([
+  ['2-available', 'p%40ss%2Fw0rd'],
+  ['4-rotated', 'r0t%40ted%2Fp%40ss'],
+])('connection-claim/%s publishes the URI with its password encoded once', async (name, password) => {
+  const example = loadExample('connection-claim');
+  const stage = example.stages.find((stage) => stage.name === name);
+  const { desired } = await runLastStep(functionAt(0), example, stage);
+  expect(String(desired.composite.connectionDetails.uri)).toBe(
+    `postgres://app:${password}@billing-q3n7v.c9akciq32.eu-west-1.rds.amazonaws.com:5432/billing`,
+  );
 });

@@ -21,7 +21,7 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingApply
-    message: waiting for policy-clickstream; waiting for policy-reports
+    message: waiting for policy-clickstream and policy-reports
     observed:
       uid: 47626adf-831f-4e8d-afd2-8362ded113c0
       intentDigest: 40260b5547d44d8b

@@ -7,7 +7,9 @@ metadata:
   generation: 4
   resourceVersion: "5100"
 spec:
-  passwordSecretName: billing-password
+  storageGB: 20
+  writeConnectionSecretToRef:
+    name: billing-connection
   compositionRef:
     name: connection-claim
   compositionUpdatePolicy: Automatic
@@ -15,13 +17,3 @@ spec:
     apiVersion: platform.example.org/v1alpha1
     kind: XPostgres
     name: billing-q3n7v
----
-# The password is p@ss/w0rd
-apiVersion: v1
-kind: Secret
-metadata:
-  name: billing-password
-  namespace: shop
-  uid: 088e505d-548e-4272-a0ec-0d29d4d03ee3
-data:
-  password: cEBzcy93MHJk

@@ -1,4 +1,4 @@
-# The first pass: the database has no address yet.
+# The first pass: the database has no address or password yet.
 apiVersion: platform.example.org/v1alpha1
 kind: XPostgres
 metadata:
@@ -11,7 +11,10 @@ metadata:
     crossplane.io/claim-name: billing
     crossplane.io/claim-namespace: shop
 spec:
-  passwordSecretName: billing-password
+  storageGB: 20
+  writeConnectionSecretToRef:
+    name: a0dead16-add8-471e-a1c9-a35bb6aad2c9
+    namespace: crossplane-system
   compositionRef:
     name: connection-claim
   compositionUpdatePolicy: Automatic

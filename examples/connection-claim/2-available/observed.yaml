@@ -11,19 +11,23 @@ metadata:
     feedback.fn.crossplane.io/claim-resource-version: "5100"
     feedback.fn.crossplane.io/composite-generation: "3"
     feedback.fn.crossplane.io/composite-resource-version: "5103"
-    feedback.fn.crossplane.io/digest: 88f4914a7e1a7ffc44136fa3
+    feedback.fn.crossplane.io/digest: 31d8c6eeac4148b744136fa3
 spec:
   forProvider:
     region: eu-west-1
     allocatedStorage: 20
+    autoGeneratePassword: true
     dbName: billing
     engine: postgres
     instanceClass: db.t4g.small
     passwordSecretRef:
       key: password
-      name: billing-password
-      namespace: shop
+      name: billing-q3n7v-password
+      namespace: crossplane-system
     username: app
+  writeConnectionSecretToRef:
+    name: billing-q3n7v-rds
+    namespace: crossplane-system
 status:
   atProvider:
     address: billing-q3n7v.c9akciq32.eu-west-1.rds.amazonaws.com

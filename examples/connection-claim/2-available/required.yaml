@@ -7,7 +7,9 @@ metadata:
   generation: 4
   resourceVersion: "5200"
 spec:
-  passwordSecretName: billing-password
+  storageGB: 20
+  writeConnectionSecretToRef:
+    name: billing-connection
   compositionRef:
     name: connection-claim
   compositionUpdatePolicy: Automatic
@@ -16,12 +18,13 @@ spec:
     kind: XPostgres
     name: billing-q3n7v
 ---
-# The password is p@ss/w0rd
+# The Instance's connection details, as the provider writes them. The password is p@ss/w0rd
 apiVersion: v1
 kind: Secret
 metadata:
-  name: billing-password
-  namespace: shop
-  uid: 088e505d-548e-4272-a0ec-0d29d4d03ee3
+  name: billing-q3n7v-rds
+  namespace: crossplane-system
+  uid: 29eb79d5-fb4d-41a5-aad1-f3ead01582ee
+type: connection.crossplane.io/v1alpha1
 data:
   password: cEBzcy93MHJk

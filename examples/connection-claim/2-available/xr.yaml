@@ -1,4 +1,4 @@
-# The database is running, and nothing is published yet.
+# The provider reports an address and a password, and nothing is published yet.
 apiVersion: platform.example.org/v1alpha1
 kind: XPostgres
 metadata:
@@ -11,7 +11,10 @@ metadata:
     crossplane.io/claim-name: billing
     crossplane.io/claim-namespace: shop
 spec:
-  passwordSecretName: billing-password
+  storageGB: 20
+  writeConnectionSecretToRef:
+    name: a0dead16-add8-471e-a1c9-a35bb6aad2c9
+    namespace: crossplane-system
   compositionRef:
     name: connection-claim
   compositionUpdatePolicy: Automatic
@@ -23,23 +26,17 @@ spec:
 status:
   feedback:
     phase: Progressing
-    reason: AwaitingData
-    message: "connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; waiting for db"
+    reason: AwaitingApply
+    message: waiting for db
     observed:
       uid: db67f787-3c08-47af-a7a4-05a143df38d6
-      intentDigest: cafad4a920fd554c
+      intentDigest: 72d5ce7e0fcdc1d9
       claimGeneration: 4
       claimResourceVersion: "5100"
       compositeGeneration: 3
       compositeResourceVersion: "5103"
-    summary: 0/2 applied, 0/2 healthy
+    summary: 0/1 applied, 0/1 healthy
     resources:
-      - name: connection-secret
-        phase: Progressing
-        healthy: Unknown
-        reason: AwaitingData
-        message: connectionDetails.data.host awaits observed.db.status.atProvider.address
-        lastTransitionTime: "2026-01-05T10:00:00Z"
       - name: db
         ref:
           apiVersion: rds.aws.upbound.io/v1beta3
@@ -50,8 +47,8 @@ status:
         message: it has not been created yet
         lastTransitionTime: "2026-01-05T10:00:00Z"
     memory:
-      composite: 5cbe1fa8@5103
+      composite: 57fb93d9@5103
     awaiting:
       - connectionDetails.data.host awaits observed.db.status.atProvider.address
-      - connectionDetails.data.uri awaits observed.db.status.atProvider.address
+      - connectionDetails.data.uri awaits connection.db.password
   claimGeneration: 4

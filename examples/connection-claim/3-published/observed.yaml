@@ -11,19 +11,23 @@ metadata:
     feedback.fn.crossplane.io/claim-resource-version: "5100"
     feedback.fn.crossplane.io/composite-generation: "3"
     feedback.fn.crossplane.io/composite-resource-version: "5103"
-    feedback.fn.crossplane.io/digest: 88f4914a7e1a7ffc44136fa3
+    feedback.fn.crossplane.io/digest: 31d8c6eeac4148b744136fa3
 spec:
   forProvider:
     region: eu-west-1
     allocatedStorage: 20
+    autoGeneratePassword: true
     dbName: billing
     engine: postgres
     instanceClass: db.t4g.small
     passwordSecretRef:
       key: password
-      name: billing-password
-      namespace: shop
+      name: billing-q3n7v-password
+      namespace: crossplane-system
     username: app
+  writeConnectionSecretToRef:
+    name: billing-q3n7v-rds
+    namespace: crossplane-system
 status:
   atProvider:
     address: billing-q3n7v.c9akciq32.eu-west-1.rds.amazonaws.com
@@ -44,20 +48,3 @@ status:
       reason: ReconcileSuccess
       observedGeneration: 1
       lastTransitionTime: "2026-01-05T10:01:00Z"
----
-apiVersion: v1
-kind: Secret
-metadata:
-  name: billing-connection
-  namespace: shop
-  uid: 107fa2d6-c185-486a-a4ad-8551a2f454de
-  annotations:
-    crossplane.io/composition-resource-name: connection-secret
-    feedback.fn.crossplane.io/claim-generation: "4"
-    feedback.fn.crossplane.io/claim-resource-version: "5100"
-    feedback.fn.crossplane.io/composite-generation: "3"
-    feedback.fn.crossplane.io/composite-resource-version: "5103"
-    feedback.fn.crossplane.io/digest: d20ba5c7797c480695f8ab34
-data:
-  host: YmlsbGluZy1xM243di5jOWFrY2lxMzIuZXUtd2VzdC0xLnJkcy5hbWF6b25hd3MuY29t
-  uri: cG9zdGdyZXM6Ly9hcHA6cCU0MHNzJTJGdzByZEBiaWxsaW5nLXEzbjd2LmM5YWtjaXEzMi5ldS13ZXN0LTEucmRzLmFtYXpvbmF3cy5jb206NTQzMi9iaWxsaW5n

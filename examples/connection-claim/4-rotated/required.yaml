@@ -7,7 +7,9 @@ metadata:
   generation: 4
   resourceVersion: "5400"
 spec:
-  passwordSecretName: billing-password
+  storageGB: 20
+  writeConnectionSecretToRef:
+    name: billing-connection
   compositionRef:
     name: connection-claim
   compositionUpdatePolicy: Automatic
@@ -16,12 +18,24 @@ spec:
     kind: XPostgres
     name: billing-q3n7v
 ---
-# The password is r0t@ted/p@ss
+# The Instance's connection details, as the provider writes them. The password is r0t@ted/p@ss
 apiVersion: v1
 kind: Secret
 metadata:
-  name: billing-password
-  namespace: shop
-  uid: 088e505d-548e-4272-a0ec-0d29d4d03ee3
+  name: billing-q3n7v-rds
+  namespace: crossplane-system
+  uid: 29eb79d5-fb4d-41a5-aad1-f3ead01582ee
+type: connection.crossplane.io/v1alpha1
 data:
   password: cjB0QHRlZC9wQHNz
+---
+# The XR's connection details, as Crossplane has published them.
+apiVersion: v1
+kind: Secret
+metadata:
+  name: a0dead16-add8-471e-a1c9-a35bb6aad2c9
+  namespace: crossplane-system
+type: connection.crossplane.io/v1alpha1
+data:
+  host: YmlsbGluZy1xM243di5jOWFrY2lxMzIuZXUtd2VzdC0xLnJkcy5hbWF6b25hd3MuY29t
+  uri: cG9zdGdyZXM6Ly9hcHA6cCU0MHNzJTJGdzByZEBiaWxsaW5nLXEzbjd2LmM5YWtjaXEzMi5ldS13ZXN0LTEucmRzLmFtYXpvbmF3cy5jb206NTQzMi9iaWxsaW5n

@@ -1,4 +1,4 @@
-# Crossplane has written the new URI.
+# Crossplane has published the new URI.
 apiVersion: platform.example.org/v1alpha1
 kind: XPostgres
 metadata:
@@ -11,7 +11,10 @@ metadata:
     crossplane.io/claim-name: billing
     crossplane.io/claim-namespace: shop
 spec:
-  passwordSecretName: billing-password
+  storageGB: 20
+  writeConnectionSecretToRef:
+    name: a0dead16-add8-471e-a1c9-a35bb6aad2c9
+    namespace: crossplane-system
   compositionRef:
     name: connection-claim
   compositionUpdatePolicy: Automatic
@@ -22,37 +25,24 @@ spec:
     namespace: shop
 status:
   feedback:
-    phase: Progressing
-    reason: AwaitingApply
-    message: waiting for connection-secret
+    phase: Applied
     observed:
       uid: db67f787-3c08-47af-a7a4-05a143df38d6
-      intentDigest: cafad4a920fd554c
+      intentDigest: 72d5ce7e0fcdc1d9
       claimGeneration: 4
       claimResourceVersion: "5100"
       compositeGeneration: 3
       compositeResourceVersion: "5103"
     applied:
+      uid: db67f787-3c08-47af-a7a4-05a143df38d6
+      intentDigest: 72d5ce7e0fcdc1d9
       claimGeneration: 4
       claimResourceVersion: "5100"
       compositeGeneration: 3
       compositeResourceVersion: "5103"
-      evidence: Written
-      intentDigest: cafad4a920fd554c
-      uid: db67f787-3c08-47af-a7a4-05a143df38d6
-    summary: 1/2 applied, 2/2 healthy
+      evidence: Acknowledged
+    summary: 1/1 applied, 1/1 healthy
     resources:
-      - name: connection-secret
-        ref:
-          apiVersion: v1
-          kind: Secret
-          name: billing-connection
-          namespace: shop
-        phase: Progressing
-        healthy: "True"
-        reason: AwaitingApply
-        message: the change has not been written yet
-        lastTransitionTime: "2026-01-05T10:15:00Z"
       - name: db
         ref:
           apiVersion: rds.aws.upbound.io/v1beta3
@@ -65,13 +55,11 @@ status:
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
     memory:
-      composite: 5cbe1fa8@5103
-      sent:
-        connection-secret: d20ba5c7797c480695f8ab34
+      composite: 57fb93d9@5103
     connectionDetails:
       lastPublishedTime: "2026-01-05T10:10:00Z"
       keys:
         - host
         - uri
-      digest: f106d6.70f6ab00230a
+      digest: b24f12.bc1c2b5d361e
   claimGeneration: 4

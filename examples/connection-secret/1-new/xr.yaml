@@ -1,4 +1,4 @@
-# The first pass: the database has no address or password yet.
+# The first pass: the database has no address yet.
 apiVersion: platform.example.org/v1alpha1
 kind: PostgresInstance
 metadata:
@@ -10,7 +10,7 @@ metadata:
   labels:
     crossplane.io/composite: billing
 spec:
-  storageGB: 20
+  passwordSecretName: billing-password
   crossplane:
     compositionRef:
       name: connection-secret

@@ -1,4 +1,4 @@
-# The provider reports an address and a password, and nothing is published yet.
+# The database is running, and nothing is published yet.
 apiVersion: platform.example.org/v1alpha1
 kind: PostgresInstance
 metadata:
@@ -10,7 +10,7 @@ metadata:
   labels:
     crossplane.io/composite: billing
 spec:
-  storageGB: 20
+  passwordSecretName: billing-password
   crossplane:
     compositionRef:
       name: connection-secret
@@ -22,7 +22,7 @@ status:
     message: "connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; waiting for db"
     observed:
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
-      intentDigest: edcd420665dccb30
+      intentDigest: c2d68def175cddcc
       compositeGeneration: 3
       compositeResourceVersion: "6100"
     summary: 0/2 applied, 0/2 healthy
@@ -44,5 +44,5 @@ status:
         lastTransitionTime: "2026-01-05T10:00:00Z"
     awaiting:
       - connectionDetails.data.host awaits observed.db.status.atProvider.address
-      - connectionDetails.data.uri awaits connection.db.password
+      - connectionDetails.data.uri awaits observed.db.status.atProvider.address
   observedGeneration: 0

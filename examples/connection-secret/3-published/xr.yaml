@@ -10,7 +10,7 @@ metadata:
   labels:
     crossplane.io/composite: billing
 spec:
-  storageGB: 20
+  passwordSecretName: billing-password
   crossplane:
     compositionRef:
       name: connection-secret
@@ -22,7 +22,7 @@ status:
     message: waiting for connection-secret
     observed:
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
-      intentDigest: edcd420665dccb30
+      intentDigest: c2d68def175cddcc
       compositeGeneration: 3
       compositeResourceVersion: "6100"
     summary: 1/2 applied, 1/2 healthy

@@ -1,11 +1,9 @@
-# The provider writes this Secret, and Crossplane reads the Instance's connection details from it.
 # The password is r0t@ted/p@ss
 apiVersion: v1
 kind: Secret
 metadata:
-  name: billing-rds
+  name: billing-password
   namespace: shop
-  uid: 791b33a5-0488-4c6c-a132-76edc293d8ff
-type: connection.crossplane.io/v1alpha1
+  uid: 088e505d-548e-4272-a0ec-0d29d4d03ee3
 data:
   password: cjB0QHRlZC9wQHNz

@@ -1,4 +1,4 @@
-# The provider reports a new password.
+# The team has put a new password in its Secret.
 apiVersion: platform.example.org/v1alpha1
 kind: PostgresInstance
 metadata:
@@ -10,7 +10,7 @@ metadata:
   labels:
     crossplane.io/composite: billing
 spec:
-  storageGB: 20
+  passwordSecretName: billing-password
   crossplane:
     compositionRef:
       name: connection-secret
@@ -20,12 +20,12 @@ status:
     phase: Applied
     observed:
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
-      intentDigest: edcd420665dccb30
+      intentDigest: c2d68def175cddcc
       compositeGeneration: 3
       compositeResourceVersion: "6100"
     applied:
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
-      intentDigest: edcd420665dccb30
+      intentDigest: c2d68def175cddcc
       compositeGeneration: 3
       compositeResourceVersion: "6100"
       evidence: Written
@@ -60,5 +60,5 @@ status:
       keys:
         - host
         - uri
-      digest: da2922.3ecb487dd30d
+      digest: f106d6.c1a3ed42caea
   observedGeneration: 3

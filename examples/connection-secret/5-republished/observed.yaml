@@ -10,12 +10,11 @@ metadata:
     crossplane.io/external-name: db-R8MB4XK6JDUF3NQA
     feedback.fn.crossplane.io/composite-generation: "3"
     feedback.fn.crossplane.io/composite-resource-version: "6100"
-    feedback.fn.crossplane.io/digest: 4bfc6d6784033c4c44136fa3
+    feedback.fn.crossplane.io/digest: 153fd603a8d0f24044136fa3
 spec:
   forProvider:
     region: eu-west-1
     allocatedStorage: 20
-    autoGeneratePassword: true
     dbName: billing
     engine: postgres
     instanceClass: db.t4g.small
@@ -23,8 +22,6 @@ spec:
       key: password
       name: billing-password
     username: app
-  writeConnectionSecretToRef:
-    name: billing-rds
 status:
   atProvider:
     address: billing-h9f2s.c9akciq32.eu-west-1.rds.amazonaws.com

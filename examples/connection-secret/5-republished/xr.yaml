@@ -10,7 +10,7 @@ metadata:
   labels:
     crossplane.io/composite: billing
 spec:
-  storageGB: 20
+  passwordSecretName: billing-password
   crossplane:
     compositionRef:
       name: connection-secret
@@ -22,14 +22,14 @@ status:
     message: waiting for connection-secret
     observed:
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
-      intentDigest: edcd420665dccb30
+      intentDigest: c2d68def175cddcc
       compositeGeneration: 3
       compositeResourceVersion: "6100"
     applied:
       compositeGeneration: 3
       compositeResourceVersion: "6100"
       evidence: Written
-      intentDigest: edcd420665dccb30
+      intentDigest: c2d68def175cddcc
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
     summary: 1/2 applied, 2/2 healthy
     resources:
@@ -64,5 +64,5 @@ status:
       keys:
         - host
         - uri
-      digest: da2922.3ecb487dd30d
+      digest: f106d6.c1a3ed42caea
   observedGeneration: 3

@@ -25,7 +25,7 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingApply
-    message: waiting for instance; waiting for subnet-group
+    message: waiting for instance and subnet-group
     observed:
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 136159803623eebc

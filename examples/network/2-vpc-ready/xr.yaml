@@ -21,7 +21,7 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingData
-    message: "subnet-eu-west-1a: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id; subnet-eu-west-1b: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id; subnet-eu-west-1c: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id; waiting for vpc"
+    message: "subnet-eu-west-1a, subnet-eu-west-1b and subnet-eu-west-1c: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id; waiting for vpc"
     observed:
       uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
       intentDigest: 79638910ce97d0e9

@@ -22,7 +22,7 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingApply
-    message: waiting for subnet-eu-west-1a; waiting for subnet-eu-west-1b; waiting for subnet-eu-west-1c
+    message: waiting for subnet-eu-west-1a, subnet-eu-west-1b and subnet-eu-west-1c
     observed:
       uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
       intentDigest: 79638910ce97d0e9

@@ -20,7 +20,7 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingApply
-    message: waiting for deployment; waiting for service
+    message: waiting for deployment and service
     observed:
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
       intentDigest: dc05ef35ea3eb660

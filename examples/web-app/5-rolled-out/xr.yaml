@@ -43,7 +43,7 @@ status:
           name: storefront
           namespace: shop
         phase: Progressing
-        evidence: Confirmed
+        evidence: Acknowledged
         healthy: Unknown
         reason: RollingOut
         message: the rollout has not replaced every replica yet

@@ -1,4 +1,4 @@
-// What render must print for each stage of each example, as a pattern for `readOutput`. It holds for both CLIs.
+// What render must print for each stage of each example, as a pattern for `readOutput`.
 
 import { expect } from 'vitest';
 import type { Cli } from './renderer.ts';
@@ -74,7 +74,7 @@ function webApp() {
     }),
     '4-rolling-out': stage('Progressing', both, {
       status: running(3),
-      reports: { deployment: { healthy: 'Unknown' } },
+      reports: { deployment: { healthy: 'Unknown', evidence: 'Acknowledged' } },
     }),
     '5-rolled-out': stage('Applied', both, { status: running(4), reports: { deployment: { evidence: 'Confirmed' } } }),
   };
@@ -119,33 +119,38 @@ function network() {
   };
 }
 
-/** `sees` is false where render has no way to pass the password. What was published must then stay as it is. */
-function connection(database: string, sees: boolean) {
-  const both = ['connection-secret', 'db'];
-  const host = `${database}.${RDS}`;
-  const [first, second] = ['p%40ss%2Fw0rd', 'r0t%40ted%2Fp%40ss'].map(
-    (p) => `postgres://app:${p}@${host}:5432/billing`,
-  );
-  const published = (lastPublishedTime: unknown) => ({
-    feedback: { connectionDetails: { lastPublishedTime, keys: ['host', 'uri'] } },
-  });
-  // Stages 4 and 5 were saved with the time at which stage 3 saw the first Secret.
-  const FIRST_TIME = '2026-01-05T10:10:00Z';
+/** When stage 3 of the connection examples saw the first details, as saved in stages 4 and 5. */
+const FIRST_TIME = '2026-01-05T10:10:00Z';
+const later = expect.toSatisfy((time) => time > FIRST_TIME);
+const unpublished = { feedback: { connectionDetails: absent } };
+const published = (lastPublishedTime: unknown) => ({
+  feedback: { connectionDetails: { lastPublishedTime, keys: ['host', 'uri'] } },
+});
+
+function connectionClaim(cli: Cli) {
+  // The v1 CLI passes no connection details at all.
+  const awaited = { feedback: { awaiting: [containing('connection.db.password')] } };
+  const seen = (status: object) => ({ status: cli === 'v2' ? status : awaited });
   return {
-    '1-new': stage('Progressing', ['db'], { status: { feedback: { connectionDetails: absent } } }),
-    '2-available': stage('Progressing', both, {
-      secret: { host, uri: sees ? first : absent },
-      status: { feedback: { connectionDetails: absent } },
-    }),
-    '3-published': stage('Applied', both, { secret: { uri: first }, status: published(expect.any(String)) }),
-    '4-rotated': stage(sees ? 'Progressing' : 'Applied', both, {
-      secret: { uri: sees ? second : first },
-      status: published(FIRST_TIME),
-    }),
-    '5-republished': stage('Applied', both, {
-      secret: { uri: second },
-      status: published(expect.toSatisfy((time) => time > FIRST_TIME)),
-    }),
+    '1-new': stage('Progressing', ['db'], { status: unpublished }),
+    '2-available': stage('Applied', ['db'], seen(unpublished)),
+    '3-published': stage('Applied', ['db'], seen(published(later))),
+    '4-rotated': stage('Applied', ['db'], seen(published(FIRST_TIME))),
+    '5-republished': stage('Applied', ['db'], seen(published(later))),
+  };
+}
+
+function connectionSecret() {
+  const both = ['connection-secret', 'db'];
+  const host = `billing-h9f2s.${RDS}`;
+  const first = { host, uri: `postgres://app:p%40ss%2Fw0rd@${host}:5432/billing` };
+  const second = { host, uri: `postgres://app:r0t%40ted%2Fp%40ss@${host}:5432/billing` };
+  return {
+    '1-new': stage('Progressing', ['db'], { status: unpublished }),
+    '2-available': stage('Progressing', both, { secret: first, status: unpublished }),
+    '3-published': stage('Applied', both, { secret: first, status: published(later) }),
+    '4-rotated': stage('Progressing', both, { secret: second, status: published(FIRST_TIME) }),
+    '5-republished': stage('Applied', both, { secret: second, status: published(later) }),
   };
 }
 
@@ -166,8 +171,8 @@ function bucketPolicies() {
 
 export const expectedUnder = (cli: Cli) => ({
   'bucket-policies': bucketPolicies(),
-  'connection-claim': connection('billing-q3n7v', true),
-  'connection-secret': connection('billing-h9f2s', cli === 'v2'),
+  'connection-claim': connectionClaim(cli),
+  'connection-secret': connectionSecret(),
   database: database(),
   'dynamodb-table': dynamodbTable(),
   network: network(),

@@ -6,9 +6,9 @@ import type { Template } from '../input/template/template.ts';
 import type { ConnectionDetails } from '../model/call.ts';
 import type { Hold } from '../model/feedback.ts';
 import { asString, getKey, getPath } from '../model/json.ts';
-import { type KubeObject, namespaceOf, specOf } from '../model/kube.ts';
+import { type KubeObject, namespaceOf } from '../model/kube.ts';
 import { storedDataOf } from '../model/secrets.ts';
-import { CONNECTION_SECRET, type Draft, isTaken, mayBeV1, resourceOf } from './draft.ts';
+import { CONNECTION_SECRET, type Draft, isModern, isTaken, mayBeV1, resourceOf } from './draft.ts';
 import { hold } from './hold.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
@@ -37,12 +37,11 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
   if (data) renderData(draft, data, renderer, details);
   const why = shortfalls.note(renderer.failures);
 
-  const xr = request.observed.composite.object;
-  const modern = 'crossplane' in specOf(xr) || namespaceOf(xr) !== undefined;
+  const modern = isModern(request.observed.composite.object);
   // An empty Secret would let a Pod that mounts it start too soon.
   const awaited = details.size > 0 ? undefined : why;
   // v1 cannot refer to a namespaced resource, and would fail every reconcile.
-  const canCompose = modern || !mayBeV1(draft) || request.observed.resources.has(CONNECTION_SECRET);
+  const canCompose = !mayBeV1(draft) || request.observed.resources.has(CONNECTION_SECRET);
   if (secretRef && canCompose) composeSecret(draft, { ref: secretRef, details, awaited }, shortfalls);
   else if (secretRef) shortfalls.report({ at: SECRET_REF, cause: NO_SECRETS_ON_V1 });
   else if (modern) shortfalls.report({ at: ['connectionDetails'], cause: NEEDS_SECRET_REF });

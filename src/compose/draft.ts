@@ -3,7 +3,7 @@ import type { Program } from '../input/program.ts';
 import type { FunctionRequest, Resource, ResourceSelector } from '../model/call.ts';
 import type { Hold } from '../model/feedback.ts';
 import type { Path } from '../model/json.ts';
-import { isLive, type KubeObject } from '../model/kube.ts';
+import { isLive, type KubeObject, namespaceOf, specOf } from '../model/kube.ts';
 
 /** The work of one call on the desired resources, as far as it has come. */
 export interface Draft {
@@ -41,9 +41,14 @@ export const isTaken = ({ own, request }: Draft, name: string): boolean =>
 /** Every name that is desired, or will be once its data has arrived. */
 export const namesOf = ({ own, request }: Draft): string[] => [...request.desired.resources.keys(), ...own];
 
-/** Crossplane states its capabilities from v2.2. Render is exempt from the limits that this is asked for. */
-export const mayBeV1 = ({ request }: Draft): boolean =>
-  request.capabilities.size === 0 && isLive(request.observed.composite.object);
+/** An XR of a kind that only Crossplane v2 has. */
+export const isModern = (xr: KubeObject): boolean => 'crossplane' in specOf(xr) || namespaceOf(xr) !== undefined;
+
+/** A live v1 cluster cannot be told from a legacy XR on v2.0 or v2.1, which state no capabilities either. */
+export function mayBeV1({ request }: Draft): boolean {
+  const xr = request.observed.composite.object;
+  return request.capabilities.size === 0 && isLive(xr) && !isModern(xr);
+}
 
 export const resourceOf = (object: KubeObject, ready?: boolean): Resource => ({
   object,

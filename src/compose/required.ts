@@ -1,11 +1,11 @@
 import type { Run } from '../input/cel/run.ts';
-import { Gap, textOf, type Value, wrongType } from '../input/cel/values.ts';
+import { Gap, Mistake, textOf, type Value, wrongType } from '../input/cel/values.ts';
 import { isOwnKey, type RequiredEntry } from '../input/program.ts';
 import { needed, type Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import type { ResourceSelector } from '../model/call.ts';
 import { isObject } from '../model/json.ts';
-import { type KubeObject, nameOf, namespaceOf } from '../model/kube.ts';
+import { isLive, isSecret, type KubeObject, nameOf, namespaceOf } from '../model/kube.ts';
 import { type Draft, mayBeV1 } from './draft.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
@@ -17,7 +17,7 @@ export function resolveRequired(draft: Draft, shortfalls: Shortfalls): Map<strin
   // One selector may read another's answer, so each round resolves those whose data the last round brought.
   for (let resolved = true; resolved; ) {
     const scope = new Scope(draft);
-    const tried = [...pending].map(([key, entry]) => ({ key, ...selectorFor(entry, scope.renderer()) }));
+    const tried = [...pending].map(([key, entry]) => ({ key, ...selectorFor(draft, entry, scope.renderer()) }));
     resolved = tried.some(({ selector }) => selector);
     for (const { key, selector, failures } of tried) {
       if (!resolved) shortfalls.note(failures);
@@ -30,7 +30,7 @@ export function resolveRequired(draft: Draft, shortfalls: Shortfalls): Map<strin
   return requirements;
 }
 
-function selectorFor(entry: RequiredEntry, renderer: Renderer) {
+function selectorFor(draft: Draft, entry: RequiredEntry, renderer: Renderer) {
   const { matchLabels } = entry;
   const selector = {
     apiVersion: renderer.name(entry.apiVersion),
@@ -40,7 +40,17 @@ function selectorFor(entry: RequiredEntry, renderer: Renderer) {
     labels: matchLabels && renderer.try(matchLabels.at, (run) => labelsFrom(matchLabels, run)),
   };
   const { failures } = renderer;
+  if (entry.name && failures.length === 0 && isSecret(selector as KubeObject))
+    renderer.try(entry.name.at, () => checkSecretByName(draft, selector.namespace));
   return { selector: failures.length === 0 ? (selector as ResourceSelector) : undefined, failures };
+}
+
+/** Crossplane reads Secrets past its cache, where these lookups fail the whole reconcile. */
+function checkSecretByName(draft: Draft, namespace: string | undefined): void {
+  if (mayBeV1(draft))
+    throw new Mistake('a Secret can be fetched by name only from Crossplane v2.2; use matchLabels', 'InvalidSelector');
+  if (!namespace && isLive(draft.request.observed.composite.object))
+    throw new Mistake('a Secret that is fetched by name needs a namespace', 'InvalidSelector');
 }
 
 function labelsFrom(template: Template, run: Run): Record<string, string> {

@@ -220,10 +220,20 @@ describe('required', () => {
   it.each([
     ['v1 finds namespace/name', { xr: live }, { ...base, name: 'ns/c' }],
     ['v2 takes a namespace', { xr: live, capabilities: ['Capabilities'] }, byName],
+    ['so does v2.0, known by its XR', { xr: xrWith({ crossplane: {} }, { managedFields: [] }) }, byName],
     ['so does render', {}, byName],
   ])('%s, the same before and after the answer', (_, given, selector) => {
     for (const required of [{}, { c: [] }, { c: [map('c')] }])
       expect(render({ ...given, required, input: { required: { c: byName } } }).required).toEqual({ c: selector });
+  });
+
+  it.each([
+    ['on v1', {}, 'ns', 'use matchLabels'],
+    ['without a namespace', { capabilities: ['Capabilities'] }, undefined, 'needs a namespace'],
+  ])('does not fail the reconcile by asking for a Secret by name %s', (_, given, namespace, words) => {
+    const input = { required: { s: { ...byName, kind: 'Secret', namespace } } };
+    const { required, problems } = render({ ...given, xr: live, input });
+    expect([required, problems]).toEqual([{}, [expect.stringContaining(words)]]);
   });
 
   it('sorts a list, and applies the namespace that v1 ignores', () => {

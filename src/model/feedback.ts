@@ -42,7 +42,7 @@ export type PublishedDetails = { lastPublishedTime: string; keys: string[]; dige
 /** `status.feedback` of the XR, which Crossplane copies to the Claim. */
 export type Feedback = {
   phase: Phase;
-  /** Why the phase is not Applied: the first blocker's reason, and the message of the Applied condition. */
+  /** The first blocker's reason, or else Applied, and the message of the Applied condition. */
   reason?: string;
   message?: string;
   observed?: Edit;

@@ -16,8 +16,8 @@ const condition = (type: string, status: Truth, reason: string, message: string)
 });
 
 export function appliedCondition({ phase, message = phase }: Feedback): Condition {
-  if (phase === 'Applied') return condition('Applied', 'True', phase, 'the last edit that reached the XR is applied');
-  return condition('Applied', phase === 'Unverified' ? 'Unknown' : 'False', phase, message);
+  const status = phase === 'Applied' ? 'True' : phase === 'Unverified' ? 'Unknown' : 'False';
+  return condition('Applied', status, phase, message);
 }
 
 export function healthyCondition({ resources, word, remembers }: Telling): Condition {

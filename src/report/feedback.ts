@@ -26,8 +26,9 @@ export function feedbackOf({ phase, blockers, applied }: Verdict, telling: Telli
     `${resources.filter(holds).length}/${resources.length}`;
   return {
     phase,
-    reason: blockers[0]?.outcome.reason,
-    message: describeTrouble(troubles, word, remembers) || undefined,
+    // Never left out: older Crossplane merges this into the Claim's status, where the last failure would stay.
+    reason: blockers[0]?.outcome.reason ?? phase,
+    message: describeTrouble(troubles, word, remembers) || 'the last edit that reached the XR is applied',
     observed: edit.observed,
     applied,
     summary: `${share((it) => it.outcome.phase === 'Applied')} applied, ${share((it) => it.health.healthy === 'True')} healthy`,

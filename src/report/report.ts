@@ -73,7 +73,7 @@ export function reportOn(findings: Findings): Report {
   const outputs = renderOutputs(composed, { feedback: verdict, previous: edit.previous, remembers, now });
   const last = input.statusReadsFeedback ? draft(renderStatus(composed, verdict)) : first;
 
-  const feedback = withOutputs(verdict, outputs, last.awaiting);
+  const feedback = withOutputs(verdict, outputs, last.awaiting, edit.previous);
   const ownStatus = ownStatusOf(feedback, edit, xr, lookup.ref !== undefined);
   const gaps = [...own.gaps, ...last.gaps];
   const isGuess = !source.status && own.gaps.some((gap) => !gate.isKnown(gap));
@@ -126,12 +126,13 @@ function conclude({ request, edit, resources }: Findings, telling: Telling, stat
   return { ...feedbackOf(verdict, telling), memory: { ...edit.memory, ...resources.memory, ...memory } };
 }
 
-function withOutputs(verdict: Feedback, outputs: Outputs, statusAwaits: string[]): Feedback {
+function withOutputs(verdict: Feedback, outputs: Outputs, statusAwaits: string[], previous?: Feedback): Feedback {
   const awaiting = [...statusAwaits, ...outputs.awaiting].slice(0, MOST_AWAITED);
   const memory = { ...verdict.memory, ...outputs.memory };
   return {
     ...verdict,
-    awaiting: awaiting.length > 0 ? awaiting : undefined,
+    // Emptied and not dropped, or a merging Claim syncer would keep the old list.
+    awaiting: awaiting.length > 0 || previous?.awaiting ? awaiting : undefined,
     connectionDetails: outputs.published,
     memory: Object.values(memory).some((value) => value !== undefined) ? memory : undefined,
   };

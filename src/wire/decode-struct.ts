@@ -1,29 +1,10 @@
 import { type Json, type JsonObject, setKey } from '../model/json.ts';
 import { Deferrals, type Deferred } from './deferred.ts';
-import { type Entry, entriesIn } from './entries.ts';
-import {
-  DELIMITED,
-  FIXED64,
-  fieldAt,
-  fieldsOf,
-  messageIn,
-  NOTHING,
-  repeatedIn,
-  type Span,
-  tagOf,
-  VARINT,
-  varintAt,
-} from './fields.ts';
+import { entriesIn } from './entries.ts';
+import { EntryStack } from './entry-stack.ts';
+import { afterVarint, endOfField, fieldsOf, NOTHING, repeatedIn, type Span, varintAt } from './fields.ts';
 import { textAt } from './text.ts';
-
-/** The fields of google.protobuf.Value. */
-export const NULL = tagOf(1, VARINT);
-export const NUMBER = tagOf(2, FIXED64);
-export const STRING = tagOf(3, DELIMITED);
-export const BOOLEAN = tagOf(4, VARINT);
-export const STRUCT = tagOf(5, DELIMITED);
-export const LIST = tagOf(6, DELIMITED);
-const KINDS = [NULL, NUMBER, STRING, BOOLEAN, STRUCT, LIST];
+import { BOOLEAN, contentOf, LIST, NUMBER, STRING, STRUCT } from './value.ts';
 
 /** A smaller value is cheaper to decode than to defer. */
 const DEFER_FROM_BYTES = 128;
@@ -31,62 +12,87 @@ const DEFER_FROM_BYTES = 128;
 /** `Lazy` defers each large value until it is read. `Whole` is cheaper for an object that will be walked anyway. */
 export type Reading = 'Lazy' | 'Whole';
 
-export function decodeStruct(span: Span | undefined, reading: Reading): JsonObject {
-  const object: JsonObject = {};
-  for (const entry of entriesIn(span)) {
-    const deferred =
-      reading === 'Lazy' && isWorthDeferring(entry) && Deferrals.add(object, entry.key, new Later(entry));
-    if (!deferred) setKey(object, entry.key, decodeValue(entry, reading));
+export const decodeStruct = ({ buffer, start, end }: Span = NOTHING, reading: Reading = 'Whole'): JsonObject =>
+  new Decoder(buffer, reading === 'Lazy').struct(start, end);
+
+/** These are read of every resource, in every call. */
+const isAlwaysRead = (key: string): boolean =>
+  key === 'metadata' || key === 'annotations' || key === 'status' || key === 'conditions';
+
+const stack = new EntryStack();
+
+class Decoder {
+  private readonly buffer: Buffer;
+  private readonly isLazy: boolean;
+
+  constructor(buffer: Buffer, isLazy: boolean) {
+    this.buffer = buffer;
+    this.isLazy = isLazy;
   }
-  return object;
+
+  struct(start: number, end: number): JsonObject {
+    const { buffer } = this;
+    const object: JsonObject = {};
+    const base = stack.top;
+    if (stack.push(buffer, start, end)) {
+      for (let i = base; i < stack.top; i++) {
+        const field = stack.values[i] as number;
+        this.put(object, stack.keys[i] as string, afterVarint(buffer, field + 1), endOfField(buffer, field));
+      }
+      stack.top = base;
+    } else {
+      for (const entry of entriesIn(fieldsOf({ buffer, start, end }), 1))
+        this.of(entry).put(object, entry.key, entry.start, entry.end);
+    }
+    return object;
+  }
+
+  value(start: number, end: number): Json {
+    const { buffer } = this;
+    const tag = start < end ? buffer[start] : 0;
+    if ((tag === STRING || tag === STRUCT) && endOfField(buffer, start) === end) {
+      const content = afterVarint(buffer, start + 1);
+      return tag === STRING ? textAt(buffer, content, end) : this.struct(content, end);
+    }
+    const content = contentOf({ buffer, start, end });
+    return this.of(content).content(content);
+  }
+
+  private put(object: JsonObject, key: string, start: number, end: number): void {
+    const mayWait = this.isLazy && end - start >= DEFER_FROM_BYTES && !isAlwaysRead(key);
+    if (!mayWait || !Deferrals.add(object, key, new Later(this, start, end)))
+      setKey(object, key, this.value(start, end));
+  }
+
+  private content(content: Span & { tag: number }): Json {
+    const { tag, start, end } = content;
+    if (tag === LIST) return repeatedIn(fieldsOf(content), 1).map((item) => this.value(item.start, item.end));
+    if (tag === NUMBER) return this.buffer.readDoubleLE(start);
+    if (tag === BOOLEAN) return varintAt(this.buffer, start) !== 0;
+    if (tag === STRING) return textAt(this.buffer, start, end);
+    return tag === STRUCT ? this.struct(start, end) : null;
+  }
+
+  /** The parts of a message that came split are joined in a buffer of their own. */
+  private of({ buffer }: Span): Decoder {
+    return buffer === this.buffer ? this : new Decoder(buffer, this.isLazy);
+  }
 }
 
-/** The keys named here are read of every resource, in every call. */
-const isWorthDeferring = ({ key, start, end }: Entry): boolean =>
-  end - start >= DEFER_FROM_BYTES &&
-  key !== 'metadata' &&
-  key !== 'annotations' &&
-  key !== 'status' &&
-  key !== 'conditions';
-
 class Later implements Deferred {
-  private readonly span: Span;
+  private readonly decoder: Decoder;
+  private readonly start: number;
+  private readonly end: number;
   private value: Json | undefined;
 
-  constructor(span: Span) {
-    this.span = span;
+  constructor(decoder: Decoder, start: number, end: number) {
+    this.decoder = decoder;
+    this.start = start;
+    this.end = end;
   }
 
   read(): Json {
-    this.value ??= decodeValue(this.span, 'Lazy');
+    this.value ??= this.decoder.value(this.start, this.end);
     return this.value;
-  }
-}
-
-/** The field that a Value holds: the last kind that was sent, merged with the parts of it just before. */
-export function contentOf(value: Span): Span & { tag: number } {
-  const fields = fieldsOf(value).filter((field) => KINDS.includes(field.tag));
-  const last = fields.at(-1) ?? { ...NOTHING, tag: NULL };
-  if (fields.length < 2 || (last.tag !== STRUCT && last.tag !== LIST)) return last;
-  const parts = fields.slice(fields.findLastIndex((field) => field.tag !== last.tag) + 1);
-  return { ...(messageIn(parts, last.tag >>> 3) ?? NOTHING), tag: last.tag };
-}
-
-function decodeValue(value: Span, reading: Reading): Json {
-  const first = value.start < value.end ? fieldAt(value.buffer, value.start) : undefined;
-  const content = first?.end === value.end ? first : contentOf(value);
-  switch (content.tag) {
-    case STRING:
-      return textAt(content.buffer, content.start, content.end);
-    case STRUCT:
-      return decodeStruct(content, reading);
-    case LIST:
-      return repeatedIn(fieldsOf(content), 1).map((item) => decodeValue(item, reading));
-    case NUMBER:
-      return content.buffer.readDoubleLE(content.start);
-    case BOOLEAN:
-      return varintAt(content.buffer, content.start) !== 0;
-    default:
-      return null;
   }
 }

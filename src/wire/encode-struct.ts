@@ -1,7 +1,7 @@
 import { getKey, isObject, type Json, type JsonObject } from '../model/json.ts';
-import { contentOf, NUMBER } from './decode-struct.ts';
-import { type Entry, entriesIn } from './entries.ts';
-import type { Span } from './fields.ts';
+import { entryOf } from './entries.ts';
+import { fieldsOf, type Span } from './fields.ts';
+import { contentOf, NUMBER } from './value.ts';
 import type { Writer } from './writer.ts';
 
 /** An object of the request, and the bytes that it was decoded from. */
@@ -12,27 +12,22 @@ export interface Original {
 
 /** Writes the fields of a Struct. A value that is the very same as the original's is copied, not encoded. */
 export function writeStruct(writer: Writer, object: JsonObject, original?: Original): void {
-  if (original) writeKnownKeys(writer, object, original);
-  for (const key of Object.keys(object)) {
-    if (!original || !Object.hasOwn(original.object, key)) writeEntry(writer, key, object[key]);
-  }
+  const known = original && splice(writer, object, original) ? original.object : undefined;
+  for (const key of Object.keys(object)) if (!known || !Object.hasOwn(known, key)) writeEntry(writer, key, object[key]);
 }
 
-function writeKnownKeys(writer: Writer, object: JsonObject, original: Original): void {
-  for (const entry of entriesIn(original.span)) {
-    const value = getKey(object, entry.key);
-    const before = original.object[entry.key];
-    if (Object.is(value, before)) copyEntry(writer, entry);
+/** Writes the keys that the original has. It gives false instead if a key came twice, or an unknown field. */
+function splice(writer: Writer, object: JsonObject, original: Original): boolean {
+  const fields = fieldsOf(original.span);
+  if (fields.length !== Object.keys(original.object).length) return false;
+  for (const field of fields) {
+    const entry = entryOf(field);
+    const [value, before] = [getKey(object, entry.key), original.object[entry.key]];
+    if (Object.is(value, before)) writer.copy(field);
     else
       writeEntry(writer, entry.key, value, isObject(before) ? { object: before, span: contentOf(entry) } : undefined);
   }
-}
-
-export function copyEntry(writer: Writer, entry: Entry): void {
-  const start = writer.open(1);
-  writer.text(1, entry.key);
-  writer.span(2, entry);
-  writer.close(start);
+  return true;
 }
 
 /** A key that holds undefined is absent. */

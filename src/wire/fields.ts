@@ -39,6 +39,10 @@ export function afterVarint(buffer: Buffer, start: number): number {
   return at + 1;
 }
 
+/** Of a field that has a one-byte tag and a length. */
+export const endOfField = (buffer: Buffer, field: number): number =>
+  afterVarint(buffer, field + 1) + varintAt(buffer, field + 1);
+
 export function fieldAt(buffer: Buffer, tagStart: number): Field {
   const tag = varintAt(buffer, tagStart);
   const afterTag = afterVarint(buffer, tagStart);
@@ -52,8 +56,10 @@ export function fieldAt(buffer: Buffer, tagStart: number): Field {
 }
 
 export function fieldsOf({ buffer, start, end }: Span = NOTHING): Field[] {
-  const fields: Field[] = [];
-  for (let at = start; at < end; ) {
+  if (start === end) return [];
+  // Most messages have one field, and the first push to an empty array makes room for 17.
+  const fields = [fieldAt(buffer, start)];
+  for (let at = (fields[0] as Field).end; at < end; ) {
     const field = fieldAt(buffer, at);
     fields.push(field);
     at = field.end;
@@ -63,8 +69,10 @@ export function fieldsOf({ buffer, start, end }: Span = NOTHING): Field[] {
 
 export const bytesOf = ({ buffer, start, end }: Span): Buffer => buffer.subarray(start, end);
 
-export const repeatedIn = (fields: Field[], number: number): Field[] =>
-  fields.filter((field) => field.tag === tagOf(number, DELIMITED));
+export function repeatedIn(fields: Field[], number: number): Field[] {
+  const isWanted = (field: Field) => field.tag === tagOf(number, DELIMITED);
+  return fields.every(isWanted) ? fields : fields.filter(isWanted);
+}
 
 /** Of a scalar that is sent twice, the last counts. */
 export function scalarIn(fields: Field[], number: number, wireType = DELIMITED): Span | undefined {

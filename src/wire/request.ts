@@ -45,8 +45,7 @@ const NO_DETAILS: ConnectionDetails = new Map();
 /** Throws a WireError if the bytes are malformed. The field numbers are those of proto/v1/run_function.proto. */
 export function decodeRequest(buffer: Buffer): Received {
   checkRequest(buffer);
-  const whole = { buffer, start: 0, end: buffer.length };
-  const fields = fieldsOf(whole);
+  const fields = fieldsOf({ buffer, start: 0, end: buffer.length });
   const meta = fieldsOf(messageIn(fields, 1));
   const desired = stateBytesOf(messageIn(fields, 3));
   const input = messageIn(fields, 4);
@@ -59,8 +58,10 @@ export function decodeRequest(buffer: Buffer): Received {
     input: input && decodeStruct(input, 'Whole'),
     context: decodeStruct(context, 'Lazy'),
     // Crossplane pre-fills field 8 from the last reconcile, so an answer in field 6 is the fresher one.
-    required: new Map([...entriesIn(whole, 8), ...entriesIn(whole, 6)].map((entry) => [entry.key, decodeItems(entry)])),
-    schemas: new Map(entriesIn(whole, 9).map((entry) => [entry.key, decodeSchema(entry)])),
+    required: new Map(
+      [...entriesIn(fields, 8), ...entriesIn(fields, 6)].map((entry) => [entry.key, decodeItems(entry)]),
+    ),
+    schemas: new Map(entriesIn(fields, 9).map((entry) => [entry.key, decodeSchema(entry)])),
   };
   return { request, desired, context };
 }
@@ -80,7 +81,7 @@ function decodeCapabilities(meta: Field[]): Set<Capability> {
 
 function stateBytesOf(state: Span = NOTHING): StateBytes {
   const fields = fieldsOf(state);
-  return { size: state.end - state.start, fields, resources: entriesIn(state, 2) };
+  return { size: state.end - state.start, fields, resources: entriesIn(fields, 2) };
 }
 
 function decodeState(state: StateBytes, reading: Reading): State {
@@ -93,7 +94,7 @@ function decodeResource(span: Span | undefined, reading: Reading): Resource {
   const fields = fieldsOf(span);
   const resource: Resource = {
     object: decodeStruct(messageIn(fields, 1), reading),
-    connectionDetails: scalarIn(fields, 2) ? decodeDetails(span) : NO_DETAILS,
+    connectionDetails: scalarIn(fields, 2) ? decodeDetails(fields) : NO_DETAILS,
   };
   const ready = scalarIn(fields, 3, VARINT);
   const value = ready && varintAt(ready.buffer, ready.start);
@@ -101,7 +102,7 @@ function decodeResource(span: Span | undefined, reading: Reading): Resource {
   return resource;
 }
 
-const decodeDetails = (resource: Span | undefined): ConnectionDetails =>
+const decodeDetails = (resource: Field[]): ConnectionDetails =>
   new Map(entriesIn(resource, 2, scalarIn).map((entry) => [entry.key, bytesOf(entry)]));
 
 const decodeItems = (resources: Span): KubeObject[] =>

@@ -1,9 +1,9 @@
 import type { Condition, FunctionResponse, Requirements, ResourceSelector, Result } from '../model/call.ts';
 import type { JsonObject } from '../model/json.ts';
 import { writeDesired } from './desired.ts';
-import { copyEntry, writeEntry } from './encode-struct.ts';
-import { entriesIn } from './entries.ts';
-import type { Span } from './fields.ts';
+import { writeEntry } from './encode-struct.ts';
+import { entryOf } from './entries.ts';
+import { fieldsOf, repeatedIn, type Span } from './fields.ts';
 import type { Received } from './request.ts';
 import { Writer } from './writer.ts';
 
@@ -61,7 +61,8 @@ function writeMeta(writer: Writer, tag: string, ttlSeconds: number): void {
 }
 
 function writeContext(writer: Writer, context: Span | undefined, changes: JsonObject): void {
-  for (const entry of entriesIn(context)) if (!Object.hasOwn(changes, entry.key)) copyEntry(writer, entry);
+  for (const field of repeatedIn(fieldsOf(context), 1))
+    if (!Object.hasOwn(changes, entryOf(field).key)) writer.copy(field);
   for (const key of Object.keys(changes)) writeEntry(writer, key, changes[key]);
 }
 

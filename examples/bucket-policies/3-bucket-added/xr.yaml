@@ -20,6 +20,8 @@ status:
     - example-reports
   feedback:
     phase: Applied
+    reason: Applied
+    message: the last edit that reached the XR is applied
     observed:
       uid: 47626adf-831f-4e8d-afd2-8362ded113c0
       intentDigest: 40260b5547d44d8b

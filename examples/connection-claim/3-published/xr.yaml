@@ -26,6 +26,8 @@ spec:
 status:
   feedback:
     phase: Applied
+    reason: Applied
+    message: the last edit that reached the XR is applied
     observed:
       uid: db67f787-3c08-47af-a7a4-05a143df38d6
       intentDigest: 72d5ce7e0fcdc1d9
@@ -56,4 +58,5 @@ status:
         lastTransitionTime: "2026-01-05T10:05:00Z"
     memory:
       composite: 57fb93d9@5103
+    awaiting: []
   claimGeneration: 4

@@ -50,4 +50,5 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
+    awaiting: []
   observedGeneration: 0

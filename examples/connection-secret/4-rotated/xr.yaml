@@ -18,6 +18,8 @@ spec:
 status:
   feedback:
     phase: Applied
+    reason: Applied
+    message: the last edit that reached the XR is applied
     observed:
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
       intentDigest: c2d68def175cddcc
@@ -55,6 +57,7 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
+    awaiting: []
     connectionDetails:
       lastPublishedTime: "2026-01-05T10:10:00Z"
       keys:

@@ -59,6 +59,7 @@ status:
     memory:
       sent:
         connection-secret: d20ba5c7797c480695f8ab34
+    awaiting: []
     connectionDetails:
       lastPublishedTime: "2026-01-05T10:10:00Z"
       keys:

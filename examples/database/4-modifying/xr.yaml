@@ -69,4 +69,5 @@ status:
       composite: 7c1744f1@1303
       sent:
         instance: da5528218988f885432b131c
+    awaiting: []
   claimGeneration: 5

@@ -68,4 +68,5 @@ status:
         lastTransitionTime: "2026-01-05T10:05:00Z"
     memory:
       composite: 7c1744f1@1303
+    awaiting: []
   claimGeneration: 5

@@ -25,6 +25,8 @@ status:
   address: orders-x7k2p.c9akciq32.eu-west-1.rds.amazonaws.com
   feedback:
     phase: Applied
+    reason: Applied
+    message: the last edit that reached the XR is applied
     observed:
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 83009d095a83b271
@@ -66,4 +68,5 @@ status:
         lastTransitionTime: "2026-01-05T10:05:00Z"
     memory:
       composite: 7c1744f1@1303
+    awaiting: []
   claimGeneration: 5

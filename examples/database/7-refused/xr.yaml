@@ -69,4 +69,5 @@ status:
       composite: d9ce20bf@1603
       sent:
         instance: ebd5c9c352a55460432b131c
+    awaiting: []
   claimGeneration: 6

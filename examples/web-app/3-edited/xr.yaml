@@ -21,6 +21,8 @@ status:
   url: http://storefront.shop.svc
   feedback:
     phase: Applied
+    reason: Applied
+    message: the last edit that reached the XR is applied
     observed:
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
       intentDigest: dc05ef35ea3eb660
@@ -58,4 +60,5 @@ status:
         reason: Written
         message: the API server holds it
         lastTransitionTime: "2026-01-05T10:05:00Z"
+    awaiting: []
   observedGeneration: 3

@@ -62,4 +62,5 @@ status:
     memory:
       sent:
         deployment: 7300731d847e9abc9d68ab3a
+    awaiting: []
   observedGeneration: 3

@@ -60,4 +60,5 @@ status:
         reason: Written
         message: the API server holds it
         lastTransitionTime: "2026-01-05T10:05:00Z"
+    awaiting: []
   observedGeneration: 3

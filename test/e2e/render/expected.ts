@@ -90,7 +90,7 @@ function dynamodbTable() {
     '1-new': stage('Progressing', ['table'], waiting),
     '2-creating': stage('Progressing', ['table'], waiting),
     '3-active': stage('Applied', ['table'], {
-      status: { arn: 'arn:aws:dynamodb:eu-west-1:123456789012:table/sessions-m4d8q', feedback: { awaiting: absent } },
+      status: { arn: 'arn:aws:dynamodb:eu-west-1:123456789012:table/sessions-m4d8q', feedback: { awaiting: [] } },
       conditions: { Ready: { status: 'True' } },
     }),
   };

@@ -57,10 +57,11 @@ function valueDifference(wanted: Json | undefined, xr: KubeObject, path: Path): 
   return undefined;
 }
 
-/** Someone else put the field there, so no sync will ever remove it. */
+/** Someone else put the field there, so no sync will ever remove it. What a webhook adds has no owner. */
 function wasSetOnXr(xr: KubeObject, path: Path): boolean {
   const owners = ownersOf(xr, path);
-  return owners.length > 0 && !owners.includes(APPLYING_SYNCER) && !owners.includes(MERGING_SYNCER);
+  if (owners.length === 0) return ownersOf(xr, ['spec', 'claimRef']).includes(APPLYING_SYNCER);
+  return !owners.includes(APPLYING_SYNCER) && !owners.includes(MERGING_SYNCER);
 }
 
 function mapDifference(claim: KubeObject, xr: KubeObject, map: 'labels' | 'annotations'): Path | undefined {

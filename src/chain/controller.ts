@@ -1,7 +1,7 @@
 import { existingIsEnough } from '../health/passive-kinds.ts';
 import type { Edit } from '../model/feedback.ts';
 import { intentDigestOf } from '../model/intent.ts';
-import type { Json } from '../model/json.ts';
+import { asNumber, asString, type Json } from '../model/json.ts';
 import {
   conditionOf,
   conditionsOf,
@@ -48,7 +48,10 @@ export function acknowledgementOf(object: KubeObject): Outcome | undefined {
 }
 
 function reached(object: KubeObject, reports: (Json | undefined)[]): Outcome | undefined {
-  const seen = reports.reduce<number>((most, report) => Math.max(most, Number(report) || 0), 0);
+  const seen = reports.reduce<number>(
+    (most, report) => Math.max(most, Number(asNumber(report) ?? asString(report)) || 0),
+    0,
+  );
   if (seen === 0) return undefined;
   return seen >= (generationOf(object) ?? 0) ? APPLIED.Acknowledged : BEHIND;
 }
@@ -67,7 +70,7 @@ function nestedVerdictOf(nested: KubeObject): Outcome {
 function isPresent(edit: Edit | undefined, top: KubeObject): boolean {
   if (!edit || (edit.uid ?? uidOf(top)) !== uidOf(top)) return false;
   const generation = 'resourceRef' in specOf(top) ? edit.claimGeneration : edit.compositeGeneration;
-  if ((generation ?? 0) < (generationOf(top) ?? 0)) return false;
+  if ((asNumber(generation) ?? 0) < (generationOf(top) ?? 0)) return false;
   // Labels raise no generation. A digest of another length cannot be compared with ours.
   const intent = intentDigestOf(top);
   return edit.intentDigest?.length !== intent.length || edit.intentDigest === intent;

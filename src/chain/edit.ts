@@ -101,7 +101,12 @@ function whyOpen(xr: KubeObject, { ref, claim }: ClaimLookup, previous?: Feedbac
   if (!claim) return outcome('Progressing', 'ClaimNotFound', `the Claim ${ref.namespace}/${ref.name} was not found`);
   const difference = claimDifference(claim, xr);
   if (difference) {
-    return outcome('Progressing', 'AwaitingClaim', `the Claim and the XR still differ in ${formatPath(difference)}`);
+    const fix = getPath(claim, difference) === undefined ? '; if Crossplane leaves it on the XR, remove it there' : '';
+    return outcome(
+      'Progressing',
+      'AwaitingClaim',
+      `the Claim and the XR still differ in ${formatPath(difference)}${fix}`,
+    );
   }
   const isStale = (generationOf(claim) ?? 0) < (previous?.observed?.claimGeneration ?? 0);
   return isStale ? outcome('Progressing', 'AwaitingClaim', 'Crossplane has read an old copy of the Claim') : undefined;

@@ -35,7 +35,8 @@ export function evidenceOf(subject: Subject, record: ChangeRecord, round: Round)
   if (rules.some(({ accept }) => accept)) return APPLIED.Written;
   const acknowledgement = acknowledgementOf(observed);
   const evidence = acknowledgement?.evidence ?? 'Written';
-  const { inert, paths = [] } = record;
+  const { inert } = record;
+  const paths = record.paths?.filter(({ optional }) => !optional) ?? [];
   const unverified = (reason: string, message: string) => outcome('Unverified', reason, message, evidence);
 
   if (inert === 'NoUpdatePolicy' && isOpen(record)) return unverified(inert, WHY_INERT[inert]);

@@ -2,9 +2,9 @@ import { appliedFieldsOf } from '../model/applied-fields.ts';
 import { filterKeys, getKey, isObject, type Json, type JsonObject } from '../model/json.ts';
 import { annotationsOf, isBuiltIn, type KubeObject, labelsOf } from '../model/kube.ts';
 import { withoutSecretData } from '../model/secrets.ts';
+import { isSameQuantity, isZero } from '../model/values.ts';
 import { bodyOf } from './content.ts';
 import { CROSSPLANE_LABELS, RESOURCE_NAME } from './crossplane-keys.ts';
-import { isSameQuantity, isZero } from './values.ts';
 
 /** Alike: only what the API server may have added or dropped differs, or the object does not say who wrote what. */
 export type Likeness = 'Same' | 'Alike' | 'Different';
@@ -19,14 +19,14 @@ export interface Comparison {
 interface Place {
   /** Kubernetes' own kinds drop zero values and respell quantities. */
   typed: boolean;
-  /** Lists are often owned whole, defaults and all. */
-  inList: boolean;
+  /** Inside a value that is owned whole, defaults and all. */
+  atomic: boolean;
 }
 
 /** Whether applying the desired object would change the observed one, judged without stamps. */
 export function likenessOf(desired: KubeObject, observed: KubeObject): Comparison {
   const applied = appliedFieldsOf(observed);
-  const place = { typed: isBuiltIn(desired), inList: false };
+  const place = { typed: isBuiltIn(desired), atomic: false };
   const judge = (part: (object: KubeObject) => JsonObject): Likeness => {
     const likeness = compare(part(desired), part(observed), applied && part(applied), place);
     return applied ? likeness : worstOf([likeness, 'Alike']);
@@ -58,7 +58,7 @@ const worstOf = (all: readonly Likeness[]): Likeness =>
 function compare(want: Json | undefined, held: Json | undefined, owned: Json | undefined, place: Place): Likeness {
   if (want === undefined || want === null) {
     if (owned === undefined || owned === null) return 'Same';
-    return place.inList ? 'Alike' : 'Different';
+    return place.atomic ? 'Alike' : 'Different';
   }
   if (held === undefined || held === null) {
     return isZero(want) && (place.typed || typeof want === 'object') ? 'Same' : 'Different';
@@ -68,16 +68,26 @@ function compare(want: Json | undefined, held: Json | undefined, owned: Json | u
   if (!isObject(held)) return 'Different';
 
   const ownedKeys = isObject(owned) ? owned : {};
-  // An empty block is owned as a whole, with the defaults that fill it.
-  const inner = Object.keys(want).length === 0 && isObject(owned) ? { ...place, inList: true } : place;
+  const inner = owned === held ? { ...place, atomic: true } : place;
   const keys = new Set([...Object.keys(want), ...Object.keys(ownedKeys)]);
   return worstOf([...keys].map((key) => compare(getKey(want, key), getKey(held, key), getKey(ownedKeys, key), inner)));
 }
 
 function compareLists(want: Json[], held: Json, owned: Json | undefined, place: Place): Likeness {
-  // Others may have added items of their own to a keyed list.
-  const items = Array.isArray(owned) ? owned : held;
-  if (!Array.isArray(items) || items.length !== want.length) return 'Different';
-  const inner = { ...place, inList: true };
-  return worstOf(want.map((item, i) => compare(item, items[i], items === owned ? items[i] : undefined, inner)));
+  if (!Array.isArray(held)) return 'Different';
+  const ours = Array.isArray(owned) ? owned : undefined;
+  const items = ours && ours !== held ? itemsBehind(ours, held, place) : held;
+  if (items.length !== want.length) return 'Different';
+  const inner = ours === held ? { ...place, atomic: true } : place;
+  return worstOf(want.map((item, i) => compare(item, items[i], ours?.[i], inner)));
+}
+
+/** Others may have added items of their own to a keyed list. Ours keep their order. */
+function itemsBehind(ours: Json[], held: Json[], place: Place): Json[] {
+  if (ours.length === held.length) return held;
+  const items: Json[] = [];
+  for (const item of held) {
+    if (items.length < ours.length && compare(ours[items.length], item, undefined, place) === 'Same') items.push(item);
+  }
+  return items;
 }

@@ -39,10 +39,14 @@ export class ResourceMemory {
     return true;
   }
 
-  /** Crossplane names three rejected resources at most. The rest sort after them. */
+  get hasRejections(): boolean {
+    return this.unsynced.names.length > 0;
+  }
+
+  /** Crossplane names three rejected resources at most. The rest sort after them, and were sent by the last call. */
   wasRejected(name: string): boolean {
     const { names, more } = this.unsynced;
-    return names.includes(name) || (more && names.every((named) => named < name));
+    return names.includes(name) || (more && this.sent(name) !== undefined && names.every((named) => named < name));
   }
 
   remember(topic: Topic, name: string, value: Json): void {

@@ -9,13 +9,17 @@ import { listOf } from '../model/words.ts';
 import { contentOf } from './content.ts';
 import type { Followed } from './edit.ts';
 import { type Outcome, outcome } from './outcome.ts';
-import { followCreation, followExisting, type Step } from './resource.ts';
+import { followCreation, followExisting } from './resource.ts';
 import { ResourceMemory } from './resource-memory.ts';
 import { stampsOf, stampsOn, withStamps } from './stamps.ts';
-import type { Round } from './subject.ts';
+import type { Round, Step } from './subject.ts';
 
 const REMOVED = 'removed';
-const REMOVING = outcome('Progressing', 'Removing', 'no step up to this one wants it any more, and it still exists');
+const REMOVING = outcome(
+  'Progressing',
+  'Removing',
+  'it is no longer wanted, and still exists; if a later step composes it, make this step the last',
+);
 const COMPOSED_LATER = outcome('Unverified', 'ComposedLater', 'a later step composes it; make this step the last');
 
 export interface FollowedResource extends Step {

@@ -1,4 +1,5 @@
 import { timestampOf } from '../model/duration.ts';
+import { asString } from '../model/json.ts';
 import { conditionOf, isManaged, nameOf, namespaceOf } from '../model/kube.ts';
 import { hasSameBody, holdsSecretData } from './content.ts';
 import { acknowledgementOf } from './controller.ts';
@@ -43,7 +44,7 @@ export function recordRewrite(subject: Subject, round: Round): ChangeRecord {
 function recordBodyChange(subject: Subject, round: Round, noted: ChangeRecord): ChangeRecord {
   const { name, content, observed, health, rules } = subject;
   const acknowledgement = acknowledgementOf(observed);
-  if (!isManaged(content.object)) {
+  if (!isManaged(observed)) {
     // One that is not healthy yet can still show the change by becoming so.
     return { unproven: (!acknowledgement && (health.healthy === 'True' || noted.unproven)) || undefined };
   }
@@ -63,7 +64,7 @@ function recordBodyChange(subject: Subject, round: Round, noted: ChangeRecord): 
 }
 
 /** Crossplane gives a desired resource the name and namespace of the observed one. */
-function isRenamed({ content, observed, seen }: Subject, { xr, clock }: Round): boolean {
+export function isRenamed({ content, observed, seen }: Subject, { xr, clock }: Round): boolean {
   if (seen.digest === undefined && !clock) return false;
   const differs = (want?: string, held?: string) => !!want && !!held && want !== held;
   const movesNamespace = !namespaceOf(xr) && differs(namespaceOf(content.object), namespaceOf(observed));
@@ -72,10 +73,12 @@ function isRenamed({ content, observed, seen }: Subject, { xr, clock }: Round): 
 
 function isBackToBack({ name, seen }: Subject, { xr, edit: { previous }, stamps }: Round): boolean {
   if (seen.digest === undefined || !nameSameComposite(seen, stamps, previous !== undefined)) return false;
-  if (!previous) return ['False', 'Unknown'].includes(String(conditionOf(xr, 'Applied')?.status));
+  if (!previous) {
+    const message = asString(conditionOf(xr, 'Applied')?.message) ?? '';
+    return message.includes(name) && /not been written yet$|not been created yet$|differs on every call/.test(message);
+  }
   const isRewriting = ({ reason }: { reason: string }) => reason === 'AwaitingApply' || reason === 'NeverSettles';
-  return (
-    previous.resources.some((report) => report.name === name && isRewriting(report)) &&
-    previous.resources.every((report) => report.phase !== 'Progressing' || isRewriting(report))
-  );
+  // The list is bounded, so it may be full of others that are being rewritten.
+  const own = previous.resources.find((report) => report.name === name) ?? previous.resources.at(-1);
+  return !!own && isRewriting(own) && previous.resources.every((it) => it.phase !== 'Progressing' || isRewriting(it));
 }

@@ -1,7 +1,7 @@
 import { digestOf } from '../model/digest.ts';
 import { formatPath } from '../model/field-path.ts';
 import { asNumber, getKey, isObject, type Json, type JsonObject, type Path } from '../model/json.ts';
-import { isLive, type KubeObject, statusOf } from '../model/kube.ts';
+import { conditionOf, generationOf, isLive, type KubeObject, statusOf } from '../model/kube.ts';
 import { carriesSameEdit, type Followed } from './edit.ts';
 import { type Outcome, outcome } from './outcome.ts';
 
@@ -24,7 +24,8 @@ export function settle(status: JsonObject, xr: KubeObject, edit: Followed, isLas
   const shape = Object.keys(status).length > 0 ? digestOf(keysOf(status), 8) : undefined;
   const sameEdit = carriesSameEdit(previous?.observed, edit.observed);
   // Status that mirrors the cloud moves for ever after, and should it change a resource, that will show.
-  if (!isLast || (sameEdit && previous?.phase === 'Applied')) return { memory: { shape } };
+  const wasApplied = previous ? sameEdit && previous.phase === 'Applied' : conditionsSayApplied(xr);
+  if (!isLast || wasApplied) return { memory: { shape } };
 
   const lostField = previous?.memory?.shape !== undefined && previous.memory.shape !== shape;
   const moving = difference(status, statusOf(xr), ['status']) ?? (lostField ? ['status'] : undefined);
@@ -38,6 +39,9 @@ export function settle(status: JsonObject, xr: KubeObject, edit: Followed, isLas
       : outcome('Unverified', 'NeverSettles', `${field} differs on every call; look for a time or a random value`);
   return { unsettled, memory: { shape, unsettled: calls } };
 }
+
+const conditionsSayApplied = (xr: KubeObject): boolean =>
+  conditionOf(xr, 'Applied')?.status === 'True' && conditionOf(xr, 'Synced')?.observedGeneration === generationOf(xr);
 
 const keysOf = (value: Json | undefined): Json =>
   isObject(value)

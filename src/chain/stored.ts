@@ -1,5 +1,5 @@
 import type { Feedback, ResourceReport } from '../model/feedback.ts';
-import { asList, asObject, isObject, type Json } from '../model/json.ts';
+import { asList, asObject, filterKeys, isObject, type Json } from '../model/json.ts';
 import { type KubeObject, statusOf } from '../model/kube.ts';
 
 /** The `status.feedback` that an object holds. Anyone may have written it, so its containers are checked. */
@@ -8,11 +8,14 @@ export function storedFeedbackOf(object: KubeObject): Feedback | undefined {
   if (!stored || typeof stored.phase !== 'string') return undefined;
   return {
     ...(stored as Feedback),
-    observed: asObject(stored.observed),
-    applied: asObject(stored.applied),
+    observed: editIn(stored.observed),
+    applied: editIn(stored.applied),
     memory: asObject(stored.memory),
     resources: asList(stored.resources).filter(isReport),
   };
 }
 
 const isReport = (item: Json): item is Json & ResourceReport => isObject(item) && typeof item.name === 'string';
+
+const editIn = (stored: Json | undefined): Feedback['applied'] =>
+  isObject(stored) ? filterKeys(stored, (key) => typeof stored[key] !== 'object') : undefined;

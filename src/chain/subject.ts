@@ -3,6 +3,7 @@ import type { Health } from '../model/feedback.ts';
 import type { KubeObject } from '../model/kube.ts';
 import type { Content } from './content.ts';
 import type { Followed } from './edit.ts';
+import type { Outcome } from './outcome.ts';
 import type { ResourceMemory } from './resource-memory.ts';
 import type { Stamps } from './stamps.ts';
 
@@ -29,4 +30,12 @@ export interface Round {
   /** Undefined under render, whose files are of any age. */
   clock: Date | undefined;
   now: Date;
+}
+
+/** What a resource is to be stamped with, and where it stands. */
+export interface Step {
+  stamps: Stamps;
+  outcome: Outcome;
+  /** An Unverified that belongs to an earlier edit. */
+  isPast?: boolean;
 }

@@ -30,11 +30,11 @@ export function blockersOf(edit: Followed, resources: readonly FollowedResource[
 export function verdictOf(edit: Followed, resources: readonly FollowedResource[], blockers: Blocker[]): Verdict {
   const [first] = blockers;
   if (first) return { phase: first.outcome.phase, blockers, applied: edit.previous?.applied };
-  return { phase: 'Applied', blockers, applied: { ...edit.observed, evidence: evidenceOf(edit, resources) } };
+  return { phase: 'Applied', blockers, applied: { ...edit.observed, evidence: editEvidenceOf(edit, resources) } };
 }
 
 /** The weakest among the resources that changed since the last applied edit. */
-function evidenceOf({ previous, current }: Followed, resources: readonly FollowedResource[]): Evidence {
+function editEvidenceOf({ previous, current }: Followed, resources: readonly FollowedResource[]): Evidence {
   const last = previous?.applied;
   const isNewIntent = last?.intentDigest !== current.intentDigest;
   const hasChanged = ({ stamps }: FollowedResource) =>

@@ -1,3 +1,4 @@
+import { isManaged } from '../model/kube.ts';
 import { holdsSecretData } from './content.ts';
 import { likenessOf } from './likeness.ts';
 import { nameSameComposite, nameSameEdit } from './stamps.ts';
@@ -19,7 +20,8 @@ function isAdoptable({ name, content, observed }: Subject, { memory }: Round): b
   if (!ownersKnown || body === 'Different' || metadata === 'Different') return false;
   if (body === 'Same') return true;
   // A default inside a list looks like a field that was removed from it. Only a change of digest tells them apart.
-  if (!memory.mayAdopt(name, content.digest)) return false;
+  // A managed resource is not given the benefit of the doubt: it would lose its witnesses, and waking it does no harm.
+  if (isManaged(observed) || !memory.mayAdopt(name, content.digest)) return false;
   memory.remember('adopted', name, content.digest);
   return true;
 }

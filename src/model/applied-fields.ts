@@ -1,8 +1,9 @@
+import { canonicalJson } from './digest.ts';
 import {
   asList,
   asObject,
   asString,
-  deepEqual,
+  filterKeys,
   getKey,
   isObject,
   type Json,
@@ -55,18 +56,19 @@ function ownedKeys(object: JsonObject, fields: JsonObject): JsonObject {
 
 /** `k:` names an item by its key fields, and `v:` by its value. */
 function ownedItems(items: Json[], fields: JsonObject): Json[] {
-  const entries = Object.keys(fields)
-    .filter((field) => field.startsWith('k:') || field.startsWith('v:'))
-    .map((field) => ({
-      byKey: field[0] === 'k',
-      id: parseJson(field.slice(2)),
-      children: asObject(fields[field]) ?? {},
-    }));
+  const entries = new Map<string, JsonObject>();
+  const keySets = new Map<string, string[]>();
+  for (const field of Object.keys(fields).filter((name) => /^[kv]:/.test(name))) {
+    const id = parseJson(field.slice(2));
+    entries.set(field[0] + canonicalJson(id), asObject(fields[field]) ?? {});
+    if (field[0] === 'k' && isObject(id)) keySets.set(Object.keys(id).join(), Object.keys(id));
+  }
   return items.flatMap((item) => {
-    const entry = entries.find(({ byKey, id }) => (byKey ? hasKeys(item, id) : deepEqual(item, id)));
-    return entry ? [owned(item, entry.children)] : [];
+    const ids = isObject(item)
+      ? [...keySets.values()].map((keys) => filterKeys(item, (key) => keys.includes(key)))
+      : [];
+    const entry =
+      ids.map((id) => entries.get(`k${canonicalJson(id)}`)).find(Boolean) ?? entries.get(`v${canonicalJson(item)}`);
+    return entry ? [owned(item, entry)] : [];
   });
 }
-
-const hasKeys = (item: Json, keys: Json | undefined): boolean =>
-  isObject(item) && isObject(keys) && Object.keys(keys).every((key) => deepEqual(getKey(item, key), keys[key]));

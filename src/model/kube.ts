@@ -54,9 +54,11 @@ export function isComposite(object: KubeObject): boolean {
 /** Read from a cluster, and not from a file given to `crossplane render`. */
 export const isLive = (object: KubeObject): boolean => 'managedFields' in metadataOf(object);
 
-/** A provider's managed resource. The status is asked first, which spares decoding the spec. */
+/** A provider's managed resource, and not an XR whose author has copied the layout of one. */
 export const isManaged = (object: KubeObject): boolean =>
-  'atProvider' in statusOf(object) || 'forProvider' in specOf(object);
+  ('atProvider' in statusOf(object) || 'forProvider' in specOf(object)) &&
+  !('feedback' in statusOf(object)) &&
+  !isComposite(object);
 
 /** One of Kubernetes' own kinds. */
 export const isBuiltIn = (object: KubeObject): boolean => /^[a-z]*$|\.k8s\.io$/.test(groupOf(object));

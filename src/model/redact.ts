@@ -46,7 +46,12 @@ function knownSecretsOf({ observed, desired, required }: FunctionRequest, compos
   const spellings = values.flatMap((bytes) => {
     const text = bytes.toString().trim();
     if (text.length < SHORTEST_SECRET) return [];
-    return [text, bytes.toString('base64'), encodeURIComponent(text), JSON.stringify(text).slice(1, -1)];
+    const inPath = encodeURIComponent(text);
+    // Go escapes more than JavaScript does.
+    const inQuery = inPath.replace(/[!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`);
+    const inJson = JSON.stringify(text).slice(1, -1);
+    const inGoJson = inJson.replace(/[<>&]/g, (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`);
+    return [text, bytes.toString('base64'), inPath, inQuery, inQuery.replaceAll('%20', '+'), inJson, inGoJson];
   });
   return [...new Set(spellings)];
 }

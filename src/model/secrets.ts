@@ -38,6 +38,6 @@ function withCleanManifest(parent: JsonObject, key: string): JsonObject {
 /** A Secret's data as the API server stores it: in base64, with `stringData` folded in. */
 export function storedDataOf(secret: KubeObject): JsonObject {
   const plain = Object.entries(asObject(secret.stringData) ?? {});
-  const encoded = plain.map(([key, text]) => [key, Buffer.from(String(text)).toString('base64')]);
+  const encoded = plain.map(([key, text]) => [key, Buffer.from(isObject(text) ? '' : String(text)).toString('base64')]);
   return { ...asObject(secret.data), ...Object.fromEntries(encoded) };
 }

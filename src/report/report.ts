@@ -6,7 +6,7 @@ import { blockersOf, verdictOf } from '../chain/verdict.ts';
 import type { Composed } from '../compose/compose.ts';
 import type { Input } from '../input/load.ts';
 import type { Condition, FunctionRequest, Requirements } from '../model/call.ts';
-import type { Feedback, Phase, Problem } from '../model/feedback.ts';
+import type { Feedback, Problem } from '../model/feedback.ts';
 import { filterKeys, type JsonObject } from '../model/json.ts';
 import { isLive } from '../model/kube.ts';
 import { type Outputs, renderOutputs } from '../outputs/outputs.ts';
@@ -17,7 +17,7 @@ import { wordingFor } from './messages.ts';
 import { schemaSourceOf } from './schema-source.ts';
 import { ownFieldsFor, ownStatusOf, pipelineStatusOf } from './status.ts';
 import { gapProblem, type OwnField, type Passage, StatusGate, withoutGaps, withoutMachinery } from './status-gate.ts';
-import { isRecheckDue } from './timing.ts';
+import { isRecheckDue, ttlSecondsOf } from './timing.ts';
 
 const MOST_AWAITED = 20;
 
@@ -39,7 +39,7 @@ export interface Findings {
 }
 
 export interface Report {
-  phase: Phase;
+  ttlSeconds: number;
   status: JsonObject;
   conditions: Condition[];
   outputs: Outputs;
@@ -82,11 +82,11 @@ export function reportOn(findings: Findings): Report {
     ...(isGuess ? [{ ...NO_SCHEMA, message: `${NO_SCHEMA.message}\n${gapProblem(gaps).message}` }] : []),
     ...[edit, resources, composed, last, outputs].flatMap((stage) => stage.problems),
   ];
-  const mayHaveChanged = () =>
-    !isLive(xr) || isRecheckDue({ xr, edit, resources: resources.all, settings: input.settings, now });
+  const moment = { xr, edit, resources: resources.all, settings: input.settings, now };
+  const mayHaveChanged = () => !isLive(xr) || isRecheckDue(moment);
   const needsSchema = own.isNew || last.isNew || ((own.isUnproven || last.isUnproven) && mayHaveChanged());
   return {
-    phase: feedback.phase,
+    ttlSeconds: ttlSecondsOf(feedback.phase, moment),
     status: { ...last.status, ...filterKeys(ownStatus, (key) => own.written.includes(key as OwnField)) },
     conditions: [
       appliedCondition(feedback),

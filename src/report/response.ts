@@ -2,10 +2,10 @@ import type { FunctionResponse, Resource } from '../model/call.ts';
 import { refusalConditions } from './conditions.ts';
 import { readyOf } from './readiness.ts';
 import type { Findings, Report } from './report.ts';
-import { settledSecondsOf, ttlSecondsOf } from './timing.ts';
+import { settledSecondsOf } from './timing.ts';
 
 export function responseOf(findings: Findings, report: Report): FunctionResponse {
-  const { request, input, lookup, composed, edit } = findings;
+  const { request, input, lookup, composed } = findings;
   const { outputs, requirements } = report;
   const resources = new Map<string, Partial<Resource>>();
   for (const resource of findings.resources.all) {
@@ -14,7 +14,7 @@ export function responseOf(findings: Findings, report: Report): FunctionResponse
   }
   const claimRequirement = lookup.required ? [lookup.required] : [];
   return {
-    ttlSeconds: ttlSecondsOf(report.phase, edit, input.settings),
+    ttlSeconds: report.ttlSeconds,
     composite: compositeOf(findings, report),
     resources,
     withheld: new Set(

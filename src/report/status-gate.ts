@@ -2,7 +2,6 @@ import { storedFeedbackOf } from '../chain/stored.ts';
 import type { Problem } from '../model/feedback.ts';
 import { formatPath } from '../model/field-path.ts';
 import {
-  asObject,
   asString,
   deepEqual,
   filterKeys,
@@ -11,12 +10,12 @@ import {
   type Json,
   type JsonObject,
   type Path,
-  setKey,
 } from '../model/json.ts';
 import { conditionOf, isLive, type KubeObject, statusOf } from '../model/kube.ts';
 import { type Gap, gapsIn, linesFor, OWN_STATUS_SCHEMA, schemaProvenBy } from './xrd-lines.ts';
 
 const MOST_NAMED = 20;
+/** The next call reads the list that follows these words. Changing them costs one more request for the schema. */
 const HELD_BACK = 'Held back, as the XRD does not declare them or gives them another type: ';
 
 /** Crossplane declares and manages these itself. */
@@ -76,31 +75,34 @@ export class StatusGate {
     return { gaps, isUnproven: unproven.length > 0, isNew: unproven.some((gap) => !this.isKnown(gap)) };
   }
 
-  isKnown({ path }: Gap): boolean {
-    return this.known.includes(`, ${nameOf(path)}, `);
+  isKnown(gap: Gap): boolean {
+    return this.known.includes(`, ${labelOf(gap)}, `);
   }
 }
 
-const nameOf = (path: Path): string => formatPath(['status', ...path]);
+/** With the type, so that a field is looked at again as soon as its value has another. */
+const labelOf = ({ path, needs }: Gap): string => `${formatPath(['status', ...path])} (${needs.type ?? 'any'})`;
 
-const distinct = (gaps: Gap[]): Gap[] => [...new Map(gaps.map((gap) => [nameOf(gap.path), gap])).values()];
+const distinct = (gaps: Gap[]): Gap[] => [...new Map(gaps.map((gap) => [labelOf(gap), gap])).values()];
 
 export const withoutMachinery = (status: JsonObject): JsonObject => filterKeys(status, (key) => !MACHINERY.has(key));
 
-export const withoutGaps = (status: JsonObject, gaps: readonly Gap[]): JsonObject =>
-  gaps.reduce((kept, { path }) => asObject(without(kept, path)) ?? {}, status);
-
-function without(value: Json | undefined, [step, ...rest]: Path): Json | undefined {
-  if (Array.isArray(value)) return value.map((item) => without(item, rest) ?? null);
-  if (!isObject(value) || typeof step !== 'string') return value;
-  const kept = filterKeys(value, (key) => key !== step);
-  if (rest.length > 0 && Object.hasOwn(value, step)) setKey(kept, step, without(value[step], rest));
-  return kept;
+export function withoutGaps(status: JsonObject, gaps: readonly Gap[]): JsonObject {
+  if (gaps.length === 0) return status;
+  const held = new Set(gaps.map(({ path }) => formatPath(path)));
+  const kept = (value: Json | undefined, path: Path): Json | undefined => {
+    if (held.has(formatPath(path))) return undefined;
+    if (Array.isArray(value)) return value.map((item) => kept(item, [...path, 0]) ?? null);
+    if (!isObject(value)) return value;
+    const entries = Object.keys(value).map((key) => [key, kept(value[key], [...path, key])]);
+    return Object.fromEntries(entries.filter(([, child]) => child !== undefined));
+  };
+  return kept(status, []) as JsonObject;
 }
 
 export function gapProblem(gaps: readonly Gap[]): Problem {
   const named = gaps.slice(0, MOST_NAMED);
-  const names = named.map(({ path }) => nameOf(path));
+  const names = named.map(labelOf);
   if (gaps.length > named.length) names.push(`and ${gaps.length - named.length} more`);
   const fix = "Put these lines under the properties of the XRD's status:";
   return { reason: 'UndeclaredStatus', message: [HELD_BACK + names.join(', '), fix, ...linesFor(named)].join('\n') };

@@ -11,15 +11,7 @@ const WAITING_SECONDS = 10;
 
 export const settledSecondsOf = (settings: ChainSettings): number => secondsOf(settings.ttl ?? '1m');
 
-/** Crossplane does not watch the Claim, so only the TTL notices what happens to it. */
-export function ttlSecondsOf(phase: Phase, edit: Followed, settings: ChainSettings): number {
-  const settled = settledSecondsOf(settings);
-  const isCatchingUp = edit.open ? edit.open.phase === 'Progressing' : edit.owedWriteBack;
-  if (isCatchingUp) return Math.min(settled, CATCH_UP_SECONDS);
-  return edit.open || phase === 'Progressing' ? Math.min(settled, WAITING_SECONDS) : settled;
-}
-
-export interface Recheck {
+export interface Moment {
   xr: KubeObject;
   edit: Followed;
   resources: readonly FollowedResource[];
@@ -27,20 +19,34 @@ export interface Recheck {
   now: Date;
 }
 
+const ttlsSince = (time: unknown, { now, settings }: Moment): number =>
+  (now.getTime() - Date.parse(asString(time) ?? '')) / 1000 / settledSecondsOf(settings);
+
+/** Crossplane does not watch the Claim, so only the TTL notices what happens to it. */
+export function ttlSecondsOf(phase: Phase, moment: Moment): number {
+  const { xr, edit, settings } = moment;
+  const settled = settledSecondsOf(settings);
+  const { message, lastTransitionTime } = conditionOf(xr, 'Applied') ?? {};
+  const isStuck =
+    edit.open && asString(message)?.startsWith(edit.open.message) && ttlsSince(lastTransitionTime, moment) > 5;
+  const isCatchingUp = edit.open ? edit.open.phase === 'Progressing' && !isStuck : edit.owedWriteBack;
+  if (isCatchingUp) return Math.min(settled, CATCH_UP_SECONDS);
+  return edit.open || phase === 'Progressing' ? Math.min(settled, WAITING_SECONDS) : settled;
+}
+
 /**
  * Whether to ask again about a field that the XRD is known to lack: at an edit, in the first few TTLs after the gap was
  * named, and then in every tenth. Noting when we last asked would be a write, so the time is told by the condition.
  */
-export function isRecheckDue({ xr, edit, resources, settings, now }: Recheck): boolean {
-  const ttlsSince = (time: unknown) =>
-    (now.getTime() - Date.parse(asString(time) ?? '')) / 1000 / settledSecondsOf(settings);
-  const age = ttlsSince(conditionOf(xr, 'FeedbackConfigured')?.lastTransitionTime);
+export function isRecheckDue(moment: Moment): boolean {
+  const { xr, edit, resources } = moment;
+  const age = ttlsSince(conditionOf(xr, 'FeedbackConfigured')?.lastTransitionTime, moment);
   // Crossplane varies a TTL by a tenth either way.
   if (age >= 0.9 && (age < 4 || age % 10 < 1.2)) return true;
   if (edit.previous) return !carriesSameEdit(edit.previous.observed, edit.observed);
 
   if (resources.some(({ outcome }) => outcome.reason === 'AwaitingApply')) return true;
   const wasJustEdited = (entry: unknown) =>
-    !getPath(entry, ['subresource']) && ttlsSince(getPath(entry, ['time'])) < 0.05;
+    !getPath(entry, ['subresource']) && ttlsSince(getPath(entry, ['time']), moment) < 0.05;
   return asList(metadataOf(xr).managedFields).some(wasJustEdited);
 }

@@ -22,21 +22,28 @@ export function typeOf(value: Json): string {
 
 /** A schema that admits a value, and anything at all where the value is empty. */
 export const schemaFor = (value: Json | undefined): JsonObject =>
-  describe(value, { 'x-kubernetes-preserve-unknown-fields': true });
+  describe([value], { 'x-kubernetes-preserve-unknown-fields': true });
 
 /** As much of its schema as a stored value gives away. */
-export const schemaProvenBy = (value: Json | undefined): JsonObject => describe(value, { type: 'null' });
+export const schemaProvenBy = (value: Json | undefined): JsonObject => describe([value], { type: 'null' });
 
-function describe(value: Json | undefined, unknown: JsonObject): JsonObject {
-  if (value === undefined || value === null) return { ...unknown };
-  if (Array.isArray(value)) {
-    const items = value.map((item) => describe(item, unknown));
-    return { type: 'array', items: items.length > 0 ? items.reduce(deepMerge) : { ...unknown } };
+/** One schema for all the values found at one place, as in the items of a list. The last one decides the type. */
+function describe(found: readonly (Json | undefined)[], unknown: JsonObject): JsonObject {
+  const values = found.filter((value) => value !== undefined && value !== null);
+  const last = values.at(-1);
+  if (last === undefined) return { ...unknown };
+  if (Array.isArray(last)) return { type: 'array', items: describe(values.filter(Array.isArray).flat(), unknown) };
+  if (!isObject(last)) return { type: values.some((value) => typeOf(value) === 'number') ? typeof last : typeOf(last) };
+  const children = new Map<string, (Json | undefined)[]>();
+  for (const [key, child] of values.filter(isObject).flatMap(Object.entries)) {
+    if (!children.get(key)?.push(child)) children.set(key, [child]);
   }
-  if (!isObject(value)) return { type: typeOf(value) };
-  const keys = Object.keys(value).sort();
-  if (keys.length === 0) return { ...unknown, type: 'object' };
-  return { type: 'object', properties: Object.fromEntries(keys.map((key) => [key, describe(value[key], unknown)])) };
+  if (children.size === 0) return { ...unknown, type: 'object' };
+  const keys = [...children.keys()].sort();
+  return {
+    type: 'object',
+    properties: Object.fromEntries(keys.map((key) => [key, describe(children.get(key) ?? [], unknown)])),
+  };
 }
 
 /** The parts of a value, found at `path`, that the API server would refuse as undeclared or of the wrong type. */

@@ -99,6 +99,15 @@ describe('while the Claim and the XR differ', () => {
     expect(world.feedback.applied.claimGeneration).toBe(generationOf(world.claim));
   });
 
+  it('a difference that stays is given its fix, and is polled slowly', () => {
+    const { world } = database();
+    world.xr.apply('crossplane', { spec: { left: 'over' } });
+    expect(world.reconcile().ttlSeconds).toBe(3);
+    world.pass(600);
+    expect(world.reconcile().ttlSeconds).toBe(10);
+    expect(world.feedback.message).toMatch(/spec\.left; .* remove it there/);
+  });
+
   it('a paused Claim is named, even where it still matches', () => {
     const { world } = database();
     world.claim.update(({ metadata }) => Object.assign(metadata, { annotations: { 'crossplane.io/paused': 'true' } }));

@@ -74,6 +74,31 @@ describe('a managed resource', () => {
     expect(world.settle()).toBe('Applied');
   });
 
+  it.each([
+    ['RequestID: 1', 'Progressing'],
+    ['nothing to tell one failure from the next', 'Failed'],
+  ])('that is mended still shows its old failure, with %s', (detail, phase) => {
+    const { world, setStatus, edit, generation } = single((size) => managed({ size }), 'a');
+    const fail = (message) => {
+      const failure = { type: 'LastAsyncOperation', status: 'False', message };
+      return setStatus({ conditions: [...ready(generation()), failure], atProvider: { size: 'a' } });
+    };
+    setStatus({ conditions: ready(), atProvider: { size: 'a' } });
+    edit('bad');
+    expect(fail(detail)).toBe('Failed');
+    edit('good');
+    expect(fail(detail)).toBe(phase);
+    expect(world.report('it').healthy).toBe('False');
+    expect(fail('RequestID: 2')).toBe('Failed');
+  });
+
+  it('that is edited while it is unavailable is not taken for a new one', () => {
+    const { setStatus, edit } = single((size) => managed({}, { initProvider: { size } }), 'a');
+    setStatus({ conditions: [{ type: 'Ready', status: 'False', reason: 'Unavailable' }], atProvider: { id: 'a' } });
+    edit('b');
+    expect(setStatus({ conditions: ready(2), atProvider: { id: 'a' } })).toBe('Unverified');
+  });
+
   it('that is paused is named', () => {
     const { world, provider } = database();
     provider.object.setCondition({ type: 'Synced', status: 'False', reason: 'ReconcilePaused' });
@@ -364,6 +389,11 @@ describe('a nested XR', () => {
     edit({ size: 2, team: 'a' });
     expect(reports(phase, { message: 'db: the cause' })).toBe(phase);
     expect(world.feedback.message).toContain('db: the cause');
+  });
+
+  it('is not taken for a managed resource because it has spec.forProvider', () => {
+    const { setStatus } = single((size) => managed({ size }, { compositionRef: { name: 'c' } }), 1);
+    expect(setStatus({ conditions: ready(1), feedback: { phase: 'Progressing' } })).toBe('Progressing');
   });
 
   it('without this function is not trusted on its Synced', () => {

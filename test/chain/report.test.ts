@@ -46,6 +46,14 @@ describe.each(['v1', 'v2'])('a status field that the XRD does not admit, on %s,'
     expect(asksForSchema(world)).toBe(false);
   });
 
+  it('is written as soon as its value has the right type', () => {
+    const declared = { ...OWN_STATUS_SCHEMA, port: { type: 'integer' } };
+    const { world } = database({ core, declared, pipeline: withStatus({ port: 'n/a' }) });
+    world.pipeline = withStatus({ port: 5432 });
+    world.reconcile();
+    expect(world.xr.live.status.port).toBe(5432);
+  });
+
   it('is asked about again at an edit, and rarely otherwise', () => {
     const { world } = database({ core, pipeline: withStatus({ arn: 'a' }) });
     const { version } = world;
@@ -124,12 +132,14 @@ function reportOn(objects, more = {}) {
 }
 
 describe("a provider's message", () => {
-  const PASSWORD = 'p@ss/w"rd';
+  const PASSWORD = 'p@ss/w"r d!<';
 
   it.each([
     ['as it is', PASSWORD],
     ['in base64', btoa(PASSWORD)],
     ['in a URL', encodeURIComponent(PASSWORD)],
+    ["in Go's query", 'p%40ss%2Fw%22r+d%21%3C'],
+    ["in Go's JSON", 'p@ss/w\\"r d!\\u003c'],
     ['in JSON', JSON.stringify(PASSWORD).slice(1, -1)],
     ['across the cut', `${'x'.repeat(285)}${PASSWORD}`],
   ])('loses a known secret %s', (_how, text) => {
@@ -202,6 +212,16 @@ describe('the report', () => {
       expect(world.feedback.applied.compositeGeneration).toBe(1);
     },
   );
+});
+
+it('keeps no key of a failure that is over, as a merging Claim syncer would show it for good', () => {
+  const { world, provider } = database({}, { refuses: ({ size }) => size === 'large' });
+  world.edit({ size: 'large' });
+  world.settle(provider.work);
+  const failed = world.feedback;
+  world.edit({ size: 'medium' });
+  world.settle(provider.work);
+  expect({ ...failed, ...world.feedback }).toEqual(world.feedback);
 });
 
 describe('readiness', () => {

@@ -136,6 +136,24 @@ describe('adding the step to a running Composition', () => {
     expect(world.stamps('db').digest).toBeDefined();
   });
 
+  it("does not miss a field that is removed from a managed resource's list, with no XRD change", () => {
+    const rules = (rule) => ({ rules: [rule, { port: 2 }] });
+    const { world } = database({
+      installed: false,
+      declared: {},
+      spec: { size: 's', more: rules({ port: 1, to: 'a' }) },
+    });
+    expect(install(world)).toEqual([]);
+    world.edit({ more: rules({ port: 1 }) });
+    expect(world.reconcile().conditions.Applied.status).toBe('False');
+  });
+
+  it('does not miss a new name', () => {
+    const { world, edit } = single((name) => configMap({}, { name }), 'a', { installed: false });
+    install(world);
+    expect(edit('b')).toBe('Unverified');
+  });
+
   describe('with what the API server makes of a manifest', () => {
     const composer = (fieldsV1) => [
       { manager: 'apiextensions.crossplane.io/composed/1', operation: 'Apply', fieldsV1 },
@@ -154,6 +172,14 @@ describe('adding the step to a running Composition', () => {
       const fields = { 'f:spec': { 'f:hard': { 'f:cpu': {} } } };
       expect(isStamped(adopt(quota({ cpu: 0.5 }), { spec: { hard: { cpu: '500m' } } }, fields))).toBe(false);
       expect(isStamped(adopt(quota({ cpu: '0.5' }), { spec: { hard: { cpu: '5' } } }, fields))).toBe(true);
+    });
+
+    it('sees a field that is removed from the item of a keyed list', () => {
+      const item = { 'k:{"key":"a"}': { '.': {}, 'f:key': {}, 'f:version': {} } };
+      const held = store({ key: 'a', version: 2, strategy: 'Default' });
+      const fields = { 'f:spec': { 'f:data': item } };
+      expect(isStamped(adopt(store({ key: 'a', version: 2 }), held, fields))).toBe(false);
+      expect(isStamped(adopt(store({ key: 'a' }), held, fields))).toBe(true);
     });
 
     it('takes extra fields in a list for defaults, but not once the desired list has changed', () => {
@@ -189,6 +215,13 @@ describe('what never settles', () => {
     const { world } = database();
     world.pipeline = () => ({ desired: { churn: secret({ data: { password: btoa(String(calls++)) } }) } });
     expect(phases(6, world).slice(-2)).toEqual(['Unverified', 'Unverified']);
+  });
+
+  it('is Unverified in more resources than the report lists', () => {
+    const { world } = database();
+    const churner = (_, i) => [`churn-${i}`, configMap({ at: String(calls++) })];
+    world.pipeline = () => ({ desired: Object.fromEntries(Array.from({ length: 60 }, churner)) });
+    expect(phases(7, world).at(-1)).toBe('Unverified');
   });
 
   it('status is Unverified', () => {

@@ -190,3 +190,60 @@
   to: {chart: {name: c, version: 1.0.0}, values: {replicas: 2}}
   shown: {state: deployed, revision: 2}
   after: {state: deployed, revision: 3}
+- why: a Release that is rolled back has a new revision, but not the new version
+  apiVersion: helm.crossplane.io/v1beta1
+  kind: Release
+  from: {chart: {name: c, version: 1.0.0}}
+  to: {chart: {name: c, version: 2.0.0}}
+  shown: {state: deployed, revision: 2, version: 1.0.0}
+  during: {state: deployed, revision: 4, version: 1.0.0}
+  after: {state: deployed, revision: 5, version: 2.0.0}
+- why: a provider that mirrors the other fields will show a new one too
+  from: {size: s}
+  to: {size: s, keyId: k}
+  shown: {size: s}
+  after: {size: s, keyId: k}
+- why: an Upjet provider will show the first field that is set
+  apiVersion: s3.aws.upbound.io/v1beta1
+  from: {region: r}
+  to: {region: r, versioning: {enabled: true}}
+  shown: {arn: a}
+  after: {arn: a, versioning: {enabled: true}}
+- why: a new field that only steers the provider is not waited for
+  from: {size: s}
+  to: {size: s, skipFinalSnapshot: true}
+  shown: {size: s}
+  meanwhile: Unverified
+- why: a zero that was left out counts once its new value appears
+  from: {retention: 0}
+  to: {retention: 7}
+  shown: {id: a}
+  meanwhile: Unverified
+  after: {id: a, retention: 7}
+- why: a count that is still climbing has not arrived, and one that is rounded up has
+  from: {nodes: 3}
+  to: {nodes: 10}
+  shown: {nodes: 3}
+  during: {nodes: 6}
+  after: {nodes: 12}
+- why: a write-only field of a list's item never shows
+  from: {users: [{name: a, word: x}, {name: b, word: x}]}
+  to: {users: [{name: a, word: y}, {name: b, word: x}]}
+  shown: {users: [{name: a}, {name: b}]}
+  meanwhile: Unverified
+- why: a document that is only reshuffled still has the key that was removed
+  from: {policy: '{"Action":["a","b"],"Condition":{"account":"1"}}'}
+  to: {policy: '{"Action":["a","b"]}'}
+  shown: {policy: '{"Action":["a","b"],"Condition":{"account":"arn:1"}}'}
+  during: {policy: '{"Action":["b","a"],"Condition":{"account":"arn:1"}}'}
+  after: {policy: '{"Action":["b","a"]}'}
+- why: ids are a set, even where the old order happens to show
+  from: {subnetIds: [a, b]}
+  to: {subnetIds: [b, a]}
+  shown: {subnetIds: [a, b]}
+  meanwhile: Unverified
+- why: a duration that is only respelled may never move
+  from: {period: 3600s}
+  to: {period: 1h}
+  shown: {period: 3600s}
+  meanwhile: Unverified

@@ -1,20 +1,34 @@
 import type { AppliedRule } from '../../input/chain-schema.ts';
 
-export interface BuiltInRule extends Pick<AppliedRule, 'match' | 'ignore' | 'map'> {
+export interface BuiltInRule extends Pick<AppliedRule, 'match' | 'map'> {
   /** Paths below which atProvider may keep a key that was removed. */
   lingers?: string[];
 }
 
-/** A built-in mapping counts only where atProvider has its target. */
+const RELEASE = { apiVersion: 'helm.*crossplane.io/*', kind: 'Release' };
+
+/** Of the built-in mappings for a path, the first counts whose target atProvider has. */
 export const BUILT_IN_RULES: readonly BuiltInRule[] = [
   // The AWS provider has kept deleted tags in atProvider.
   { match: { apiVersion: '*.aws.*' }, lingers: ['tags'] },
   // GKE and AKS echo the requested version at once, and report the running one under another name.
   { match: { apiVersion: 'container.gcp.*', kind: 'Cluster' }, map: { minMasterVersion: 'masterVersion' } },
-  // A Release mirrors nothing that can be trusted, but every upgrade raises its revision.
+  // Every upgrade of a Release raises its revision, but so does a rollback: the version is better, where it is given.
+  { match: RELEASE, map: { 'chart.version': 'version' } },
   {
-    match: { apiVersion: 'helm.*crossplane.io/*', kind: 'Release' },
-    map: { chart: 'revision', values: 'revision', set: 'revision', valuesFrom: 'revision', patchesFrom: 'revision' },
+    match: RELEASE,
+    map: Object.fromEntries(
+      [
+        'chart.name',
+        'chart.repository',
+        'chart.url',
+        'chart.version',
+        'values',
+        'set',
+        'valuesFrom',
+        'patchesFrom',
+      ].map((path) => [path, 'revision']),
+    ),
   },
   {
     match: { apiVersion: 'kubernetes.*crossplane.io/*', kind: 'Object' },
@@ -33,6 +47,16 @@ export const TRUER_NAMES: readonly ((name: string) => string)[] = [
 
 /** Maps whose keys are the user's own, so that atProvider gains and loses them with the spec. */
 export const FREE_FORM_MAP = /^(data|metadata|appSettings)$|(tags|labels|annotations|variables)$/i;
+
+/** Providers generated from Terraform, whose atProvider has nearly every field that is set. */
+export const MIRRORS_ALL = '*.upbound.io/*';
+
+/** Fields that steer the provider or are secret, which atProvider is not expected to gain. */
+export const WRITE_ONLY =
+  /password|secret|token|private|userData|zipFile|finalSnapshot|^(region$|force|skip|apply|allow.*Upgrade|timeouts)/i;
+
+/** Fields in which clouds keep neither the order nor the case that they are given. */
+export const NORMALISED = /(ids|arns|groups|zones|ranges|blocks|actions|members|scopes|window|location|region)$/i;
 
 /** Fields of atProvider, and their values, by which a cloud says that an update is running. */
 export const STATE_FIELD = /(state|status)$/i;

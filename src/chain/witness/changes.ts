@@ -1,6 +1,7 @@
 import { startsWith } from '../../model/field-path.ts';
 import { deepEqual, getKey, isObject, type Json, type JsonObject, type Path } from '../../model/json.ts';
-import { blockOf, isReference, read } from './compare.ts';
+import { WRITE_ONLY } from './built-in-rules.ts';
+import { blockOf, isReference, read } from './reading.ts';
 import type { PathRules } from './rules.ts';
 
 /** A path of spec.forProvider whose value an edit changes. */
@@ -10,7 +11,7 @@ export interface Change {
   old?: Json;
   want?: Json;
   shown?: Json;
-  /** atProvider has every other field of the block, so it is likely to gain this one. */
+  /** atProvider has half the other fields or more of the block, so it is likely to gain this one. */
   amongMirrored: boolean;
 }
 
@@ -28,8 +29,10 @@ export function changesBetween(sides: Sides, rules: PathRules, stops: readonly P
 
   function visitBlock(parent: Pick<Change, 'path' | 'at' | 'old' | 'want' | 'shown'>): void {
     const [old, want, shown] = [fieldsOf(parent.old), fieldsOf(parent.want), fieldsOf(parent.shown)];
-    const mirrored = Object.keys(old).filter((key) => !isReference(key) && key !== 'region');
-    const amongMirrored = mirrored.every((key) => key in shown) && (mirrored.length > 0 || parent.path.length > 0);
+    const expected = Object.keys(old).filter((key) => !isReference(key) && !WRITE_ONLY.test(key));
+    const mirrored = expected.filter((key) => key in shown).length;
+    const isLikely = expected.length > 0 ? mirrored * 2 >= expected.length : parent.path.length > 0 || rules.mirrorsAll;
+    const amongMirrored = parent.shown !== undefined && isLikely;
 
     for (const key of new Set([...Object.keys(want), ...Object.keys(old)])) {
       const path = [...parent.path, key];

@@ -1,10 +1,13 @@
 import { canonicalJson } from '../../model/digest.ts';
 import { formatPath } from '../../model/field-path.ts';
 import { deepEqual, type Json } from '../../model/json.ts';
-import { isZero } from '../values.ts';
-import { FREE_FORM_MAP } from './built-in-rules.ts';
+import { isZero } from '../../model/values.ts';
+import { FREE_FORM_MAP, NORMALISED, WRITE_ONLY } from './built-in-rules.ts';
 import type { Change } from './changes.ts';
-import { exactFingerprint, fingerprint, isAtLeast, isReference, resembles } from './compare.ts';
+import { isAtLeast, resembles } from './compare.ts';
+import { type Comparison, exactFingerprint, FINGERPRINTS, fingerprint } from './fingerprint.ts';
+import { keyCountsOf, withoutKeys } from './keys.ts';
+import { isReference } from './reading.ts';
 import type { Witness } from './record.ts';
 import type { PathRules } from './rules.ts';
 
@@ -33,7 +36,10 @@ export function chooseWitness(change: Change, rules: PathRules): Choice {
   if (exactFingerprint(old) === exactFingerprint(want)) return 'Showing';
   const witness = { ...placeOf(change), was: fingerprint(shown, want) };
   const required = rules.requires(change.path);
-  if (!required && !hasSomethingToShow(change)) return 'Unseen';
+  if (!required && !hasSomethingToShow(change)) {
+    const mayAppear = isZero(old) && !isZero(want) && shown === undefined && !isReference(change.path.at(-1) ?? '');
+    return mayAppear ? { ...witness, doubtful: true, optional: true } : 'Unseen';
+  }
 
   if (want === undefined) {
     if (isZero(shown)) return 'Showing';
@@ -44,7 +50,10 @@ export function chooseWitness(change: Change, rules: PathRules): Choice {
   if (resembles(want, shown)) return chooseForLookalike(change, required);
   // The cloud has moved on by itself, as with a minor version or a disk that grows, and will not go back.
   const isOutgrown = !required && old !== undefined && !resembles(old, shown) && isAtLeast(shown, want);
-  return isOutgrown ? { ...witness, doubtful: true } : witness;
+  if (isOutgrown) return { ...witness, doubtful: true };
+  return typeof want === 'number' && typeof shown === 'number'
+    ? { ...witness, heading: Math.sign(want - shown) }
+    : witness;
 }
 
 const isInFreeFormMap = ({ path }: Change): boolean => path.slice(-2).some((step) => FREE_FORM_MAP.test(String(step)));
@@ -52,32 +61,53 @@ const isInFreeFormMap = ({ path }: Change): boolean => path.slice(-2).some((step
 function hasSomethingToShow(change: Change): boolean {
   const { path, old, want, shown } = change;
   if (typeof shown === 'string' && MASKED.test(shown)) return false;
-  if (!isZero(shown)) return true;
+  if (!isZero(shown)) return !differsOnlyInHiddenKeys(change);
   // A value that was set and does not show is write-only. False and 0 do show.
   if (!isZero(old)) return typeof shown === 'boolean' || typeof shown === 'number';
   if (shown !== undefined) return true;
-  if (isZero(want) || isReference(path.at(-1) ?? '')) return false;
-  return change.amongMirrored && (path.length > 1 || isInFreeFormMap(change));
+  const field = String(path.at(-1));
+  if (isZero(want) || isReference(field)) return false;
+  return change.amongMirrored && (isInFreeFormMap(change) || !WRITE_ONLY.test(field));
+}
+
+/** A list is witnessed whole, but its items can have write-only fields too. */
+function differsOnlyInHiddenKeys({ old, want, shown }: Change): boolean {
+  if (!Array.isArray(want) || !Array.isArray(shown)) return false;
+  const [before, visible] = [keyCountsOf(old), keyCountsOf(shown)];
+  const isHidden = (key: string, path: string) =>
+    !visible.has(path) && (before.has(path) || isReference(key) || WRITE_ONLY.test(key));
+  return deepEqual(withoutKeys(old, isHidden), withoutKeys(want, isHidden));
 }
 
 /** The new value resembles what is showing, before the provider has done anything. */
 function chooseForLookalike(change: Change, required: boolean): Choice {
-  const { old, want, shown } = change;
-  if (exactFingerprint(want) === exactFingerprint(shown) || old === undefined || !resembles(old, shown))
-    return 'Showing';
-  const witness: Witness = { ...placeOf(change), was: exactFingerprint(shown), exact: true };
-  // A cloud that kept the old spelling will keep the new one, be it in case, in order or in a document's keys.
+  const { path, old, want, shown } = change;
+  if (exactFingerprint(want) === exactFingerprint(shown) || old === undefined) return 'Showing';
+  const noted = (by: Comparison, isSure: boolean): Witness => ({
+    ...placeOf(change),
+    by,
+    was: FINGERPRINTS[by](shown),
+    doubtful: !(required || isSure) || undefined,
+  });
+
+  // A key that is removed looks like a default. A document loses it, but a list's item may keep it.
+  const [before, after, visible] = [keyCountsOf(old), keyCountsOf(want), keyCountsOf(shown)];
+  const isStillShown = ([key, count]: [string, number]) =>
+    Math.min(count, visible.get(key) ?? 0) > (after.get(key) ?? 0);
+  if ([...before].some(isStillShown)) return noted('keys', typeof want === 'string');
+  if (!resembles(old, shown)) return 'Showing';
+
+  // A cloud that kept the old order and case will keep the new.
   const inOrder = (value?: Json) => [value].flat().map((item) => fingerprint(item, old));
-  const keepsSpelling = deepEqual(inOrder(old), inOrder(shown));
   const folded = (value?: Json) => fingerprint(canonicalJson([value ?? null]).toLowerCase(), undefined);
-  const isRealChange = folded(old) === folded(want) || (typeof want === 'string' && /^\s*[[{]/.test(want));
-  return required || (keepsSpelling && isRealChange) ? witness : { ...witness, doubtful: true };
+  const keepsSpelling = deepEqual(inOrder(old), inOrder(shown)) && !NORMALISED.test(String(path.at(-1)));
+  return noted('spelling', keepsSpelling && folded(old) === folded(want));
 }
 
 /** The path changes again before the last value was seen, which the provider may yet apply. */
 export function chooseOvertaking(change: Change, { witnesses, failed, uncertain }: Overtaken): Witness {
   const { old, want, shown } = change;
-  const exact = (want !== undefined && resembles(want, old)) || witnesses.some((witness) => witness.exact);
+  const exact = (want !== undefined && resembles(want, old)) || witnesses.some(({ by }) => by);
   const print = (value?: Json) => (exact ? exactFingerprint(value) : fingerprint(value, want));
   const before = witnesses.map((witness) => witness.earlier ?? []).reduce((a, b) => (b.length > a.length ? b : a));
   const stalled = failed && witnesses.every((witness) => witness.stalled || !witness.earlier);
@@ -87,7 +117,7 @@ export function chooseOvertaking(change: Change, { witnesses, failed, uncertain 
     ...placeOf(change),
     was: print(shown),
     earlier: [...before, print(old)].slice(-MOST_EARLIER),
-    exact: exact || undefined,
+    by: exact ? 'spelling' : undefined,
     stalled: stalled || undefined,
     doubtful: (isRevert && mayNeverMove) || undefined,
   };

@@ -3,8 +3,10 @@ import { parsePath } from '../../model/field-path.ts';
 import { getKey, type Json } from '../../model/json.ts';
 import { type KubeObject, specOf, statusOf } from '../../model/kube.ts';
 import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../model/secrets.ts';
-import { exactFingerprint, fingerprint, read, resembles } from './compare.ts';
+import { resembles } from './compare.ts';
+import { FINGERPRINTS, fingerprint } from './fingerprint.ts';
 import { cloudIsUpdating, failureOf, runningUpdateOf, saysUpToDate } from './provider-state.ts';
+import { read } from './reading.ts';
 import { type ChangeRecord, isOpen, type Witness } from './record.ts';
 
 /** Moot: the path turned out not to be changed, or not to be mirrored. */
@@ -30,7 +32,8 @@ export function confirmPaths(
     return { ...record, paths: undefined, unproven: undefined, confirmed: true };
   if (!record.paths || statusOf(observed).atProvider === undefined) return record;
 
-  const failure = record.paths.some(({ earlier }) => earlier) ? failureOf(observed) : undefined;
+  // A new failure is an overtaken edit's, as long as one of those may be running.
+  const failure = record.paths.some(({ earlier, stalled }) => earlier && !stalled) ? failureOf(observed) : undefined;
   const hasFailed = failure !== undefined && failure !== record.failure;
   // A failed or running update can leave the new value in atProvider without the cloud having it.
   const isTrusted = healthy === 'True' && !runningUpdateOf(observed) && !cloudIsUpdating(observed);
@@ -81,13 +84,20 @@ function progressAtBirth({ path, at, earlier, carried }: Witness, { want, shown 
   return wasCreatedWithEarlier ? { path, at, was, carried } : 'Moot';
 }
 
+/**
+ * With no overtaken edit, any move confirms. With some, each move is matched to the edit that explains it, and only a
+ * move that none explains, or that follows them all, can be this edit's.
+ */
 function progressOfValue(witness: Witness, { want, shown }: Sight): Progress {
-  const { exact, stalled, earlier = [] } = witness;
-  const print = exact ? exactFingerprint(shown) : fingerprint(shown, want);
-  const shows = exact ? print === exactFingerprint(want) : resembles(want, shown);
+  const { by, stalled, earlier = [] } = witness;
+  const printOf = by ? FINGERPRINTS[by] : (value?: Json) => fingerprint(value, want);
+  const print = printOf(shown);
+  const shows = by ? print === printOf(want) : resembles(want, shown);
   const nothingElseCanLand = earlier.length === 0 || stalled;
   if (print === witness.was) return shows && nothingElseCanLand ? 'Confirmed' : witness;
-  if (shown === undefined && !shows) return witness;
+  const isOnItsWay =
+    typeof want === 'number' && typeof shown === 'number' && Math.sign(want - shown) === witness.heading;
+  if (isOnItsWay || (shown === undefined && !shows)) return witness;
 
   const moved = (rest: string[], doubtful: boolean): Witness => ({
     ...witness,
@@ -97,7 +107,7 @@ function progressOfValue(witness: Witness, { want, shown }: Sight): Progress {
     doubtful: doubtful || undefined,
   });
   if (shows && nothingElseCanLand) return 'Confirmed';
-  const overtaken = earlier.indexOf(shows && !exact ? fingerprint(want, want) : print);
+  const overtaken = earlier.indexOf(shows ? printOf(want) : print);
   // After A, B, C, B the first B looks like the last, and C may or may not follow it.
   if (overtaken >= 0) return moved(earlier.slice(overtaken + 1), shows);
   if (shows || nothingElseCanLand) return 'Confirmed';

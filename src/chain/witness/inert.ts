@@ -1,10 +1,10 @@
 import { asList, deepEqual, getPath, type Path } from '../../model/json.ts';
 import { conditionOf, generationOf, isWrapper, type KubeObject, specOf } from '../../model/kube.ts';
 import { wrappedSnapshotOf } from '../../model/secrets.ts';
+import { isZero } from '../../model/values.ts';
 import { acknowledgementOf } from '../controller.ts';
-import { isZero } from '../values.ts';
 import type { Change } from './changes.ts';
-import { isReference, read } from './compare.ts';
+import { isReference, read } from './reading.ts';
 import type { Inert } from './record.ts';
 
 export const WHY_INERT: Readonly<Record<Inert, string>> = {

@@ -31,8 +31,10 @@ export interface Rewrite {
 /** What to watch for, once a managed resource is rewritten. */
 export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
   const { desired, observed, last } = rewrite;
-  const isBorn = conditionOf(observed, 'Ready')?.status === 'True';
-  const pending = (last.paths ?? []).map((witness) => ({ witness, path: parsePath(witness.path) ?? [] }));
+  const isBorn = (conditionOf(observed, 'Ready') ?? { reason: 'Creating' }).reason !== 'Creating';
+  const pending = (last.paths ?? [])
+    .filter(({ optional }) => !optional)
+    .map((witness) => ({ witness, path: parsePath(witness.path) ?? [] }));
   const changes = changesOf(
     rewrite,
     pending.map(({ path }) => path),
@@ -63,7 +65,7 @@ export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
     unproven: unproven || undefined,
     confirmed: (isShowing && !unproven) || undefined,
     inert: isBorn ? whyInert(changes, choices, rewrite) : undefined,
-    failure: paths && failureOf(observed),
+    failure: failureOf(observed),
   };
 }
 

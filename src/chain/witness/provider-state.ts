@@ -15,6 +15,15 @@ export function failureOf(managed: KubeObject): string | undefined {
   return failure && digestOf([failure.lastTransitionTime ?? '', failure.message ?? ''], 8);
 }
 
+/**
+ * Whether the operation's failure is still the one that was noted. Only a message with a request id can tell: any other
+ * would read the same had the operation failed again.
+ */
+export function isUnrepeatedFailure(managed: KubeObject, noted: string | undefined): boolean {
+  const message = asString(conditionOf(managed, 'LastAsyncOperation')?.message) ?? '';
+  return noted !== undefined && noted === failureOf(managed) && /request[ _-]?id/i.test(message);
+}
+
 /** The condition by which a provider says that an update is running or due. */
 export function runningUpdateOf(managed: KubeObject): JsonObject | undefined {
   const conditions = [conditionOf(managed, 'AsyncOperation'), conditionOf(managed, 'UpToDate')];

@@ -1,6 +1,7 @@
 import { canonicalJson } from '../../model/digest.ts';
 import { parsePath } from '../../model/field-path.ts';
 import { asList, isObject, type Json, parseJson } from '../../model/json.ts';
+import type { Comparison } from './fingerprint.ts';
 
 /** One changed path that the world has yet to show. It holds hashes, never values. */
 export type Witness = {
@@ -14,10 +15,14 @@ export type Witness = {
   earlier?: string[];
   /** The overtaken edits failed, so the value that is still showing counts. */
   stalled?: true;
-  /** Tolerance cannot tell the old value from the new one, so only a change in the whole value counts. */
-  exact?: true;
+  /** Tolerance cannot tell the old value from the new one, so it is compared in this way. */
+  by?: Comparison;
   /** It may never show, so it is not worth a wait: the edit is Unverified unless it does. */
   doubtful?: true;
+  /** Nothing says that it will show. It counts if it does, and an acknowledgement is enough if not. */
+  optional?: true;
+  /** For a number, the sign of the change: one that is still short of the new value is on its way. */
+  heading?: number;
   /** From an earlier edit, so it proves nothing about this one. */
   carried?: true;
   /** Changed before the resource was first ready, when nobody knew what atProvider would have. */
@@ -61,6 +66,7 @@ export function readRecord(text: string | undefined): ChangeRecord {
 
 function isWitness(item: Json): item is Witness {
   if (!isObject(item) || !Array.isArray(item.earlier ?? [])) return false;
+  if (item.by !== undefined && item.by !== 'spelling' && item.by !== 'keys') return false;
   return [item.path, item.at ?? item.path].every((path) => typeof path === 'string' && parsePath(path));
 }
 

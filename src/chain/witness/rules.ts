@@ -5,8 +5,8 @@ import { formatPath, parsePath, startsWith } from '../../model/field-path.ts';
 import { asList, asString, getPath, type Json, type Path } from '../../model/json.ts';
 import { type KubeObject, specOf } from '../../model/kube.ts';
 import { matches } from '../../model/match.ts';
-import { BUILT_IN_RULES, TRUER_NAMES } from './built-in-rules.ts';
-import { read } from './compare.ts';
+import { BUILT_IN_RULES, MIRRORS_ALL, TRUER_NAMES } from './built-in-rules.ts';
+import { read } from './reading.ts';
 
 const DEFAULT_DEADLINE_SECONDS = 30 * 60;
 
@@ -16,6 +16,7 @@ export function deadlineSecondsOf(rules: readonly AppliedRule[]): number {
 }
 
 export interface PathRules {
+  mirrorsAll: boolean;
   ignores(path: Path): boolean;
   requires(path: Path): boolean;
   lingers(path: Path): boolean;
@@ -42,22 +43,22 @@ function compileRules(name: string, desired: KubeObject, own: readonly AppliedRu
     return (path: Path) => prefixes.some((prefix) => startsWith(path, prefix));
   };
   const mappings = (rules: readonly Pick<AppliedRule, 'map'>[]) =>
-    new Map(
-      rules
-        .flatMap(({ map }) => Object.entries(map ?? {}))
-        .map(([from, to]) => [formatPath(stepsOf(from)), stepsOf(to)]),
-    );
-  const [ownMappings, builtInMappings] = [mappings(own), mappings(builtIn)];
+    rules
+      .flatMap(({ map }) => Object.entries(map ?? {}))
+      .map(([from, to]) => [formatPath(stepsOf(from)), stepsOf(to)] as const);
+  const [ownMappings, builtInMappings] = [new Map(mappings(own)), mappings(builtIn)];
   const required = own.flatMap((rule) => rule.require ?? []);
 
   return {
-    ignores: covers([...[...own, ...builtIn].flatMap((rule) => rule.ignore ?? []), ...patchedPathsOf(desired)]),
+    mirrorsAll: matches({ apiVersion: MIRRORS_ALL }, name, desired),
+    ignores: covers([...own.flatMap((rule) => rule.ignore ?? []), ...patchedPathsOf(desired)]),
     requires: covers([...required, ...ownMappings.keys()]),
     lingers: covers(builtIn.flatMap((rule) => rule.lingers ?? [])),
     shownAt(path, parentAt, atProvider) {
       const [text, field] = [formatPath(path), String(path.at(-1))];
-      const candidates = [builtInMappings.get(text), ...TRUER_NAMES.map((rename) => [...parentAt, rename(field)])];
-      const found = candidates.find((at) => at && read(atProvider, at) !== undefined);
+      const mapped = builtInMappings.filter(([from]) => from === text).map(([, to]) => to);
+      const candidates = [...mapped, ...TRUER_NAMES.map((rename) => [...parentAt, rename(field)])];
+      const found = candidates.find((at) => read(atProvider, at) !== undefined);
       return ownMappings.get(text) ?? found ?? [...parentAt, field];
     },
   };

@@ -1,5 +1,7 @@
 import type { Health } from '../../model/feedback.ts';
+import { getPath, type Path } from '../../model/json.ts';
 import { conditionsOf, type KubeObject, statusOf } from '../../model/kube.ts';
+import { amountOf } from '../../model/values.ts';
 import { failedBy, isTrue } from '../condition.ts';
 import { failed, healthy, pending } from '../verdict.ts';
 
@@ -13,7 +15,12 @@ export function judgeVolumeClaim(claim: KubeObject): Health {
   const present = conditionsOf(claim).filter(isTrue);
   const error = present.find(({ type }) => RESIZE_ERRORS.has(type));
   if (error) return failedBy(error);
-  return present.some(({ type }) => type === 'Resizing')
+  // A claim has no observedGeneration. One whose file system waits for a pod to grow it has got as far as it can.
+  const amountAt = (path: Path) => amountOf(getPath(claim, path) ?? null) ?? Number.NaN;
+  const isTooSmall =
+    amountAt(['status', 'capacity', 'storage']) < amountAt(['spec', 'resources', 'requests', 'storage']);
+  const has = (wanted: string) => present.some(({ type }) => type === wanted);
+  return has('Resizing') || (isTooSmall && !has('FileSystemResizePending'))
     ? pending('Resizing', 'its volume is being resized')
     : healthy('Bound', 'it is bound');
 }

@@ -155,6 +155,16 @@ object:
   metadata: {name: example}
   status: {phase: Lost}
 ---
+why: a larger request is not in effect before the resizer has even noticed it
+healthy: Unknown
+reason: Resizing
+object:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  metadata: {name: example}
+  spec: {resources: {requests: {storage: 9Gi}}}
+  status: {phase: Bound, capacity: {storage: 1024Mi}}
+---
 why: a resize is under way
 healthy: Unknown
 reason: Resizing

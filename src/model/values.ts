@@ -1,4 +1,4 @@
-import { isObject, type Json } from '../model/json.ts';
+import { isObject, type Json } from './json.ts';
 
 /** A value that Go leaves out when it writes JSON. */
 export function isZero(value: Json | undefined): boolean {
@@ -8,8 +8,9 @@ export function isZero(value: Json | undefined): boolean {
 
 const QUANTITY = /^(\d{1,20}(?:\.\d{1,20})?|\.\d{1,20})(m|k|[MGTP]|[KMGTP]i)?$/;
 
-function amountOf(value: Json): number | undefined {
-  const [, digits, unit] = QUANTITY.exec(String(value)) ?? [];
+/** The number that a Kubernetes quantity stands for. */
+export function amountOf(value: Json): number | undefined {
+  const [, digits, unit] = (typeof value === 'object' ? null : QUANTITY.exec(String(value))) ?? [];
   if (digits === undefined) return undefined;
   if (!unit) return Number(digits);
   if (unit === 'm') return Number(digits) / 1000;

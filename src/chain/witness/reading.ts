@@ -1,0 +1,19 @@
+import { getKey, isObject, type Json, type Path, parseJson } from '../../model/json.ts';
+
+export type Value = Json | undefined;
+
+/** References, selectors and secret references steer the provider, and never show in atProvider. */
+export const isReference = (key: string | number): boolean => /[a-z0-9](Refs?|Selector)$/.test(String(key));
+
+/** Older API versions write a block as a list of one. */
+export const blockOf = (value: Value): Value => (Array.isArray(value) && value.length === 1 ? value[0] : value);
+
+export const read = (root: Value, path: Path): Value =>
+  path.reduce<Value>((value, step) => {
+    const block = blockOf(value);
+    return isObject(block) ? (getKey(block, String(step)) ?? undefined) : undefined;
+  }, root);
+
+/** Documents such as policies are JSON in a string. */
+export const decoded = (value: Value): Value =>
+  typeof value === 'string' && /^\s*[[{]/.test(value) ? (parseJson(value) ?? value) : value;

@@ -21,7 +21,7 @@ assert(Number.isInteger(CALLS) && CALLS >= 1000, '--calls must be a whole number
 const server = await startOurs();
 const templates: Buffer[] = [];
 for (const size of [1, 3, 10]) {
-  const { settled, midEdit } = await requestsFor(server.client, size, INPUT);
+  const { settled, midEdit } = await requestsFor(server.client, size, 2, INPUT);
   for (const request of [settled, midEdit]) templates.push(encodeRequest({ ...request, input: undefined }));
 }
 

@@ -9,8 +9,10 @@ const REVISION = { compositionRef: { name: 'network' }, compositionRevisionRef: 
 export interface Network {
   name: string;
   size: number;
-  /** The one field that users edit. It reaches every subnet. */
+  /** The field that users edit. */
   tier: string;
+  /** The tier goes into one subnet in this many. */
+  stride: number;
   generation: number;
 }
 
@@ -83,7 +85,7 @@ export function compositeOf(network: Network, status: Plain): Plain {
 }
 
 /** What an earlier step of the pipeline wants. */
-export function desiredSubnet({ name, tier }: Network, index: number): Plain {
+export function desiredSubnet({ name, tier, stride }: Network, index: number): Plain {
   return {
     apiVersion: 'ec2.aws.upbound.io/v1beta1',
     kind: 'Subnet',
@@ -96,7 +98,7 @@ export function desiredSubnet({ name, tier }: Network, index: number): Plain {
         cidrBlock: `10.${index >> 8}.${index & 255}.0/24`,
         mapPublicIpOnLaunch: index % 2 === 0,
         vpcId: 'vpc-0a1b2c3d4e5f67890',
-        tags: { Name: `${name}-${index}`, team: 'team-a', tier },
+        tags: { Name: `${name}-${index}`, team: 'team-a', tier: index % stride === 0 ? tier : 'basic' },
       },
     },
   };

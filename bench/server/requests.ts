@@ -33,27 +33,27 @@ interface World {
   observed: Plain;
 }
 
-export const phaseOf = (response: Plain): string => response.desired?.composite?.resource.status?.feedback?.phase;
+const statusOf = (response: Plain): Plain => response.desired?.composite?.resource.status;
+export const phaseOf = (response: Plain): string => statusOf(response)?.feedback?.phase;
 
 /**
- * `settled` has nothing left to do. `midEdit` follows an edit that changes every subnet: half of them are not written
- * yet, and the others are written but do not show in the cloud.
+ * `settled` has nothing left to do. `midEdit` follows an edit that changes one subnet in `stride`: half of those are not
+ * written yet, and the others are written but do not show in the cloud.
  */
-export async function requestsFor(client: FunctionClient, size: number, input?: Plain) {
-  const world: World = {
-    network: { name: 'net', size, tier: 'silver', generation: 4 },
-    input,
-    status: {},
-    observed: {},
-  };
-  for (let round = 0; round < 3; round++) apply(world, (await reconcile(client, world)).response);
-  const settled = (await reconcile(client, world)).request;
+export async function requestsFor(client: FunctionClient, size: number, stride: number, input?: Plain) {
+  const network = { name: 'net', size, stride, tier: 'silver', generation: 4 };
+  const world: World = { network, input, status: {}, observed: {} };
+  let last = await reconcile(client, world);
+  for (let round = 0; round < MAX_ROUNDS && !isDeepStrictEqual(statusOf(last.response), world.status); round++) {
+    apply(world, last.response);
+    last = await reconcile(client, world);
+  }
 
-  world.network = { ...world.network, tier: 'gold', generation: 5 };
+  world.network = { ...network, tier: 'gold', generation: 5 };
   const before = world.observed;
   apply(world, (await reconcile(client, world)).response, before);
-  for (let index = 0; index < size; index += 2) world.observed[`subnet-${index}`] = before[`subnet-${index}`];
-  return { settled, midEdit: (await reconcile(client, world)).request };
+  for (let i = 0; i < size; i += 2 * stride) world.observed[`subnet-${i}`] = before[`subnet-${i}`];
+  return { settled: last.request, midEdit: (await reconcile(client, world)).request };
 }
 
 /** Writes a response to the cluster. The cloud follows at once, unless it is to stay as in `lagging`. */

@@ -1,7 +1,7 @@
 // Usage: npm run bench:cluster -- [tokens] [latency] [repeat] [fleet] [--writes]
 
 import { earlyVerdicts } from '../test/e2e/cluster/early-verdicts.ts';
-import { breakerCost } from '../test/e2e/cluster/measure/breaker.ts';
+import { breakerCost, type Samples } from '../test/e2e/cluster/measure/breaker.ts';
 import { Fleet } from '../test/e2e/cluster/measure/fleet.ts';
 import {
   Api,
@@ -32,6 +32,8 @@ async function settledClaim(cluster: Cluster, resources: number): Promise<Subjec
   return claim;
 }
 
+const spread = ([least, median, most]: Samples) => `${median.tokens} (${least.tokens} to ${most.tokens})`;
+
 /** Breaker tokens for creation and for an edit that changes one resource, against a step that writes nothing. */
 const tokens = () =>
   on({ version: 'v2', flags: [UNLIMITED_BREAKER] }, async (cluster) => {
@@ -40,12 +42,12 @@ const tokens = () =>
       for (const resources of [2, 30]) {
         const measure = (feedback: boolean) => breakerCost(cluster, { scope, resources, feedback });
         const [idle, own] = await Promise.all([measure(false), measure(true)]);
-        const ratio = (own.create.tokens / idle.create.tokens).toFixed(2);
-        const create = `creation ${own.create.tokens} tokens against ${idle.create.tokens} (${ratio} times)`;
-        console.log(
-          `${scope}, ${resources} resources: ${create}, an edit ${own.edit.tokens} against ${idle.edit.tokens}`,
-        );
-        if (args.includes('--writes')) console.log([...own.create.writes, '', ...own.edit.writes, ''].join('\n'));
+        for (const step of ['create', 'edit'] as const) {
+          const ratio = (own[step][1].tokens / idle[step][1].tokens).toFixed(2);
+          const costs = `${spread(own[step])} tokens against ${spread(idle[step])}, ${ratio} times`;
+          console.log(`${scope}, ${resources} resources, ${step}: ${costs}`);
+          if (args.includes('--writes')) console.log(`${own[step][1].writes.join('\n')}\n`);
+        }
       }
     }
   });

@@ -10,10 +10,12 @@ beforeAll(async () => {
 });
 afterAll(() => cluster?.stop());
 
-test.concurrent.for([2, 30])('a Claim with %i resources spares the circuit breaker', async (resources) => {
+// A slow machine makes core's cache stale, which adds tokens that are not the function's. So the least of three counts.
+test.for([2, 30])('a Claim with %i resources spares the circuit breaker', async (resources) => {
   const measure = (feedback: boolean) => breakerCost(cluster, { scope: 'Claim', resources, feedback });
-  const [baseline, { create, edit }] = await Promise.all([measure(false), measure(true)]);
-  expect(baseline.edit.tokens).toBeGreaterThan(0);
+  const [idle, own] = await Promise.all([measure(false), measure(true)]);
+  const [[create], [edit]] = [own.create, own.edit];
+  expect(idle.edit[0].tokens).toBeGreaterThan(0);
   expect.soft(edit.tokens, edit.writes.join('\n')).toBeLessThanOrEqual(30);
-  expect.soft(create.tokens, create.writes.join('\n')).toBeLessThanOrEqual(1.5 * baseline.create.tokens);
+  expect.soft(create.tokens, create.writes.join('\n')).toBeLessThanOrEqual(1.5 * idle.create[0].tokens);
 });

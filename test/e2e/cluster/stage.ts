@@ -24,6 +24,8 @@ export interface Scenario {
 
 export const withClaim = ({ scope }: Variant) => scope === 'Claim';
 
+export const hasMergingSyncer = ({ flags = [] }: Variant) => flags.includes('--enable-ssa-claims=false');
+
 let count = 0;
 
 /** What one scenario has to work with. Its objects have names of their own, so that scenarios can share a cluster. */

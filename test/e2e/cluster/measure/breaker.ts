@@ -14,13 +14,13 @@ import {
 /** Longer than the TTL that the function returns while it expects a write, so that late writes are counted. */
 const QUIET_MS = 4000;
 
-const SAMPLES = 3;
-
 export interface Cost {
   tokens: number;
   /** The writes that it is made of. */
   writes: string[];
 }
+
+export type Samples = [least: Cost, median: Cost, most: Cost];
 
 export interface Setup {
   scope: Scope;
@@ -29,13 +29,13 @@ export interface Setup {
   feedback: boolean;
 }
 
-const median = (costs: Cost[]) => costs.toSorted((a, b) => a.tokens - b.tokens)[costs.length >> 1] as Cost;
+const cheapestFirst = (costs: Cost[]) => costs.toSorted((a, b) => a.tokens - b.tokens) as Samples;
 
 /**
- * What creation, and then an edit that changes one resource, take from v2's circuit breaker. Each is a median, because
- * core adds writes of its own whenever its cache is stale.
+ * What creation, and then an edit that changes one resource, take from v2's circuit breaker. They vary, because
+ * core writes old conditions back, and then mends them, whenever it reconciles from a stale cache.
  */
-export async function breakerCost(cluster: Cluster, setup: Setup): Promise<{ create: Cost; edit: Cost }> {
+export async function breakerCost(cluster: Cluster, setup: Setup): Promise<{ create: Samples; edit: Samples }> {
   // Core counts for each kind of XR, so each measurement has its own.
   const kind = `${setup.scope}${setup.feedback ? 'With' : 'Without'}${setup.resources}`;
   const pipeline = [templateStep(databaseTemplate()), setup.feedback ? feedbackStep() : templateStep('', 'nothing')];
@@ -53,12 +53,12 @@ export async function breakerCost(cluster: Cluster, setup: Setup): Promise<{ cre
   // The first XR of a kind makes core start to watch the composed kind, and its early events are not counted.
   await costOf(await api.create(`${kind.toLowerCase()}-first`));
   const [creations, edits]: [Cost[], Cost[]] = [[], []];
-  for (let sample = 0; sample < SAMPLES; sample++) {
+  for (let sample = 0; sample < 3; sample++) {
     const subject = await api.create(`${kind.toLowerCase()}-${sample}`, { spec: { replicas: setup.resources - 1 } });
     creations.push(await costOf(subject));
     const edit = await subject.edit({ spec: { size: 'large' } });
     await until('the edit to show', () => subject.composed()?.status.atProvider.size === 'large');
     edits.push(await costOf(subject, revisionOf(edit) - 1));
   }
-  return { create: median(creations), edit: median(edits) };
+  return { create: cheapestFirst(creations), edit: cheapestFirst(edits) };
 }

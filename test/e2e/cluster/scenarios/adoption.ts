@@ -17,24 +17,27 @@ import { composedWritesSince } from './edits.ts';
 
 const WITHOUT_STEP = [templateStep(databaseTemplate())];
 
-const compositionRevisionOf = (subject: Subject) =>
-  JSON.stringify(machineryOf(subject.composite ?? {}).compositionRevisionRef);
+/** Longer than core's cache lags on a busy machine. Until it has caught up, core can write old conditions back. */
+const CAUGHT_UP_MS = 4000;
 
-async function recompose(subject: Subject, name: string, pipeline: Manifest[]): Promise<void> {
-  const before = compositionRevisionOf(subject);
+const compositionRevisionOf = (xr: Manifest = {}) => JSON.stringify(machineryOf(xr).compositionRevisionRef);
+
+/** Changes the Composition, and gives every status that the XR's Ready has had under the new revision. */
+async function readinessAfter(subject: Subject, name: string, pipeline: Manifest[]): Promise<string[]> {
+  const [old, since] = [compositionRevisionOf(subject.composite), revisionOf(subject.composite ?? {})];
+  const states = () =>
+    subject.allWrites
+      .filter(({ object, revision }) => revision > since && object.kind === subject.api.compositeKind)
+      .map(({ object }) => object)
+      .filter((xr) => compositionRevisionOf(xr) !== old);
+  const isSynced = (xr: Manifest) => {
+    const { status, observedGeneration = xr.metadata.generation } = conditionOf(xr, 'Synced') ?? {};
+    return status === 'True' && observedGeneration === xr.metadata.generation;
+  };
   await subject.api.compose(name, pipeline);
-  await until('the XR to take the new revision', () => compositionRevisionOf(subject) !== before);
-  await until('the XR to be synced', () => {
-    const { status, observedGeneration } = conditionOf(subject.composite, 'Synced') ?? {};
-    return status === 'True' && [undefined, subject.composite?.metadata.generation].includes(observedGeneration);
-  });
-  await subject.quiet(4000);
-}
-
-/** Every status that Ready has had since then, on any of the subject's objects. */
-function readinessSince(subject: Subject, object: Manifest): string[] {
-  const since = subject.allWrites.filter(({ revision }) => revision >= revisionOf(object));
-  return [...new Set(since.map((write) => conditionOf(write.object, 'Ready')?.status))];
+  await until('the XR to take the new revision', () => states().some(isSynced));
+  await subject.quiet(CAUGHT_UP_MS);
+  return [...new Set(states().map((xr) => conditionOf(xr, 'Ready')?.status))];
 }
 
 export const adoptionScenarios: Scenario[] = [
@@ -47,22 +50,20 @@ export const adoptionScenarios: Scenario[] = [
       await subject.quiet();
       const running = subject.latest;
 
-      await recompose(subject, api.name, databasePipeline());
+      expect(await readinessAfter(subject, api.name, databasePipeline())).toEqual(['True']);
       await subject.condition('Applied', 'True');
-      await recompose(subject, api.name, WITHOUT_STEP);
+      expect(await readinessAfter(subject, api.name, WITHOUT_STEP)).toEqual(['True']);
       expect(describeWrites(composedWritesSince(subject, running))).toEqual([]);
-      expect(readinessSince(subject, running)).toEqual(['True']);
     },
   },
   {
     name: 'removing the step after it has stamped resources starts nothing in the cloud',
     async run(stage) {
       const subject = await stage.settled({ pipeline: databasePipeline() });
-      const [running, instance, operations] = [subject.latest, subject.composed(), stage.instance.timeline.length];
-      await recompose(subject, subject.name, WITHOUT_STEP);
+      const [instance, operations] = [subject.composed(), stage.instance.timeline.length];
+      expect(await readinessAfter(subject, subject.name, WITHOUT_STEP)).toEqual(['True']);
       expect(subject.composed()?.metadata.generation).toBe(instance?.metadata.generation);
       expect(stage.instance.timeline).toHaveLength(operations);
-      expect(readinessSince(subject, running)).toEqual(['True']);
     },
   },
   {
@@ -78,7 +79,7 @@ export const adoptionScenarios: Scenario[] = [
       const edit = await subject.edit({ spec: { size: 'large' } });
       await until('the cloud to start the update', () => stage.instance.pending);
       await subject.condition('Applied', 'False', edit);
-      await subject.quiet();
+      await subject.quiet(CAUGHT_UP_MS);
       expect(conditionOf(subject.latest, 'Applied')?.status).toBe('False');
       release();
       await subject.condition('Applied', 'True');

@@ -1,7 +1,16 @@
 import { expect } from 'vitest';
-import { conditionOf, type Manifest, markedGeneration, revisionOf, type Subject, until } from '../../harness/index.ts';
+import {
+  conditionOf,
+  databasePipeline,
+  type Manifest,
+  markedGeneration,
+  revisionOf,
+  type Subject,
+  until,
+} from '../../harness/index.ts';
+import { earlyVerdicts } from '../early-verdicts.ts';
 import { record } from '../record.ts';
-import type { Scenario } from '../stage.ts';
+import { hasMergingSyncer, type Scenario } from '../stage.ts';
 
 /** Far below the one-minute TTL, so that a verdict that waits for the timer fails. The benchmark has the real figure. */
 const LOOSE_LATENCY_MS = 30_000;
@@ -93,10 +102,22 @@ export const editScenarios: Scenario[] = [
     },
   },
   {
+    name: 'a rule that accepts Written does not wait for the cloud, and the check for early verdicts sees that',
+    async run(stage) {
+      const api = await stage.defineApi({ pipeline: databasePipeline({ applied: [{ accept: 'Written' }] }) });
+      const subject = await api.create(stage.name);
+      await subject.settled();
+      expect(earlyVerdicts(subject)).toEqual([]);
+      stage.instance.hold();
+      await subject.applied(await subject.edit({ spec: { size: 'large' } }));
+      expect(earlyVerdicts(subject)).not.toEqual([]);
+    },
+  },
+  {
     name: 'a removed field counts as an edit',
     async run(stage) {
       const subject = await stage.settled({ spec: { description: 'orders' } });
-      if (stage.variant.flags?.includes('--enable-ssa-claims=false')) {
+      if (hasMergingSyncer(stage.variant)) {
         // The older syncer keeps the field on the XR and writes it back to the Claim, which undoes the edit.
         const edit = await subject.edit({ spec: { description: null } });
         await subject.reaches('the field again', ({ spec }) => spec.description === 'orders', edit);

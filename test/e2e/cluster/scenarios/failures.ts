@@ -18,10 +18,7 @@ export const failureScenarios: Scenario[] = [
       expect(reportOf(failed)?.message).toContain(REFUSAL);
       await subject.condition('ResourcesHealthy', 'False', edit);
       await subject.quiet();
-      expect(conditionOf(subject.latest, 'Applied')).toMatchObject({
-        status: 'False',
-        message: expect.stringContaining('instance'),
-      });
+      expect((await subject.condition('Applied', 'False')).message).toContain('instance');
       record(stage.variant, 'failed', subject.latest);
 
       await subject.applied(await subject.edit({ spec: { size: 'large' } }));
@@ -80,7 +77,8 @@ export const failureScenarios: Scenario[] = [
       await subject.phase('Failed', await subject.edit({ spec: { size: IMPOSSIBLE } }));
       await subject.edit({ spec: { size: 'large' } });
       await subject.settled();
-      expect(subject.feedback).toEqual(subject.composite?.status.feedback);
+      // Older Claim syncers merge status, and so never drop a key. The memory is read from the XR alone.
+      expect({ ...subject.feedback, memory: {} }).toEqual({ ...subject.composite?.status.feedback, memory: {} });
     },
   },
 ];

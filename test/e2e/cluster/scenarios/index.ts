@@ -1,6 +1,7 @@
 import { adoptionScenarios } from './adoption.ts';
 import { editScenarios } from './edits.ts';
 import { failureScenarios } from './failures.ts';
+import { holdScenarios } from './holds.ts';
 import { nestedScenarios } from './nested.ts';
 import { outputScenarios } from './outputs.ts';
 import { rolloutScenarios } from './rollouts.ts';
@@ -12,6 +13,7 @@ export const scenarios = [
   ...adoptionScenarios,
   ...failureScenarios,
   ...outputScenarios,
+  ...holdScenarios,
   ...rolloutScenarios,
   ...nestedScenarios,
   ...editScenarios,

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import {
+  type Api,
   databasePipeline,
   databaseTemplate,
   describeWrites,
@@ -12,7 +13,12 @@ import {
 import { type Scenario, withClaim } from '../stage.ts';
 import { composedWritesSince } from './edits.ts';
 
-const QUIET_RECONCILES = 5;
+/** Waits until core has reconciled the XRs of one kind so many more times. */
+async function reconciled({ cluster, name }: Api, times: number): Promise<void> {
+  const count = () => cluster.crossplane.metric('controller_runtime_reconcile_total', `composite/${name}`);
+  const before = await count();
+  await until(`${times} reconciles`, async () => (await count()) >= before + times);
+}
 
 export const unaidedScenarios: Scenario[] = [
   {
@@ -57,11 +63,10 @@ export const unaidedScenarios: Scenario[] = [
       const subject = await stage.settled();
       await subject.edit({ spec: { size: 'large' } });
       await subject.settled();
+      // Core's own bookkeeping trails a change by a reconcile or two.
+      await reconciled(api, 2);
       const last = subject.allWrites.at(-1)?.revision;
-      const reconciles = () =>
-        stage.cluster.crossplane.metric('controller_runtime_reconcile_total', `composite/${api.name}`);
-      const before = await reconciles();
-      await until('several reconciles', async () => (await reconciles()) >= before + QUIET_RECONCILES);
+      await reconciled(api, 5);
       expect(subject.latest.status.arn).toBe(subject.composed()?.status.atProvider.arn);
       expect(describeWrites(subject.allWrites, last)).toEqual([]);
     },

@@ -6,7 +6,7 @@ import { blockersOf, verdictOf } from '../chain/verdict.ts';
 import type { Composed } from '../compose/compose.ts';
 import type { Input } from '../input/load.ts';
 import type { Condition, FunctionRequest, Requirements } from '../model/call.ts';
-import type { Feedback, Problem } from '../model/feedback.ts';
+import type { Feedback } from '../model/feedback.ts';
 import { filterKeys, type JsonObject } from '../model/json.ts';
 import { isLive } from '../model/kube.ts';
 import { type Outputs, renderOutputs } from '../outputs/outputs.ts';
@@ -16,16 +16,10 @@ import { feedbackOf, type Telling } from './feedback.ts';
 import { wordingFor } from './messages.ts';
 import { schemaSourceOf } from './schema-source.ts';
 import { ownFieldsFor, ownStatusOf, pipelineStatusOf } from './status.ts';
-import { gapProblem, type OwnField, type Passage, StatusGate, withoutGaps, withoutMachinery } from './status-gate.ts';
+import { type OwnField, StatusGate, withoutGaps, withoutMachinery } from './status-gate.ts';
 import { isRecheckDue, ttlSecondsOf } from './timing.ts';
 
 const MOST_AWAITED = 20;
-
-const NO_SCHEMA: Problem = {
-  reason: 'SchemaUnavailable',
-  message:
-    "Crossplane gave no schema for the XR, so status.feedback is held back. It must be able to read the XR's CRD.",
-};
 
 /** All that the stages before the report have found. */
 export interface Findings {
@@ -50,6 +44,7 @@ export interface Report {
 export function reportOn(findings: Findings): Report {
   const { request, input, lookup, composed, edit, resources, now } = findings;
   const xr = request.observed.composite.object;
+  const hasClaim = lookup.ref !== undefined;
   const source = schemaSourceOf(request);
   const gate = new StatusGate(xr, source.status);
   const draft = (rendered: RenderedStatus) => {
@@ -60,26 +55,18 @@ export function reportOn(findings: Findings): Report {
 
   // The verdict waits for the pipeline's status, so the fields that read the verdict are rendered after it.
   const first = draft(renderStatus(composed));
-  const own = checkOwnFields(findings, gate, first.wanted);
+  const own = gate.checkOwn(ownFieldsFor(hasClaim, input.settings, first.wanted));
   const remembers = own.written.includes('feedback');
-  const telling = {
-    edit,
-    resources: resources.all,
-    word: wordingFor(request, composed, input.settings),
-    remembers,
-    now,
-  };
+  const word = wordingFor(request, composed, input.settings);
+  const telling = { edit, resources: resources.all, word, remembers, now };
   const verdict = conclude(findings, telling, first.status);
   const outputs = renderOutputs(composed, { feedback: verdict, previous: edit.previous, remembers, now });
   const last = input.statusReadsFeedback ? draft(renderStatus(composed, verdict)) : first;
 
   const feedback = withOutputs(verdict, outputs, last.awaiting, edit.previous);
-  const ownStatus = ownStatusOf(feedback, edit, xr, lookup.ref !== undefined);
-  const gaps = [...own.gaps, ...last.gaps];
-  const isGuess = !source.status && own.gaps.some((gap) => !gate.isKnown(gap));
+  const ownStatus = ownStatusOf(feedback, edit, xr, hasClaim);
   const problems = [
-    ...(gaps.length > 0 && !isGuess ? [gapProblem(gaps)] : []),
-    ...(isGuess ? [{ ...NO_SCHEMA, message: `${NO_SCHEMA.message}\n${gapProblem(gaps).message}` }] : []),
+    ...gate.problemsOf(own, last),
     ...[edit, resources, composed, last, outputs].flatMap((stage) => stage.problems),
   ];
   const moment = { xr, edit, resources: resources.all, settings: input.settings, now };
@@ -96,25 +83,6 @@ export function reportOn(findings: Findings): Report {
     ],
     outputs,
     requirements: needsSchema ? source.requirements : undefined,
-  };
-}
-
-function checkOwnFields(
-  { input, lookup }: Findings,
-  gate: StatusGate,
-  pipeline: JsonObject,
-): Passage & { written: OwnField[] } {
-  const { needed, optional } = ownFieldsFor(
-    lookup.ref !== undefined,
-    input.settings.claim?.observedGeneration === true,
-    pipeline,
-  );
-  const passages = new Map([...needed, ...optional].map((field) => [field, gate.checkOwn(field)]));
-  return {
-    written: [...passages].filter(([, { gaps }]) => gaps.length === 0).map(([field]) => field),
-    gaps: needed.flatMap((field) => passages.get(field)?.gaps ?? []),
-    isNew: needed.some((field) => passages.get(field)?.isNew),
-    isUnproven: [...passages.values()].some(({ isUnproven }) => isUnproven),
   };
 }
 

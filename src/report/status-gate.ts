@@ -18,6 +18,16 @@ const MOST_NAMED = 20;
 /** The next call reads the list that follows these words. Changing them costs one more request for the schema. */
 const HELD_BACK = 'Held back, as the XRD does not declare them or gives them another type: ';
 
+const NO_SCHEMA =
+  "Crossplane gave no schema for the XR, so our fields are held back. It must be able to read the XR's CRD.";
+
+/** Any key must pass in feedback, or the next release would need an XRD change. */
+const PROBE = {
+  feedback: { feedback: { '': true } },
+  claimGeneration: { claimGeneration: 0 },
+  observedGeneration: { observedGeneration: 0 },
+};
+
 /** Crossplane declares and manages these itself. */
 const MACHINERY = new Set([
   'conditions',
@@ -28,6 +38,13 @@ const MACHINERY = new Set([
 ]);
 
 export type OwnField = keyof typeof OWN_STATUS_SCHEMA;
+
+export interface OwnFields {
+  /** Reported when the XRD lacks them. */
+  needed: OwnField[];
+  /** Filled only where the XRD declares them. */
+  optional: OwnField[];
+}
 
 /** Whether the schema is needed must not depend on what it says, or the requirements would never be stable. */
 export interface Passage {
@@ -54,15 +71,19 @@ export class StatusGate {
   }
 
   /** Without a schema, a live call holds our own fields back and a rendered one writes them. */
-  checkOwn(field: OwnField): Passage {
-    const gap = { path: [field], needs: OWN_STATUS_SCHEMA[field] };
-    const isStored = field === 'feedback' ? storedFeedbackOf(this.xr) : typeof statusOf(this.xr)[field] === 'number';
-    // Any key must pass, or the next release would need an XRD change.
-    const probe = field === 'feedback' ? { '': true } : 0;
-    const passes = this.schema
-      ? gapsIn({ [field]: probe }, this.schema, []).length === 0
-      : isStored || !isLive(this.xr);
-    return { gaps: passes ? [] : [gap], isUnproven: !isStored, isNew: !isStored && !this.isKnown(gap) };
+  checkOwn({ needed, optional }: OwnFields): Passage & { written: OwnField[] } {
+    const isStored = (field: OwnField) =>
+      field === 'feedback' ? storedFeedbackOf(this.xr) !== undefined : typeof statusOf(this.xr)[field] === 'number';
+    const passes = (field: OwnField) =>
+      this.schema ? gapsIn(PROBE[field], this.schema, []).length === 0 : isStored(field) || !isLive(this.xr);
+    const gapOf = (field: OwnField) => ({ path: [field], needs: OWN_STATUS_SCHEMA[field] });
+    const all = [...needed, ...optional];
+    return {
+      written: all.filter(passes),
+      gaps: needed.filter((field) => !passes(field)).map(gapOf),
+      isUnproven: !all.every(isStored),
+      isNew: needed.some((field) => !isStored(field) && !this.isKnown(gapOf(field))),
+    };
   }
 
   /** Without a schema, the pipeline's fields pass as they would without this step, known gaps aside. */
@@ -75,7 +96,19 @@ export class StatusGate {
     return { gaps, isUnproven: unproven.length > 0, isNew: unproven.some((gap) => !this.isKnown(gap)) };
   }
 
-  isKnown(gap: Gap): boolean {
+  problemsOf(own: Passage, pipeline: Passage): Problem[] {
+    const gaps = [...own.gaps, ...pipeline.gaps];
+    if (gaps.length === 0) return [];
+    const message = describeGaps(gaps);
+    const isGuess = !this.schema && own.isNew;
+    return [
+      isGuess
+        ? { reason: 'SchemaUnavailable', message: `${NO_SCHEMA}\n${message}` }
+        : { reason: 'UndeclaredStatus', message },
+    ];
+  }
+
+  private isKnown(gap: Gap): boolean {
     return this.known.includes(`, ${labelOf(gap)}, `);
   }
 }
@@ -100,10 +133,10 @@ export function withoutGaps(status: JsonObject, gaps: readonly Gap[]): JsonObjec
   return kept(status, []) as JsonObject;
 }
 
-export function gapProblem(gaps: readonly Gap[]): Problem {
+function describeGaps(gaps: readonly Gap[]): string {
   const named = gaps.slice(0, MOST_NAMED);
   const names = named.map(labelOf);
   if (gaps.length > named.length) names.push(`and ${gaps.length - named.length} more`);
   const fix = "Put these lines under the properties of the XRD's status:";
-  return { reason: 'UndeclaredStatus', message: [HELD_BACK + names.join(', '), fix, ...linesFor(named)].join('\n') };
+  return [HELD_BACK + names.join(', '), fix, ...linesFor(named)].join('\n');
 }

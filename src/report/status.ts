@@ -1,8 +1,9 @@
 import type { Followed } from '../chain/edit.ts';
+import type { ChainSettings } from '../input/chain-schema.ts';
 import type { Feedback } from '../model/feedback.ts';
 import { asNumber, deepMerge, filterKeys, isObject, type Json, type JsonObject, setKey } from '../model/json.ts';
 import { isLive, type KubeObject, statusOf } from '../model/kube.ts';
-import type { OwnField } from './status-gate.ts';
+import type { OwnField, OwnFields } from './status-gate.ts';
 
 /** The status that the earlier steps and the Input ask for. */
 export function pipelineStatusOf(desiredXr: KubeObject, fromInput: JsonObject, xr: KubeObject): JsonObject {
@@ -31,20 +32,16 @@ function withoutNulls(value: Json | undefined): Json | undefined {
   return kept;
 }
 
-export interface OwnFields {
-  /** Reported when the XRD lacks them. */
-  needed: OwnField[];
-  /** Filled only where the XRD declares them. */
-  optional: OwnField[];
-}
-
 /** A field that the pipeline sets itself is left to it. */
-export function ownFieldsFor(hasClaim: boolean, claimAsksForGeneration: boolean, pipeline: JsonObject): OwnFields {
+export function ownFieldsFor(hasClaim: boolean, settings: ChainSettings, pipeline: JsonObject): OwnFields {
   const free = (fields: OwnField[]) => fields.filter((field) => !(field in pipeline));
   if (!hasClaim) return { needed: free(['feedback']), optional: free(['observedGeneration']) };
   const needed: OwnField[] = ['claimGeneration', 'feedback'];
   // The Claim gets a copy of the XR's status, and one number cannot be right for both.
-  return { needed: free(claimAsksForGeneration ? [...needed, 'observedGeneration'] : needed), optional: [] };
+  return {
+    needed: free(settings.claim?.observedGeneration ? [...needed, 'observedGeneration'] : needed),
+    optional: [],
+  };
 }
 
 export function ownStatusOf(

@@ -3,7 +3,9 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { parse } from 'acorn';
+import { simple as walk } from 'acorn-walk';
+import { build, transform } from 'esbuild';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -21,6 +23,27 @@ const relocateProtos = {
       const directory = dirname(path).split('node_modules/').at(-1);
       const contents = readFileSync(path, 'utf8').replaceAll('__dirname', `(__dist + "vendor/${directory}")`);
       return { contents };
+    });
+  },
+};
+
+/**
+ * Node 20 makes a new hidden class each time it runs `{ ...a, b }`, which is ten times slower than the same with another
+ * spread in front, and costs a tenth of a call. Node 24 does not need this.
+ */
+const cheapenSpreads = {
+  name: 'cheapen-spreads',
+  setup({ onLoad }) {
+    onLoad({ filter: /\.ts$/ }, async ({ path }) => {
+      let { code } = await transform(readFileSync(path), { loader: 'ts', sourcefile: path });
+      const starts = [];
+      walk(parse(code, { ecmaVersion: 'latest', sourceType: 'module' }), {
+        ObjectExpression({ properties: [first, second] }) {
+          if (second && first.type === 'SpreadElement') starts.push(first.start);
+        },
+      });
+      for (const at of starts.sort((a, b) => b - a)) code = `${code.slice(0, at)}...null, ${code.slice(at)}`;
+      return { contents: code };
     });
   },
 };
@@ -62,7 +85,7 @@ const { outputFiles } = await build({
   minifyWhitespace: true,
   lineLimit: 160,
   banner: { js: PRELUDE },
-  plugins: [relocateProtos],
+  plugins: [relocateProtos, cheapenSpreads],
   write: false,
   logLevel: 'warning',
 }).catch((error) => {

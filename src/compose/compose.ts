@@ -48,17 +48,18 @@ export function compose(request: FunctionRequest, { program }: Input, claim: Kub
     secretPaths: new Map(),
     selected: new Map(),
     selectors: new Map(),
+    requirements: new Map(),
   };
   const shortfalls = new Shortfalls(draft);
   for (const [cause, at] of program.findings) shortfalls.report({ at, cause });
 
-  const required = resolveRequired(draft, shortfalls);
+  resolveRequired(draft, shortfalls);
   composeResources(draft, shortfalls);
   const connectionDetails = composeConnection(draft, shortfalls);
   applyPatches(draft, shortfalls);
   holdForExpected(draft, shortfalls);
 
-  const { own, holds } = draft;
+  const { own, holds, requirements: required } = draft;
   const { problems, awaiting } = shortfalls;
   const resources = finalResources(draft);
   return { resources, own, holds, problems, required, draft, awaiting, connectionDetails, ...healthTests(draft) };

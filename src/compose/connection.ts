@@ -8,7 +8,8 @@ import type { Hold } from '../model/feedback.ts';
 import { asString, getKey, getPath } from '../model/json.ts';
 import { type KubeObject, namespaceOf } from '../model/kube.ts';
 import { storedDataOf } from '../model/secrets.ts';
-import { CONNECTION_SECRET, type Draft, isModern, isTaken, mayBeV1, resourceOf } from './draft.ts';
+import { askWhetherV1 } from './crossplane-v1.ts';
+import { CONNECTION_SECRET, type Draft, isModern, isTaken, resourceOf } from './draft.ts';
 import { hold } from './hold.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
@@ -23,7 +24,7 @@ const NEEDS_SECRET_REF = new Mistake(
 );
 
 const NO_SECRETS_ON_V1 = new Mistake(
-  'this kind of XR can compose a Secret only from Crossplane v2.2; remove secretRef, and the details still go to writeConnectionSecretToRef',
+  'Crossplane v1 cannot compose a Secret; remove secretRef, and the details still go to writeConnectionSecretToRef',
   'SecretRefUnsupported',
 );
 
@@ -41,8 +42,8 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
   // An empty Secret would let a Pod that mounts it start too soon.
   const awaited = details.size > 0 ? undefined : why;
   // v1 cannot refer to a namespaced resource, and would fail every reconcile.
-  const canCompose = !mayBeV1(draft) || request.observed.resources.has(CONNECTION_SECRET);
-  if (secretRef && canCompose) composeSecret(draft, { ref: secretRef, details, awaited }, shortfalls);
+  if (secretRef && (request.observed.resources.has(CONNECTION_SECRET) || !askWhetherV1(draft)))
+    composeSecret(draft, { ref: secretRef, details, awaited }, shortfalls);
   else if (secretRef) shortfalls.report({ at: SECRET_REF, cause: NO_SECRETS_ON_V1 });
   else if (modern) shortfalls.report({ at: ['connectionDetails'], cause: NEEDS_SECRET_REF });
   return modern ? undefined : details;

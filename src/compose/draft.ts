@@ -3,7 +3,7 @@ import type { Program } from '../input/program.ts';
 import type { FunctionRequest, Resource, ResourceSelector } from '../model/call.ts';
 import type { Hold } from '../model/feedback.ts';
 import type { Path } from '../model/json.ts';
-import { isLive, type KubeObject, namespaceOf, specOf } from '../model/kube.ts';
+import { type KubeObject, namespaceOf, specOf } from '../model/kube.ts';
 
 /** The work of one call on the desired resources, as far as it has come. */
 export interface Draft {
@@ -25,8 +25,10 @@ export interface Draft {
   readonly secretPaths: Map<string, Path[]>;
   /** The names of the objects that `select` has given, for saying which one is awaited. */
   readonly selected: Map<unknown, string>;
-  /** The requirements whose data has arrived. */
+  /** The Input's selectors whose data has arrived. */
   readonly selectors: Map<string, ResourceSelector>;
+  /** What to ask Crossplane for, spelt as it takes it. */
+  readonly requirements: Map<string, ResourceSelector>;
 }
 
 /** The Composition name of the Secret that `secretRef` composes. Changing it would delete those Secrets. */
@@ -43,12 +45,6 @@ export const namesOf = ({ own, request }: Draft): string[] => [...request.desire
 
 /** An XR of a kind that only Crossplane v2 has. */
 export const isModern = (xr: KubeObject): boolean => 'crossplane' in specOf(xr) || namespaceOf(xr) !== undefined;
-
-/** A live v1 cluster cannot be told from a legacy XR on v2.0 or v2.1, which state no capabilities either. */
-export function mayBeV1({ request }: Draft): boolean {
-  const xr = request.observed.composite.object;
-  return request.capabilities.size === 0 && isLive(xr) && !isModern(xr);
-}
 
 export const resourceOf = (object: KubeObject, ready?: boolean): Resource => ({
   object,

@@ -6,31 +6,30 @@ import type { Template } from '../input/template/template.ts';
 import type { ResourceSelector } from '../model/call.ts';
 import { isObject } from '../model/json.ts';
 import { isLive, isSecret, type KubeObject, nameOf, namespaceOf } from '../model/kube.ts';
-import { type Draft, mayBeV1 } from './draft.ts';
+import { askWhetherV1, mayBeV1 } from './crossplane-v1.ts';
+import type { Draft } from './draft.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
 
 /** Selectors are worked out before anything else, so that they depend on nothing that their answers can change. */
-export function resolveRequired(draft: Draft, shortfalls: Shortfalls): Map<string, ResourceSelector> {
-  const requirements = new Map<string, ResourceSelector>();
+export function resolveRequired(draft: Draft, shortfalls: Shortfalls): void {
   const pending = new Map(draft.program.required);
   // One selector may read another's answer, so each round resolves those whose data the last round brought.
   for (let resolved = true; resolved; ) {
     const scope = new Scope(draft);
-    const tried = [...pending].map(([key, entry]) => ({ key, ...selectorFor(draft, entry, scope.renderer()) }));
+    const tried = [...pending].map(([key, entry]) => ({ key, ...selectorFor(draft, key, entry, scope.renderer()) }));
     resolved = tried.some(({ selector }) => selector);
     for (const { key, selector, failures } of tried) {
       if (!resolved) shortfalls.note(failures);
       if (!selector) continue;
       pending.delete(key);
       draft.selectors.set(key, selector);
-      requirements.set(key, asCoreTakesIt(selector, draft));
+      draft.requirements.set(key, asCoreTakesIt(selector, draft));
     }
   }
-  return requirements;
 }
 
-function selectorFor(draft: Draft, entry: RequiredEntry, renderer: Renderer) {
+function selectorFor(draft: Draft, key: string, entry: RequiredEntry, renderer: Renderer) {
   const { matchLabels } = entry;
   const selector = {
     apiVersion: renderer.name(entry.apiVersion),
@@ -41,14 +40,15 @@ function selectorFor(draft: Draft, entry: RequiredEntry, renderer: Renderer) {
   };
   const { failures } = renderer;
   if (entry.name && failures.length === 0 && isSecret(selector as KubeObject))
-    renderer.try(entry.name.at, () => checkSecretByName(draft, selector.namespace));
+    renderer.try(entry.name.at, () => checkSecretByName(draft, key, selector.namespace));
   return { selector: failures.length === 0 ? (selector as ResourceSelector) : undefined, failures };
 }
 
 /** Crossplane reads Secrets past its cache, where these lookups fail the whole reconcile. */
-function checkSecretByName(draft: Draft, namespace: string | undefined): void {
-  if (mayBeV1(draft))
-    throw new Mistake('a Secret can be fetched by name only from Crossplane v2.2; use matchLabels', 'InvalidSelector');
+function checkSecretByName(draft: Draft, key: string, namespace: string | undefined): void {
+  const isV1 = askWhetherV1(draft);
+  if (isV1) throw new Mistake('Crossplane v1 cannot fetch a Secret by name; use matchLabels', 'InvalidSelector');
+  if (isV1 === undefined && !draft.request.required.has(key)) throw new Gap("Crossplane's version");
   if (!namespace && isLive(draft.request.observed.composite.object))
     throw new Mistake('a Secret that is fetched by name needs a namespace', 'InvalidSelector');
 }
@@ -65,7 +65,8 @@ function labelsFrom(template: Template, run: Run): Record<string, string> {
 /** Crossplane v1 ignores a selector's namespace, but its cache finds `namespace/name`. Its render does not. */
 function asCoreTakesIt(selector: ResourceSelector, draft: Draft): ResourceSelector {
   const { namespace, name, ...rest } = selector;
-  return mayBeV1(draft) && namespace && name ? { ...rest, name: `${namespace}/${name}` } : selector;
+  const isCached = !isSecret(rest as KubeObject);
+  return mayBeV1(draft) && isCached && namespace && name ? { ...rest, name: `${namespace}/${name}` } : selector;
 }
 
 /** One object for a requirement by name, else a list. Those that the Composition's step itself requires are lists. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { loadInput } from '../../src/input/load.ts';
 import { renderStatus } from '../../src/outputs/status.ts';
-import { managed, render, secretWith, xrWith } from './stages.ts';
+import { managed, render, secretWith, serving, xrWith } from './stages.ts';
 
 describe('conditions', () => {
   const gap = '${xr.spec.gap}';
@@ -136,12 +136,27 @@ describe('connection details', () => {
     expect(desired['connection-secret']).toEqual(secret({ port: '5432', uri: 'old' }));
   });
 
-  it('make no Secret on a v1 cluster, where it would fail every reconcile', () => {
+  describe('on a live legacy XR', () => {
     const xr = xrWith({ claimRef: { namespace: 'ns' } }, { managedFields: [] });
     const given = { ...db, xr, input: { connectionDetails: { data, secretRef } } };
-    const { desired, connection, problems } = render(given);
-    expect([desired, connection, problems]).toEqual([{}, details, [expect.stringContaining('remove secretRef')]]);
-    expect(render({ ...given, capabilities: ['Capabilities'] }).desired).toHaveProperty('connection-secret');
+    const [question] = Object.keys(serving());
+
+    it('make no Secret on v1, where it would fail every reconcile', () => {
+      const { desired, connection, problems, required } = render({ ...given, required: serving('v1') });
+      expect([desired, connection, problems]).toEqual([{}, details, [expect.stringContaining('remove secretRef')]]);
+      expect(required).toEqual(render(given).required);
+    });
+
+    it.each([
+      ['on v2.0', { required: serving('v1', 'v2') }, [question]],
+      ['before the answer', {}, [question]],
+      ['for a caller that has no answer', { required: { [question]: [] } }, [question]],
+      ['on v2.2, without asking', { capabilities: ['Capabilities'] }, []],
+      ['that exists, without asking', { observed: { ...db.observed, 'connection-secret': secret({}) } }, []],
+    ])('make a Secret %s', (_, more, asked) => {
+      const { desired, problems, required } = render({ ...given, ...more });
+      expect([desired, problems, Object.keys(required)]).toEqual([{ 'connection-secret': secret(details) }, [], asked]);
+    });
   });
 
   it('make no Secret before there is a key', () => {

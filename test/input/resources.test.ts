@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { managed, render, secretWith, xrWith } from './stages.ts';
+import { managed, render, secretWith, serving, xrWith } from './stages.ts';
 
 const table = (region) => managed('Table', { region });
 const existing = (region) => ({ ...managed('Table', { region }, { arn: 'arn' }), metadata: { name: 'x', uid: 'u' } });
@@ -228,12 +228,15 @@ describe('required', () => {
   });
 
   it.each([
-    ['on v1', {}, 'ns', 'use matchLabels'],
-    ['without a namespace', { capabilities: ['Capabilities'] }, undefined, 'needs a namespace'],
-  ])('does not fail the reconcile by asking for a Secret by name %s', (_, given, namespace, words) => {
-    const input = { required: { s: { ...byName, kind: 'Secret', namespace } } };
-    const { required, problems } = render({ ...given, xr: live, input });
-    expect([required, problems]).toEqual([{}, [expect.stringContaining(words)]]);
+    ['not on v1, where it fails the reconcile', { required: serving('v1') }, 'ns', false, ['use matchLabels']],
+    ['not while the caller may be v1', {}, 'ns', false, []],
+    ['not without a namespace', { capabilities: ['Capabilities'] }, undefined, false, ['needs a namespace']],
+    ['on v2.0', { required: serving('v1', 'v2') }, 'ns', true, []],
+    ['of a caller that has given it', { required: { s: [secretWith({})] } }, 'ns', true, []],
+  ])('asks for a Secret by name: %s', (_, given, namespace, asks, words) => {
+    const s = { ...byName, kind: 'Secret', namespace };
+    const { required, problems } = render({ ...given, xr: live, input: { required: { s } } });
+    expect([required.s, problems]).toEqual([asks ? s : undefined, words.map((word) => expect.stringContaining(word))]);
   });
 
   it('sorts a list, and applies the namespace that v1 ignores', () => {

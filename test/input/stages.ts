@@ -27,6 +27,16 @@ export const secretWith = (data, metadata = {}) => ({
   data: Object.fromEntries(Object.entries(data).map(([key, text]) => [key, btoa(text)])),
 });
 
+/** A cluster's answer to the question of which versions of XRD it serves. */
+export const serving = (...versions) => ({
+  'feedback.fn.crossplane.io/xrd-versions': [
+    {
+      metadata: { name: 'compositeresourcedefinitions.apiextensions.crossplane.io' },
+      spec: { versions: versions.map((name) => ({ name })) },
+    },
+  ],
+});
+
 /** Runs the Input's stages alone, on what `call` takes, with the verdict given rather than reached. */
 export function render(given) {
   const { claim, previous, remembers = true, now = NOW, feedback = { phase: 'Applied' } } = given;

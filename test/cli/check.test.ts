@@ -116,6 +116,8 @@ describe('files as people save them', () => {
   const oneLine = JSON.stringify(parse(text));
   test.each([
     ['a BOM and CRLF', `\ufeff${text.replaceAll('\n', '\r\n')}`, 14],
+    ['a BOM in the middle, from joining files', `a: 1\n---\n\ufeff${text}`, 16],
+    ['a BOM before the separator', `a: 1\r\n\ufeff---\r\n${text}`, 16],
     ['CR alone', text.replaceAll('\n', '\r'), 14],
     ['UTF-16, as PowerShell writes it', utf16, 14],
     ['UTF-16 BE', Buffer.from(utf16).swap16(), 14],
@@ -133,6 +135,7 @@ describe('files as people save them', () => {
   test.each([
     ['a tab for indentation', 'a:\n  b: 1\n\tc: 2', 3],
     ['a repeated key', 'a: 1\n---\nb: 1\nb: 2', 4],
+    ['a repeated key deep in a list', 'a:\n- {b: 1}\n- b: 1\n  "b": 2', 4],
     ['an alias with no anchor', 'a: 1\nb: *c', 2],
     ['an alias within its anchor', 'a: &a\n  b: *a', 1],
   ])('%s gets its line, and hides no other finding', async (_, content, line) => {

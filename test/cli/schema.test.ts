@@ -50,6 +50,7 @@ const PLAIN = `${XRD_HEAD}    - name: v1   # the first
               type: object
               properties:
                 'arn': {type: "string"}  # café
+                  # More about it.
 +                claimGeneration:
 +                  type: integer
 +                feedback:
@@ -160,10 +161,16 @@ describe('writing in place', () => {
     ['an anchor that spec uses too', { 'x.yaml': aliased }, 4, 'Nothing was written'],
     ['a field of another type', { 'x.yaml': xrd({ ...OWN, feedback: { type: 'string' } }) }, 1, 'declared as string'],
     ['a broken file beside it', { 'x.yaml': xrd({}), 'y.yaml': 'a: [' }, 4, 'y.yaml:1'],
+    [
+      'a name that Latin-1 cannot hold',
+      { 'x.yaml': Buffer.from(asGiven(PLAIN), 'latin1'), 'c.yaml': composition('status: {名: a}') },
+      4,
+      'Nothing was written',
+    ],
     ['no XRD', { 'x.yaml': composition() }, 4, 'is not among the files'],
   ])('%s changes nothing', async (_, files, code, text) => {
     const directory = directoryWith(files);
     expect(await run(['schema', '-w', directory])).toMatchObject({ code, stderr: expect.stringContaining(text) });
-    expect(readFileSync(join(directory, 'x.yaml'), 'utf8')).toBe(files['x.yaml']);
+    expect(readFileSync(join(directory, 'x.yaml'))).toEqual(Buffer.from(files['x.yaml']));
   });
 });

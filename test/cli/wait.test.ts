@@ -201,6 +201,11 @@ describe('choosing objects', () => {
     expect((await waitOnce([applied], ['-f', '-'], { stdin: stdin.join('---\n') })).code).toBe(0);
   });
 
+  test('-f misses no Claim in files that were joined with their BOMs', async () => {
+    const stdin = [claim({ name: 'users' }), claim()].map((object) => `\ufeff${stringify(object)}`).join('---\n');
+    expect((await waitOnce([progressing, other('Applied')], ['-f', '-'], { stdin })).code).toBe(2);
+  });
+
   test.each([
     [[], 'name an object'],
     [['orders'], 'is not TYPE/NAME'],
@@ -217,6 +222,7 @@ describe('choosing objects', () => {
     [['-f', 'missing.yaml'], 'cannot read missing.yaml'],
     [['-f', '-'], 'no Claim or XR', 'apiVersion: v1\nkind: Namespace'],
     [['-f', '-'], '<stdin>:1: the cluster has no kind Cache', 'apiVersion: example.org/v1\nkind: Cache'],
+    [['-f', '-'], '<stdin>:1: this Database has no apiVersion', 'kind: Database\nmetadata: {name: orders}'],
     [['-f', '-', '-n', 'other'], 'but -n says other', stringify(claim())],
   ])('%j is an error: %s', async (argv, text, stdin = '') => {
     const { code, stderr } = await waitOnce([applied, other('Applied')], argv, { stdin });

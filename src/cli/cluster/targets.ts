@@ -73,6 +73,7 @@ async function addressesIn(cluster: Cluster, { manifests, namespace: flag }: Sel
   const known: { type: ResourceType; manifest: Manifest }[] = [];
   for (const manifest of manifests) {
     const [apiVersion, kind] = [apiVersionOf(manifest.object), kindOf(manifest.object)];
+    if (!apiVersion && kind && nameOf(manifest.object)) throw errorAt(manifest, `this ${kind} has no apiVersion.`);
     const type = await cluster.discovery.byKind(apiVersion, kind);
     if (type) known.push({ type, manifest });
     else if (!isBuiltIn(apiVersion)) throw errorAt(manifest, `the cluster has no kind ${kind} in ${apiVersion}.`);

@@ -10,7 +10,7 @@ import {
   setKey,
 } from '../../model/json.ts';
 import { type Manifest, nodeAt, pairOf, parseManifests, resolved } from './manifests.ts';
-import type { TextFile } from './text-file.ts';
+import { decode, encode, type TextFile } from './text-file.ts';
 
 /** Keys to add to the map at `path`, at any depth. What is there already stays. */
 export interface Addition {
@@ -57,7 +57,15 @@ function contentEnd(text: string, node: unknown): number {
 
 const isEmpty = (node: unknown): boolean => !node || (isScalar(node) && node.source === '' && node.value === null);
 
-/** Lines that follow the one in which `after` lies. */
+/** The end of the line in which `after` lies, or of the comments below it that are indented beyond `column`. */
+function endOfEntry(text: string, after: number, column: number): number {
+  const comments = new RegExp(`(?:(?:\\r\\n?|\\n) {${column + 1},}#[^\\r\\n]*)*`, 'y');
+  comments.lastIndex = lineEnd(text, after);
+  comments.test(text);
+  return comments.lastIndex;
+}
+
+/** Lines that follow the entry in which `after` lies. */
 function blockSplice(
   text: string,
   after: number,
@@ -67,7 +75,7 @@ function blockSplice(
   const lines = stringify(content, { indent: layout.step, version: '1.1', aliasDuplicateObjects: false })
     .trimEnd()
     .split('\n');
-  const at = lineEnd(text, after);
+  const at = endOfEntry(text, after, layout.column);
   return { start: at, end: at, text: lines.map((line) => newlineOf(text) + ' '.repeat(layout.column) + line).join('') };
 }
 
@@ -140,8 +148,9 @@ function readsAsIntended(edited: TextFile, before: Manifest[], additions: Additi
       .reduce<Json | undefined>((object, { path, content }) => withContent(object, path, content), manifest.object),
   );
   try {
+    // From the bytes, because Latin-1 cannot hold every name.
     return deepEqual(
-      parseManifests(edited).map(({ object }) => object),
+      parseManifests(decode(edited.name, encode(edited))).map(({ object }) => object),
       intended,
     );
   } catch {

@@ -11,6 +11,7 @@ import {
   Parser,
   type ScalarTag,
   visit,
+  YAMLParseError,
 } from 'yaml';
 import { asList, isObject, type Json, type Path } from '../../model/json.ts';
 import { type KubeObject, kindOf } from '../../model/kube.ts';
@@ -69,6 +70,24 @@ function offsetOfBrokenAlias(document: Document): number | undefined {
   return offset;
 }
 
+/** The parser's own test compares each key with all before it, which takes minutes on a large map. */
+function refuseRepeatedKeys(document: Document): void {
+  visit(document, {
+    Map(_, map) {
+      const seen = new Set<unknown>();
+      for (const key of map.items.map((pair) => pair.key).filter(isScalar)) {
+        const at = key.range?.[0] ?? 0;
+        if (seen.has(key.value))
+          document.errors.push(new YAMLParseError([at, at], 'DUPLICATE_KEY', `the key ${key.source} is repeated`));
+        seen.add(key.value);
+      }
+    },
+  });
+}
+
+/** A lone CR ends a line too, and files that were joined keep their BOMs. Both swaps keep every offset and line. */
+const normalised = (text: string): string => text.replace(/\r(?!\n)/g, '\n').replace(/(\r?\n)\ufeff/g, ' $1');
+
 /** Where each value starts in JSON objects that follow one another, as `jq` prints them. Empty for any other text. */
 function jsonStreamOffsets(text: string): number[] {
   const offsets: number[] = [];
@@ -83,7 +102,7 @@ function jsonStreamOffsets(text: string): number[] {
 
 /** Reads documents with the offsets that they have in the whole text. */
 function documentsIn(text: string, lines: LineCounter): Document.Parsed[] {
-  const options = { merge: true, customTags: [OLD_BOOLEANS], logLevel: 'error' as const };
+  const options = { merge: true, uniqueKeys: false, customTags: [OLD_BOOLEANS], logLevel: 'error' as const };
   const offsets = [0, ...jsonStreamOffsets(text).slice(1)];
   return offsets.flatMap((offset, index) => {
     const parser = new Parser(lines.addNewLine);
@@ -96,9 +115,8 @@ function documentsIn(text: string, lines: LineCounter): Document.Parsed[] {
 export function parseManifests(file: TextFile): Manifest[] {
   const lines = new LineCounter();
   const broken = (offset: number, cause: string) => new BrokenFile(file.name, lines.linePos(offset).line, cause);
-  // A lone CR ends a line too. The swap keeps every offset.
-  const documents = documentsIn(file.text.replace(/\r(?!\n)/g, '\n'), lines);
-  return documents.flatMap((document) => {
+  return documentsIn(normalised(file.text), lines).flatMap((document) => {
+    refuseRepeatedKeys(document);
     const [error] = document.errors;
     if (error) {
       const line = file.text.slice(lines.lineStarts[lines.linePos(error.pos[0]).line - 1]).split('\n', 1)[0] ?? '';

@@ -30,7 +30,7 @@ export function decode(name: string, bytes: Buffer): TextFile {
   return { name, text: bom ? text.slice(1) : text, encoding, bom };
 }
 
-function encode({ text, encoding, bom }: TextFile): Buffer {
+export function encode({ text, encoding, bom }: TextFile): Buffer {
   const whole = bom ? BOM + text : text;
   return encoding === 'utf16be' ? Buffer.from(whole, 'utf16le').swap16() : Buffer.from(whole, encoding);
 }

@@ -84,8 +84,8 @@ async function writeLines(plans: Plan[], manifests: Manifest[]): Promise<void> {
     );
     if (result) return result;
     throw new Error(
-      `cannot add the lines to ${file.name} without changing something else, such as another use of an anchor. ` +
-        'Nothing was written. Run this without --write, and add them by hand.',
+      `cannot add the lines to ${file.name} without changing something else, such as another use of an anchor, ` +
+        'or the encoding. Nothing was written. Run this without --write, and add them by hand.',
     );
   });
   for (const file of edited) await replaceFile(file);

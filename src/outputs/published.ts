@@ -6,12 +6,18 @@ import { digestOf } from '../model/digest.ts';
 import { timestampOf } from '../model/duration.ts';
 import type { PublishedDetails } from '../model/feedback.ts';
 import { asList, asString, deepEqual, getPath } from '../model/json.ts';
-import { isSecret, type KubeObject, specOf, uidOf } from '../model/kube.ts';
+import { isSecret, type KubeObject, specOf, statusOf, uidOf } from '../model/kube.ts';
 
 const MAX_KEYS = 100;
 const CONNECTION_TYPE = 'connection.crossplane.io/v1alpha1';
 
 type Entry = [key: string, value: Uint8Array];
+
+/** What consumers can read, and the composed Secrets that hold it, unless it is the composite's. */
+interface Source {
+  entries: Entry[];
+  secrets: KubeObject[];
+}
 
 /** When the details that consumers can read last changed. Only what is observed counts, so an XRD's filter does too. */
 export function publishedDetails(
@@ -20,45 +26,63 @@ export function publishedDetails(
   now: Date,
 ): PublishedDetails | undefined {
   const { request } = composed.draft;
-  const entries = observedDetails(composed).sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
+  const { entries, secrets } = sourceOf(composed);
   if (entries.length === 0) return previous;
+  entries.sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
   const keys = [...new Set(entries.map(([key]) => key))].slice(0, MAX_KEYS);
-  const [lastSaltId] = asString(previous?.digest)?.split('.') ?? [];
-  const { saltId, digest } = fingerprint(entries, request, lastSaltId);
+  const salts = saltsFor(secrets, request);
+  const digest = fingerprint(entries, salts[0]);
 
-  const lastTime = asString(previous?.lastPublishedTime);
-  const same = saltId === lastSaltId ? digest === previous?.digest : deepEqual(keys, asList(previous?.keys));
-  if (lastTime) return { lastPublishedTime: same ? lastTime : timestampOf(now), keys, digest };
-  const crossplanes = getPath(request.observed.composite.object, ['status', 'connectionDetails', 'lastPublishedTime']);
-  return { lastPublishedTime: asString(crossplanes) ?? timestampOf(now), keys, digest };
+  const last = asString(previous?.lastPublishedTime);
+  const status = statusOf(request.observed.composite.object);
+  const crossplanes = asString(getPath(status, ['connectionDetails', 'lastPublishedTime']));
+  if (!last) return { lastPublishedTime: crossplanes ?? timestampOf(now), keys, digest };
+
+  const lastDigest = asString(previous?.digest) ?? '';
+  const lastSalt = salts.find((salt) => lastDigest.startsWith(idOf(salt)));
+  // Without the last salt, values cannot be compared. A Secret that has lost it was replaced, and so published anew.
+  const seemsSame = () =>
+    deepEqual(keys, asList(previous?.keys)) && !(lastDigest && secrets.length > 0) && (crossplanes ?? '') <= last;
+  const same = lastSalt === undefined ? seemsSame() : fingerprint(entries, lastSalt) === lastDigest;
+  return { lastPublishedTime: same ? last : timeAfter(last, now), keys, digest };
 }
 
+/** Two changes can fall within one second, and replicas' clocks differ. */
+const timeAfter = (last: string, now: Date): string =>
+  timestampOf(new Date(Math.max(now.getTime(), Date.parse(last) + 1_000 || 0)));
+
 /** The first of: the Secret of `secretRef`, the composite's details, the Secrets that other steps compose. */
-function observedDetails({ draft: { request, own } }: Composed): Entry[] {
+function sourceOf({ draft: { request, own } }: Composed): Source {
   const { composite, resources } = request.observed;
-  if (own.has(CONNECTION_SECRET)) return [...detailsInSecret(resources.get(CONNECTION_SECRET)?.object ?? {})];
+  const inSecrets = (secrets: KubeObject[]) => ({
+    entries: secrets.flatMap((it) => [...detailsInSecret(it)]),
+    secrets,
+  });
+  if (own.has(CONNECTION_SECRET)) return inSecrets([resources.get(CONNECTION_SECRET)?.object ?? {}]);
   const asksForDetails =
     'writeConnectionSecretToRef' in specOf(composite.object) && 'resourceRefs' in specOf(composite.object);
-  if (composite.connectionDetails.size > 0 || asksForDetails) return [...composite.connectionDetails];
-  const secrets: [string, KubeObject][] = [];
-  for (const [name, { object }] of resources) if (isSecret(object)) secrets.push([name, object]);
-  const marked = secrets.filter(([, secret]) => secret.type === CONNECTION_TYPE);
-  return (marked.length > 0 ? marked : secrets)
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .flatMap(([, secret]) => [...detailsInSecret(secret)]);
+  if (composite.connectionDetails.size > 0 || asksForDetails)
+    return { entries: [...composite.connectionDetails], secrets: [] };
+  const named = [...resources].filter(([, { object }]) => isSecret(object)).sort(([a], [b]) => (a < b ? -1 : 1));
+  const secrets = named.map(([, { object }]) => object);
+  const marked = secrets.filter(({ type }) => type === CONNECTION_TYPE);
+  return inSecrets(marked.length > 0 ? marked : secrets);
 }
 
 /**
- * A plain hash in status would let its readers test guesses at a password. So it is salted with the uid of a composed or
- * required object, which is random and not in status; the same one for as long as it exists. With no such object it
- * is cut to one byte, which very many guesses would fit.
+ * A plain hash in status would let its readers test guesses at a password. So it is salted with a uid, which is random
+ * and not in status. The best comes first: that of a Secret which holds the details lasts as long as they do.
  */
-function fingerprint(entries: Entry[], { observed, required }: FunctionRequest, lastSaltId: string | undefined) {
-  const secretsRequired = [...required.values()].flat().filter(isSecret);
-  const objects = [...observed.resources.values()].map(({ object }) => object).concat(secretsRequired);
-  const uids = objects.flatMap((object) => uidOf(object) ?? []).sort();
-  const salt = (lastSaltId && uids.find((uid) => digestOf(uid, 6) === lastSaltId)) || uids[0];
-  const saltId = salt ? digestOf(salt, 6) : '';
+function saltsFor(secrets: KubeObject[], { observed, required }: FunctionRequest): [string, ...string[]] {
+  const others = [...observed.resources.values()].map(({ object }) => object);
+  const groups = [secrets, others, [...required.values()].flat().filter(isSecret), [observed.composite.object]];
+  const [best = '', ...rest] = groups.flatMap((objects) => objects.flatMap((object) => uidOf(object) ?? []).sort());
+  return [best, ...rest, ''];
+}
+
+const idOf = (salt: string): string => `${digestOf(salt, 6)}.`;
+
+function fingerprint(entries: Entry[], salt: string): string {
   const content = entries.map(([key, value]) => [key, Buffer.from(value).toString('base64')]);
-  return { saltId, digest: `${saltId}.${digestOf([salt ?? '', content], salt ? 12 : 2)}` };
+  return idOf(salt) + digestOf([salt, content], 12);
 }

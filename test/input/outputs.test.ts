@@ -181,7 +181,8 @@ describe('connection details', () => {
 describe('lastPublishedTime', () => {
   const withUid = (uid) => ({ ...managed('Db'), metadata: { uid } });
   const composite = (xrConnection, observed = { db: withUid('m') }) => ({ xrConnection, observed });
-  const inSecret = (keys) => ({ observed: { s: secretWith(keys, { uid: 's' }) } });
+  const inSecret = (keys, uid = 's') => ({ observed: { s: secretWith(keys, { uid }), db: withUid('m') } });
+  const stamped = { ...xrWith(), status: { connectionDetails: { lastPublishedTime: '1970-01-01T00:00:30Z' } } };
   const [a, b] = [
     { host: 'h', password: 'a' },
     { host: 'h', password: 'b' },
@@ -194,7 +195,15 @@ describe('lastPublishedTime', () => {
     ['ignores the order of keys', [composite(a), composite({ password: 'a', host: 'h' })], [0, 0]],
     ['holds while the details are absent', [composite(a), composite({}), composite(a)], [0, 0, 0]],
     ['holds when the salt is gone', [composite(a), composite(a, { x: withUid('x') })], [0, 0]],
-    ['keeps its salt', [composite(a), composite(b, { a: withUid('a'), db: withUid('m') })], [0, 1]],
+    ["takes Crossplane's word when the salt is gone", [composite(a), { ...composite(b, {}), xr: stamped }], [0, 1]],
+    ['moves when a Secret is replaced', [inSecret(a, 'a'), inSecret(b, 'b'), inSecret(b, 'b')], [0, 1, 1]],
+    ['holds when a better salt comes', [composite(a, {}), composite(a), composite(a)], [0, 0, 0]],
+    ['moves when the first salt comes with a rotation', [composite(a, {}), composite(b), composite(b)], [0, 1, 1]],
+    [
+      'moves when a new salt comes with a rotation',
+      [composite(a), composite(b, { a: withUid('a'), db: withUid('m') })],
+      [0, 1],
+    ],
     ['works with no salt', [composite(a, {}), composite(b, {}), composite(b, {})], [0, 1, 1]],
   ])('%s', (_, calls, minutes) => {
     let connectionDetails;
@@ -204,6 +213,18 @@ describe('lastPublishedTime', () => {
       return Date.parse(connectionDetails.lastPublishedTime) / 60_000;
     });
     expect([times, connectionDetails.keys]).toEqual([minutes, ['host', 'password']]);
+  });
+
+  it('moves for every rotation, with no uid and within one second', () => {
+    let connectionDetails;
+    const times = Array.from({ length: 1_000 }, (_, i) => {
+      connectionDetails = render({
+        xrConnection: { password: `${i >> 1}` },
+        previous: { connectionDetails },
+      }).published;
+      return connectionDetails.lastPublishedTime;
+    });
+    expect(new Set(times).size).toBe(500);
   });
 
   it('is absent until something is published', () => {

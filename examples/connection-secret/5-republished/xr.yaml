@@ -65,5 +65,5 @@ status:
       keys:
         - host
         - uri
-      digest: f106d6.c1a3ed42caea
+      digest: da2922.3ecb487dd30d
   observedGeneration: 3

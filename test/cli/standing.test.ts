@@ -12,6 +12,8 @@ const paused = { annotations: { 'crossplane.io/paused': 'true' } };
 const notSynced = { type: 'Synced', status: 'False', reason: 'ReconcileError', message: 'cannot compose' };
 const staleFor = (object, phase = 'Applied') => reporting(object, phase, { seen: present });
 
+const withApplied = (applied) => ({ ...present, status: { feedback: { phase: 'Applied', applied } } });
+
 const judge = (object, goal = {}, partner = undefined) => standingOf({ object, partner }, goal, NOW);
 
 describe('the present intent', () => {
@@ -23,6 +25,8 @@ describe('the present intent', () => {
     ['a label raises no generation', staleFor(claim({ labels: { team: 'a' } })), 'Pending'],
     ['A → B → A matches the old digest', staleFor(claim({ generation: 7 })), 'Pending'],
     ['a status restored from backup is of another object', staleFor(claim({ uid: 'new' })), 'Pending'],
+    ["the XR's generation is not the Claim's", withApplied({ compositeGeneration: 7 }), 'Pending'],
+    ['a marker need hold no more than the generation', withApplied({ claimGeneration: 5 }), 'Applied'],
     ['an old failure is no verdict on its fix', staleFor(later, 'Failed'), 'Pending'],
     ['nor is an old Unverified', staleFor(later, 'Unverified'), 'Pending'],
     ['the marker outlives the health', reporting(present, 'Failed', { applied: present }), 'Failed'],

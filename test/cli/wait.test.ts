@@ -102,9 +102,12 @@ describe('following an edit', () => {
     expect((await wait.result).code).toBe(0);
   });
 
-  test("a silent Claim's XR is asked why", async () => {
+  test.each([
+    ['before the first report', edited],
+    ['halfway through the edit', progressing],
+  ])("a Claim's XR is asked why it has stopped %s", async (_, object) => {
     const broken = withConditions(boundXr(), { type: 'Synced', status: 'False', message: 'no such Composition' });
-    const { code, stderr } = await run(['wait', 'db/orders', '--fail-after=0'], await startApiServer(edited, broken));
+    const { code, stderr } = await run(['wait', 'db/orders', '--fail-after=0'], await startApiServer(object, broken));
     expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('no such Composition') });
   });
 
@@ -139,6 +142,9 @@ describe('following an edit', () => {
 
 describe('verdicts', () => {
   const undeclared = withConditions(claim(), { type: 'FeedbackConfigured', status: 'False', message: 'add feedback' });
+  const tooLarge = { type: 'FeedbackConfigured', status: 'False', reason: 'ResponseTooLarge', message: 'over 4 MiB' };
+  const withShortDigest = reporting(claim({ resourceVersion: '105' }), 'Applied', { seen: claim() });
+  for (const key of ['observed', 'applied']) withShortDigest.status.feedback[key].intentDigest = '9f2a';
   test.each([
     ['a failure gives the reason', failed, [], 1, 'instance: quota exceeded'],
     ['a failure need not wait for the timeout', failed, ['--timeout=1h', '--fail-after=100ms'], 1, 'quota exceeded'],
@@ -147,6 +153,16 @@ describe('verdicts', () => {
     ['unverified', reporting(claim(), 'Unverified'), [], 3, 'offers no evidence'],
     ['unverified and accepted', reporting(claim(), 'Unverified'), ['--accept-unverified'], 0, 'offers no evidence'],
     ['the XRD lacks the field', undeclared, [], 4, 'does not declare status.feedback\n  add feedback'],
+    [
+      'the response is too large',
+      withConditions(claim(), tooLarge),
+      [],
+      4,
+      'cannot write status.feedback\n  over 4 MiB',
+    ],
+    ['the circuit breaker is open', withConditions(edited, { type: 'Responsive', status: 'False' }), [], 2, 'breaker'],
+    ['a digest that cannot be compared', withShortDigest, [], 0, 'Labels and annotations are not checked'],
+    ['and so cannot show a no-op', withShortDigest, ['--resource-version=105'], 2, 'has not reported'],
     ['the step is missing', claim(), [], 4, 'not in the pipeline'],
     ['an earlier generation', progressing, ['--generation', '3'], 0, 'generation 4 is applied'],
   ])('%s', async (_, object, flags, code, text) => {
@@ -187,6 +203,16 @@ describe('choosing objects', () => {
     ['databases.v1.example.org/orders'],
     ['claim/orders'],
   ])('%s', async (word) => expect((await waitOnce([applied], [word])).code).toBe(0));
+
+  test.each([[['database/orders']], [['-f', '-']]])('%j with aggregated discovery alone', async (argv) => {
+    const { env } = Object.assign(await startApiServer(applied), { aggregated: true });
+    expect((await run(['wait', ...argv], { env, stdin: stringify(claim()) })).code).toBe(0);
+  });
+
+  test('a type is not called missing when discovery fails', async () => {
+    const server = Object.assign(await startApiServer(applied), { discoverable: false });
+    expect((await run(['wait', 'db/orders'], server)).stderr).toContain('discovery is forbidden');
+  });
 
   test('-l picks only what has the label', async () => {
     expect((await waitOnce([failed, other('Applied')], ['db', '-l', 'team=shop'])).code).toBe(0);

@@ -1,5 +1,6 @@
 import { asList, asString, getPath, isObject, type Json, type JsonObject } from '../../model/json.ts';
-import { groupOf } from '../../model/kube.ts';
+import { isBuiltIn } from '../../model/kube.ts';
+import { messageOf } from '../../server/log.ts';
 import { type Api, hasCode } from './api.ts';
 
 export interface ResourceType {
@@ -32,34 +33,35 @@ function typeOf(apiVersion: string, entry: JsonObject): ResourceType {
   };
 }
 
-/** Kubernetes' own kinds, which are never Claims or XRs. */
-export const isBuiltIn = (apiVersion: string): boolean => /^[^.]*$|\.k8s\.io$/.test(groupOf({ apiVersion }));
-
 /** Crossplane puts every Claim and XR into one of these categories. */
 export const isCrossplaneType = ({ categories }: ResourceType): boolean =>
   categories.includes('claim') || categories.includes('composite');
 
 export const mayBeCrossplaneType = (type: ResourceType): boolean =>
-  isCrossplaneType(type) || (type.categories.length === 0 && !isBuiltIn(type.apiVersion));
+  isCrossplaneType(type) || (type.categories.length === 0 && !isBuiltIn({ apiVersion: type.apiVersion }));
 
 export class Discovery {
   private readonly versions = new Map<string, Promise<ResourceType[]>>();
   private everything?: Promise<ResourceType[]>;
+  /** Why `byName` could not see into some group, if it could not. */
+  failure?: string;
 
   constructor(private readonly api: Api) {}
 
   /** Undefined for Kubernetes' own kinds and for those that the cluster does not have. */
   async byKind(apiVersion: string, kind: string): Promise<ResourceType | undefined> {
-    return (await this.typesIn(apiVersion)).find((type) => type.kind === kind);
+    if (isBuiltIn({ apiVersion })) return undefined;
+    const fits = (type: ResourceType) => type.apiVersion === apiVersion && type.kind === kind;
+    // kubectl needs only the aggregated list, so a server that offers no other has to do here too.
+    return (await this.typesIn(apiVersion)).find(fits) ?? (await this.allTypes().catch(() => [])).find(fits);
   }
 
   /** For `NAME`, `NAME.GROUP`, `NAME.VERSION.GROUP` or a category: each type that fits, in its preferred version. */
   async byName(text: string): Promise<ResourceType[]> {
     const [name = '', ...rest] = text.toLowerCase().split('.');
     const qualifier = rest.join('.');
-    this.everything ??= this.allTypes();
     const found = new Map<string, ResourceType>();
-    for (const type of await this.everything) {
+    for (const type of await this.allTypes()) {
       const [group, version] = type.apiVersion.split('/');
       const inGroup = !qualifier || `${group}.`.startsWith(`${qualifier}.`) || qualifier === `${version}.${group}`;
       const key = `${type.plural}.${group}`;
@@ -77,7 +79,7 @@ export class Discovery {
   }
 
   private async fetchTypes(apiVersion: string): Promise<ResourceType[]> {
-    if (isBuiltIn(apiVersion)) return [];
+    if (isBuiltIn({ apiVersion })) return [];
     try {
       const { resources } = await this.api.get(`/apis/${apiVersion.split('/').map(encodeURIComponent).join('/')}`);
       const types = objectsIn(resources).map((entry) => typeOf(apiVersion, entry));
@@ -88,8 +90,13 @@ export class Discovery {
     }
   }
 
+  private allTypes(): Promise<ResourceType[]> {
+    this.everything ??= this.fetchAllTypes();
+    return this.everything;
+  }
+
   /** Both forms list a group's versions in order of preference. */
-  private async allTypes(): Promise<ResourceType[]> {
+  private async fetchAllTypes(): Promise<ResourceType[]> {
     const { items, groups } = await this.api.get('/apis', {}, AGGREGATED);
     const types = objectsIn(items).flatMap((group) =>
       objectsIn(group.versions).flatMap(({ version, resources }) =>
@@ -99,7 +106,12 @@ export class Discovery {
     const versions = objectsIn(groups).flatMap((group) => objectsIn(group.versions));
     // One broken extension server must not hide the other groups.
     const older = await Promise.all(
-      versions.map(({ groupVersion }) => this.typesIn(`${groupVersion}`).catch(() => [])),
+      versions.map(({ groupVersion }) =>
+        this.typesIn(`${groupVersion}`).catch((error) => {
+          this.failure = `the types of ${groupVersion} cannot be listed: ${messageOf(error)}`;
+          return [];
+        }),
+      ),
     );
     return [...types, ...older.flat()];
   }

@@ -1,8 +1,8 @@
-import { apiVersionOf, groupOf, type KubeObject, kindOf, nameOf, namespaceOf } from '../../model/kube.ts';
+import { apiVersionOf, groupOf, isBuiltIn, type KubeObject, kindOf, nameOf, namespaceOf } from '../../model/kube.ts';
 import { errorAt, type Manifest } from '../files/manifests.ts';
 import { hasCode } from './api.ts';
 import { type Address, asReconciled, type Cluster, collectionPath, getObject, itemsOf } from './cluster.ts';
-import { isBuiltIn, isCrossplaneType, mayBeCrossplaneType, type ResourceType } from './discovery.ts';
+import { isCrossplaneType, mayBeCrossplaneType, type ResourceType } from './discovery.ts';
 import type { ConfigOptions } from './kubeconfig.ts';
 
 export interface TargetOptions extends ConfigOptions {
@@ -57,8 +57,9 @@ function claimsAndXrs<T extends { type: ResourceType }>(items: T[]): T[] {
 async function typesNamed({ discovery }: Cluster, text: string): Promise<[ResourceType, ...ResourceType[]]> {
   const candidates = (await discovery.byName(text)).map((type) => ({ type }));
   const [first, ...others] = claimsAndXrs(candidates).map(({ type }) => type);
-  if (!first) throw new Error(`the cluster has no Claim or XR type named "${text}".`);
-  return [first, ...others];
+  if (first) return [first, ...others];
+  const doubt = discovery.failure ? `, but ${discovery.failure}` : '.';
+  throw new Error(`the cluster shows no Claim or XR type named "${text}"${doubt}`);
 }
 
 async function addressNamed(cluster: Cluster, text: string, name: string, namespace: string): Promise<Address> {
@@ -76,7 +77,7 @@ async function addressesIn(cluster: Cluster, { manifests, namespace: flag }: Sel
     if (!apiVersion && kind && nameOf(manifest.object)) throw errorAt(manifest, `this ${kind} has no apiVersion.`);
     const type = await cluster.discovery.byKind(apiVersion, kind);
     if (type) known.push({ type, manifest });
-    else if (!isBuiltIn(apiVersion)) throw errorAt(manifest, `the cluster has no kind ${kind} in ${apiVersion}.`);
+    else if (!isBuiltIn(manifest.object)) throw errorAt(manifest, `the cluster has no kind ${kind} in ${apiVersion}.`);
   }
   return claimsAndXrs(known).map(({ type, manifest }) => {
     const [name, own] = [nameOf(manifest.object), namespaceOf(manifest.object)];

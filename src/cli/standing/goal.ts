@@ -1,7 +1,7 @@
 import type { Edit } from '../../model/feedback.ts';
-import { intentDigestOf } from '../../model/intent.ts';
-import { generationOf, type KubeObject, resourceVersionOf, uidOf } from '../../model/kube.ts';
-import { claimRefOf, countersOf, feedbackOf, type Subject } from './subject.ts';
+import { generationOf, type KubeObject, resourceVersionOf } from '../../model/kube.ts';
+import { countersOf, hasGenerationOf, hasIntentOf, isEditOf, isPresentEdit } from '../../model/present-edit.ts';
+import { claimRefOf, feedbackOf, type Subject } from './subject.ts';
 
 /** The edit to wait for. An empty goal stands for whatever the object asks for at the time. */
 export interface Goal {
@@ -17,22 +17,21 @@ const reaches = (version: string | undefined, wanted: string): boolean =>
 /** The object whose uid and intent an edit records. Undefined for an XR whose Claim we cannot see. */
 const topOf = ({ object, partner }: Subject): KubeObject | undefined => (claimRefOf(object) ? partner : object);
 
-function isAbout(edit: Edit, subject: Subject): boolean {
+function isPresent(edit: Edit, subject: Subject): boolean {
   const top = topOf(subject);
-  return !top || edit.uid === uidOf(top);
+  return hasGenerationOf(edit, subject.object) && (!top || isPresentEdit(edit, top));
 }
 
-/** After A → B → A the digest matches the old marker again, so the generation has to be reached as well. */
-export function isPresent(edit: Edit | undefined, subject: Subject): boolean {
-  if (!edit || !isAbout(edit, subject)) return false;
+/** True if the edit's digest cannot be compared, so that only generations are left to go by. */
+export function missesLabels(edit: Edit, subject: Subject): boolean {
   const top = topOf(subject);
-  const hasSeen = (object: KubeObject) => (countersOf(edit, object).generation ?? 0) >= (generationOf(object) ?? 0);
-  return hasSeen(subject.object) && (!top || (hasSeen(top) && edit.intentDigest === intentDigestOf(top)));
+  return top !== undefined && hasIntentOf(edit, top) === undefined;
 }
 
 /** Whether the counters alone prove that an edit is the one that the goal names, or a later one. */
 export function hasReached(edit: Edit | undefined, subject: Subject, goal: Goal): boolean {
-  if (!edit || !isAbout(edit, subject)) return false;
+  const top = topOf(subject);
+  if (!edit || (top && !isEditOf(edit, top))) return false;
   if (goal.generation === undefined && goal.resourceVersion === undefined) return false;
   const { generation = 0, resourceVersion } = countersOf(edit, subject.object);
   return (
@@ -46,13 +45,19 @@ export function includesGoal(object: KubeObject, { generation = 0, resourceVersi
   return !resourceVersion || reaches(resourceVersionOf(object), resourceVersion);
 }
 
+/** Whether an edit is the present one and includes the goal. Only a digest shows that a later write changed nothing. */
+export function isGoal(edit: Edit | undefined, subject: Subject, goal: Goal): boolean {
+  if (!edit || (goal.resourceVersion && missesLabels(edit, subject))) return false;
+  return includesGoal(subject.object, goal) && isPresent(edit, subject);
+}
+
 /**
  * A no-op or status write gives a resourceVersion that the function never records. If the object, as it was at that
  * version, shows that the function had already seen its intent, this gives the counters recorded for that intent.
  */
 export function recordedGoalOf(then: KubeObject): Goal | undefined {
   const observed = feedbackOf(then)?.observed;
-  if (!observed || !isPresent(observed, { object: then })) return undefined;
+  if (!observed || !isGoal(observed, { object: then }, { resourceVersion: resourceVersionOf(then) })) return undefined;
   const { resourceVersion } = countersOf(observed, then);
   return isResourceVersion(resourceVersion) ? { generation: generationOf(then), resourceVersion } : undefined;
 }

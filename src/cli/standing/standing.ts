@@ -10,8 +10,9 @@ import {
   nameOf,
   resourceVersionOf,
 } from '../../model/kube.ts';
-import { type Goal, hasReached, includesGoal, isPresent } from './goal.ts';
-import { claimRefOf, countersOf, feedbackOf, type Subject, xrRefOf } from './subject.ts';
+import { countersOf } from '../../model/present-edit.ts';
+import { type Goal, hasReached, includesGoal, isGoal, missesLabels } from './goal.ts';
+import { claimRefOf, feedbackOf, type Subject, xrRefOf } from './subject.ts';
 
 /** Pending: there is no report on this edit yet. Misconfigured: none will come. */
 export type State = Phase | 'Pending' | 'Misconfigured' | 'Deleted';
@@ -21,7 +22,7 @@ export interface Standing {
   state: State;
   reason: string;
   message: string;
-  /** What to look into if this lasts. */
+  /** What to look into if this lasts, or what an Applied does not cover. */
   hint?: string;
   /** How long a Misconfigured object is given to come right. */
   graceSeconds?: number;
@@ -30,6 +31,8 @@ export interface Standing {
 }
 
 const NEW_FOR_SECONDS = 10;
+const LABELS_UNCHECKED =
+  'Labels and annotations are not checked: the report has no digest that this release can compare.';
 
 const titleOf = (object: KubeObject): string => `${kindOf(object)} ${nameOf(object)}`;
 
@@ -64,6 +67,10 @@ function pipelineFailureOf(object: KubeObject): Standing | undefined {
 
 function withoutReport(object: KubeObject, now: Date): Standing {
   const configured = conditionOf(object, 'FeedbackConfigured');
+  if (configured?.reason === 'ResponseTooLarge' || configured?.reason === 'SchemaUnavailable') {
+    const message = `the function cannot write status.feedback\n${configured.message}`;
+    return { state: 'Misconfigured', reason: configured.reason, message, graceSeconds: 5 };
+  }
   if (configured && configured.status !== 'True') {
     return {
       state: 'Misconfigured',
@@ -86,12 +93,16 @@ function withoutReport(object: KubeObject, now: Date): Standing {
   };
 }
 
-function whyBehind(object: KubeObject, { reason, message }: Feedback): string {
+function whyBehind({ object, partner }: Subject, { reason, message }: Feedback): string {
   if (reason === 'AwaitingClaim' || reason === 'ClaimNotFound') return `The function says: ${message}`;
+  if ([object, partner ?? {}].some((one) => conditionOf(one, 'Responsive')?.status === 'False')) {
+    return "The XR has Responsive=False: Crossplane's circuit breaker is open, and holds edits back for some minutes.";
+  }
   return `The status may be frozen, by a status field that the XRD does not declare or by an error on the XR. See: ${lookAt(object)}`;
 }
 
-function notSeen(object: KubeObject, feedback: Feedback, goal: Goal): Standing {
+function notSeen(subject: Subject, feedback: Feedback, goal: Goal): Standing {
+  const { object } = subject;
   if (!includesGoal(object, goal)) {
     const at = `generation ${generationOf(object)}, resourceVersion ${resourceVersionOf(object)}`;
     return { state: 'Pending', reason: 'NoSuchEdit', message: `there is no such edit yet; the object is at ${at}` };
@@ -102,7 +113,7 @@ function notSeen(object: KubeObject, feedback: Feedback, goal: Goal): Standing {
     state: 'Pending',
     reason: 'NotSeen',
     message: `Crossplane has not reported on this edit yet; the status is about ${about}`,
-    hint: whyBehind(object, feedback),
+    hint: whyBehind(subject, feedback),
   };
 }
 
@@ -134,17 +145,22 @@ export function standingOf(subject: Subject, goal: Goal, now: Date): Standing {
   const halt = haltOf(object);
   const partnerHalt = partner && haltOf(partner);
   const frozen = pipelineFailureOf(object);
-  const isGoal = (edit: Feedback['observed']) => includesGoal(object, goal) && isPresent(edit, subject);
   const claimIsPaused = claimRefOf(object) && partner && isPaused(partner);
-  if (!halt && !frozen && !claimIsPaused && feedback?.phase === 'Applied' && isGoal(feedback.applied)) {
-    return applied(object, feedback, goal);
+  if (!halt && !frozen && !claimIsPaused && feedback?.phase === 'Applied' && isGoal(feedback.applied, subject, goal)) {
+    const hint = missesLabels(feedback.applied ?? {}, subject) ? LABELS_UNCHECKED : undefined;
+    return { ...applied(object, feedback, goal), hint };
   }
 
-  const isCurrent = feedback && (isGoal(feedback.observed) || hasReached(feedback.observed, subject, goal));
+  const isCurrent =
+    feedback && (isGoal(feedback.observed, subject, goal) || hasReached(feedback.observed, subject, goal));
   const report = isCurrent && feedback.phase !== 'Applied' ? asReported(feedback) : undefined;
   // A rejected resource gives Synced=False too, and the report says more about it.
   if (report?.state === 'Failed' && !frozen && halt?.state !== 'Paused') return report;
   return (
-    halt ?? partnerHalt ?? frozen ?? report ?? (feedback ? notSeen(object, feedback, goal) : withoutReport(object, now))
+    halt ??
+    partnerHalt ??
+    frozen ??
+    report ??
+    (feedback ? notSeen(subject, feedback, goal) : withoutReport(object, now))
   );
 }

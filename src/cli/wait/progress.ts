@@ -123,7 +123,8 @@ export function verdictOf({ label, standing, elapsed, exitCode }: Row): Line[] {
   const { state, message, hint } = standing;
   const after = `after ${formatSeconds(elapsed)}`;
   const name = styled('bold', label);
-  if (state === 'Applied') return [[markOf(state), name, `: ${message} ${after}`]];
+  const hints = hint ? linesOf(hint, '  ') : [];
+  if (state === 'Applied') return [[markOf(state), name, `: ${message} ${after}`], ...hints];
   if (state === 'Deleted') return [[markOf(state), name, ` ${message}`]];
   if (exitCode === undefined) return [[markOf(state), name, ` is still ${state}: ${message}`]];
   const timedOut = exitCode === EXIT.timedOut;
@@ -136,6 +137,6 @@ export function verdictOf({ label, standing, elapsed, exitCode }: Row): Line[] {
     [markOf(timedOut ? 'Failed' : state), name, `: ${what}`],
     ...linesOf(message, '  '),
     ...blockers.map((resource) => ['  ', `${resource.name}: ${detailOf(resource)}`]),
-    ...(hint ? linesOf(hint, '  ') : []),
+    ...hints,
   ];
 }

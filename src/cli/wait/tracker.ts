@@ -85,12 +85,11 @@ export class Tracker {
     } else if (!claimRefOf(this.object)) this.lookAtXr(onChange);
   }
 
-  /** A Claim does not show that its XR is paused or failing. The XR is only read when there is a silence to explain. */
+  /** A Claim does not show that its XR is paused or failing, which can happen halfway through an edit too. */
   private lookAtXr(onChange: () => void): void {
     const look = async () => {
-      const { state, resources } = standingOf({ object: this.object }, this.goal, new Date());
-      const silent = state !== 'Applied' && !resources;
-      const xr = silent ? await readPartner(this.cluster, this.object).catch(() => undefined) : undefined;
+      if (this.standing(new Date()).state === 'Applied') return;
+      const xr = await readPartner(this.cluster, this.object).catch(() => undefined);
       if (this.cluster.api.signal.aborted) return;
       this.partner = xr?.object;
       onChange();

@@ -17,6 +17,11 @@ const GROUPS = {
   'example.org/v1beta1': TYPES,
 };
 
+const DATABASES = { resource: 'databases', responseKind: { kind: 'Database' }, scope: 'Namespaced' };
+const AGGREGATED = {
+  items: [{ metadata: { name: 'example.org' }, versions: [{ version: 'v1', resources: [DATABASES] }] }],
+};
+
 export const kubeconfigFor = (server, name = 'test') =>
   JSON.stringify({
     clusters: [{ name, cluster: { server, 'insecure-skip-tls-verify': true } }],
@@ -27,7 +32,7 @@ export const kubeconfigFor = (server, name = 'test') =>
 
 const keyOf = ({ apiVersion, kind, metadata }) => `${apiVersion}/${kind}/${metadata.namespace}/${metadata.name}`;
 
-/** Just enough of an API server, on loopback: the older form of discovery, get, list and watch. */
+/** Just enough of an API server, on loopback: discovery, get, list and watch. */
 export async function startApiServer(...initial) {
   const objects = new Map(initial.map((object) => [keyOf(object), object]));
   const watches = new Set();
@@ -36,17 +41,22 @@ export async function startApiServer(...initial) {
     history: [],
     may: (_verb, _plural) => true,
     tokens: new Set(),
+    /** Serves only the aggregated form of discovery. */
+    aggregated: false,
+    discoverable: true,
   };
 
   function answer(url, response) {
     const send = (code, body) => response.writeHead(code).end(JSON.stringify(body));
     if (url.pathname === '/apis') {
+      if (mock.aggregated) return send(200, AGGREGATED);
       return send(200, { groups: Object.keys(GROUPS).map((groupVersion) => ({ versions: [{ groupVersion }] })) });
     }
     const route = /^\/apis\/([^/]+\/[^/]+)(?:\/namespaces\/([^/]+))?(?:\/([^/]+))?(?:\/([^/]+))?$/.exec(url.pathname);
     const [, apiVersion, namespace, plural, name] = route ?? [];
     if (!GROUPS[apiVersion]) return send(404, {});
-    if (!plural) return send(200, { resources: GROUPS[apiVersion] });
+    if (!plural && !mock.discoverable) return send(403, { message: 'discovery is forbidden' });
+    if (!plural) return mock.aggregated ? send(404, {}) : send(200, { resources: GROUPS[apiVersion] });
 
     const query = Object.fromEntries(url.searchParams);
     const verb = name ? 'get' : query.watch ? 'watch' : 'list';

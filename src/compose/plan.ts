@@ -1,9 +1,9 @@
 import { type Bindings, Run } from '../input/cel/run.ts';
-import { attempt, isMap, Mistake, SECRET_OUT_OF_SCOPE, type Value, wrongType } from '../input/cel/values.ts';
+import { isMap, Mistake, type Value, wrongType } from '../input/cel/values.ts';
 import { LIMITS } from '../input/limits.ts';
 import { duplicate, type ResourceEntry } from '../input/program.ts';
 import { type Failure, needed, type Renderer } from '../input/template/render.ts';
-import type { Template } from '../input/template/template.ts';
+import { leavesOf, type Template } from '../input/template/template.ts';
 import { deepEqual, getKey } from '../model/json.ts';
 import { type Draft, isTaken } from './draft.ts';
 import { Scope } from './scope.ts';
@@ -20,50 +20,64 @@ export interface Instance {
   failures: Failure[];
 }
 
+/** Why an entry may have more instances than are listed. */
+export interface Unnamed {
+  entry: ResourceEntry;
+  failures: Failure[];
+  /** If not, its `when` is false: those that exist stay, but none is awaited. */
+  wanted: boolean;
+}
+
 export interface Plan {
   /** By name, in the order of the Input. */
   instances: Map<string, Instance>;
-  /** The entries that may have more instances than are listed, and why. */
-  incomplete: Map<ResourceEntry, Failure[]>;
+  incomplete: Unnamed[];
 }
 
 /** Names every resource before any template is rendered, so that a template can select those of any entry. */
 export function planResources(draft: Draft): Plan {
-  const plan: Plan = { instances: new Map(), incomplete: new Map() };
+  const plan: Plan = { instances: new Map(), incomplete: [] };
   for (const entry of draft.program.resources) {
-    const failures = planEntry(draft, entry, plan.instances);
-    if (failures.length > 0) {
-      plan.incomplete.set(entry, failures);
+    const { wanted, unwanted } = planEntry(draft, entry, plan.instances);
+    if (wanted.length > 0) {
+      plan.incomplete.push({ entry, failures: wanted, wanted: true });
       draft.unnamed.push(entry.glob);
-    }
+    } else if (unwanted.length > 0 && !entry.removes)
+      plan.incomplete.push({ entry, failures: unwanted, wanted: false });
     draft.planned++;
   }
   return plan;
 }
 
-function planEntry(draft: Draft, entry: ResourceEntry, instances: Map<string, Instance>): Failure[] {
+/** Gives what kept instances from being named, apart by whether their `when` lets them be created. */
+function planEntry(draft: Draft, entry: ResourceEntry, instances: Map<string, Instance>) {
   const scope = new Scope(draft);
-  const namer = scope.renderer();
-  const { failures } = namer;
-  for (const bindings of entry.forEach ? (itemsOf(entry.forEach, namer) ?? []) : [{}]) {
-    const { name, instance } = instanceOf(draft, entry, scope, bindings) ?? {};
-    if (!instance) continue;
-    const clash = name === undefined ? undefined : claimName(draft, name, instance, instances);
-    failures.push(...(name === undefined ? instance.failures : (clash ?? [])));
-    if (namer.exhausted) break;
+  const lister = scope.renderer();
+  const items = entry.forEach ? itemsOf(entry.forEach, lister) : [{}];
+  if (!items && isSwitchedOff(entry, scope)) return { wanted: [], unwanted: lister.failures };
+  const [wanted, unwanted]: [Failure[], Failure[]] = [lister.failures, []];
+  for (const bindings of items ?? []) {
+    const { name, isOff, instance } = instanceOf(draft, entry, scope, bindings);
+    if (name === undefined) (isOff ? unwanted : wanted).push(...instance.failures);
+    else if (!isOff || instance.lingers) wanted.push(...(claimName(draft, name, instance, instances) ?? []));
+    if (lister.exhausted) break;
   }
-  return failures;
+  return { wanted, unwanted };
 }
 
-/** Undefined where `when` leaves it out. */
+/** A `when` that is the same for every item can guard the list itself. */
+function isSwitchedOff({ when }: ResourceEntry, scope: Scope): boolean {
+  if (!when || leavesOf(when).some(({ reads }) => reads.has('item') || reads.has('index'))) return false;
+  return scope.renderer().flag(when) === false;
+}
+
 function instanceOf(draft: Draft, entry: ResourceEntry, scope: Scope, bindings: Bindings) {
   const [namer, gate] = [scope.renderer(bindings), scope.renderer(bindings)];
   const name = namer.name(entry.name);
   const stays = !entry.removes && name !== undefined && draft.request.observed.resources.has(name);
   const wanted = !entry.when || gate.flag(entry.when);
-  if (wanted === false && !stays) return undefined;
   const failures = [...namer.failures, ...(stays ? [] : gate.failures)];
-  return { name, instance: { entry, bindings, lingers: stays && !wanted, failures } };
+  return { name, isOff: wanted === false, instance: { entry, bindings, lingers: stays && !wanted, failures } };
 }
 
 /** Gives the failure if the name is taken. An earlier step's resource then stands; one of ours is held. */
@@ -82,8 +96,7 @@ function claimName(draft: Draft, name: string, instance: Instance, instances: Ma
 
 function itemsOf(forEach: Template, renderer: Renderer): Bindings[] | undefined {
   const list = (run: Run): Bindings[] => {
-    const range = needed(forEach, run);
-    if (run.touchedSecret) checkOnlyHoldsSecrets(forEach, range, run);
+    const range = rangeOf(forEach, run);
     if (!Array.isArray(range) && !isMap(range)) throw wrongType('a list or map', range);
     const items: [Value, Value][] = Array.isArray(range)
       ? [...range.entries()].filter(([, item]) => item !== undefined)
@@ -96,9 +109,14 @@ function itemsOf(forEach: Template, renderer: Renderer): Bindings[] | undefined 
   return renderer.try(forEach.at, list, true);
 }
 
-/** Items name resources. They may be whole Secrets, whose data only a template can read, but not made from that data. */
-function checkOnlyHoldsSecrets(forEach: Template, range: Value, { world }: Run): void {
-  const open = new Run(world, {}, false);
-  if (attempt(() => deepEqual(open.toJson(range), open.toJson(needed(forEach, open)))) !== true)
-    throw SECRET_OUT_OF_SCOPE;
+/**
+ * Items name resources. They may be whole Secrets, whose data only a template can read. A list that differs in any other
+ * way for having seen secrets is taken as it looks without them.
+ */
+function rangeOf(forEach: Template, run: Run): Value {
+  const range = needed(forEach, run);
+  if (!run.touchedSecret) return range;
+  const open = new Run(run.world, {}, false);
+  const openRange = needed(forEach, open);
+  return deepEqual(open.toJson(range), open.toJson(openRange)) ? range : openRange;
 }

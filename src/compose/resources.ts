@@ -1,21 +1,18 @@
 import { Mistake, textOf, wrongType } from '../input/cel/values.ts';
-import type { ResourceEntry } from '../input/program.ts';
 import type { Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
-import type { Hold } from '../model/feedback.ts';
-import { formatPath } from '../model/field-path.ts';
 import { filterKeys, isObject, type Json, type JsonObject } from '../model/json.ts';
 import { apiVersionOf, type KubeObject, kindOf, metadataOf } from '../model/kube.ts';
-import { matchesGlob } from '../model/match.ts';
-import { CONNECTION_SECRET, type Draft, isTaken, resourceOf } from './draft.ts';
+import { type Draft, resourceOf } from './draft.ts';
 import { hold } from './hold.ts';
 import { type Instance, planResources } from './plan.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
+import { keepUnnamed } from './unnamed.ts';
 
 export function composeResources(draft: Draft, shortfalls: Shortfalls): void {
   const { instances, incomplete } = planResources(draft);
-  for (const [entry, failures] of incomplete) keepUnnamed(draft, entry, shortfalls.holdFor(failures) as Hold);
+  keepUnnamed(draft, incomplete, shortfalls);
   const scopes = new Map(draft.program.resources.map((entry) => [entry, new Scope(draft)]));
   for (const [name, instance] of instances)
     composeInstance({ draft, shortfalls, scope: scopes.get(instance.entry) as Scope }, name, instance);
@@ -67,19 +64,3 @@ export function asComposable(object: Json | undefined): KubeObject {
 
 const withTextValues = (map: JsonObject): JsonObject =>
   Object.fromEntries(Object.entries(map).flatMap(([key, value]) => (value === null ? [] : [[key, textOf(value)]])));
-
-/** Where an entry's names are not all known, whatever may be one of its resources is kept. */
-function keepUnnamed(draft: Draft, entry: ResourceEntry, why: Hold): void {
-  // The name itself may be what is broken.
-  const glob = why.broken ? '*' : entry.glob;
-  const isOurSecret = (name: string) => name === CONNECTION_SECRET && draft.program.connection?.secretRef;
-  const kept = [...draft.request.observed.resources]
-    .filter(([name]) => !isTaken(draft, name) && !isOurSecret(name) && matchesGlob(glob, name))
-    .filter(([, { object }]) => entry.kind === undefined || kindOf(object) === entry.kind);
-  if (kept.length === 0) draft.holds.set(isTaken(draft, entry.glob) ? formatPath(entry.at) : entry.glob, why);
-  for (const [name] of kept) {
-    draft.own.add(name);
-    draft.secretPaths.set(name, entry.secretPaths);
-    hold(draft, name, why);
-  }
-}

@@ -26,7 +26,10 @@ const target = z
 const resourceSchema = z.strictObject({
   name: text.describe("The resource's name in the Composition. With forEach, it must differ for each item."),
   forEach: z
-    .union([expression, z.array(anyValue)], 'must be a list or an expression, such as ${xr.spec.zones}')
+    .union(
+      [expression, z.array(anyValue), anyObject],
+      'must be a list, a map or an expression, such as ${xr.spec.zones}',
+    )
     .optional()
     .describe('A list or map. One resource is composed for each entry, with item and index in scope.'),
   when: flag.optional().describe('The resource is not created while this is false.'),

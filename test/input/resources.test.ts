@@ -44,6 +44,10 @@ describe('forEach', () => {
     ['a name that awaits data', { name: 'table-${xr.spec.prefix}' }],
     ['a broken when', { when: '${1}', whenFalse: 'Remove' }],
     ['a when that awaits data', { when: '${xr.spec.on}', whenFalse: 'Remove' }],
+    [
+      'a missing list whose items when would test',
+      { forEach: '${xr.gap}', when: '${has(item.a)}', whenFalse: 'Remove' },
+    ],
     ['a broken template', { template: table('${item + 1}') }],
     ['a template with a gap in a list', { template: table(['a', '${xr.spec.gap}']) }],
     ['a template without a kind', { template: { apiVersion: 'v1' } }],
@@ -56,6 +60,19 @@ describe('forEach', () => {
     });
     expect(desired).toEqual({ 'table-a': kept('old') });
     expect(holds).toHaveProperty('table-a');
+  });
+
+  it('takes a map that is written out', () => {
+    expect(render({ input: { resources: [{ ...tables, forEach: { k: 'a' } }] } }).desired).toEqual({
+      'table-a': table('a'),
+    });
+  });
+
+  it('keeps everything once telling whose it is would cost too much', () => {
+    const names = Array.from({ length: 1_100 }, (_, i) => `r${i}`);
+    const resources = names.map((name) => ({ ...tables, name: `${name}-\${item}` }));
+    const observed = Object.fromEntries(names.map((name) => [name, existing('old')]));
+    expect(Object.keys(render({ input: { resources }, observed }).desired)).toEqual(names);
   });
 
   it('can follow the resources of an earlier entry', () => {
@@ -81,6 +98,23 @@ describe('when', () => {
     const input = { resources: [{ name: 't', when: '${false}', whenFalse, template: table('new') }] };
     const { desired, holds } = render({ input, observed: exists ? { t: existing('old') } : {} });
     expect([desired.t, holds]).toEqual([result, {}]);
+  });
+
+  describe.each([
+    ['a name', { name: 'table-${xr.spec.gap}' }],
+    ['a list', { name: 'table-${item}', forEach: '${xr.spec.gap}' }],
+  ])('false, on %s that is missing,', (_, entry) => {
+    const observed = { 'table-a': existing('old') };
+
+    it.each([
+      ['awaits nothing', 'Keep', {}, {}],
+      ['keeps what exists', 'Keep', observed, { 'table-a': kept('old') }],
+      ['removes if asked to', 'Remove', observed, {}],
+    ])('%s', (_, whenFalse, observed, result) => {
+      const resources = [{ ...entry, when: '${has(xr.spec.gap)}', whenFalse, template: table('new') }];
+      const { desired, holds, problems } = render({ input: { resources }, observed });
+      expect([desired, Object.keys(holds), problems]).toEqual([result, Object.keys(result), []]);
+    });
   });
 
   it.each([true, false])('lets two entries share a name if only one applies (exists: %s)', (exists) => {

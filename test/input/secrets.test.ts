@@ -167,6 +167,12 @@ describe('in scope', () => {
     expect(desired.user).toEqual(managed('User', { password: PASSWORD }));
   });
 
+  it('forEach goes over resources that hold a secret, and sees the rest of them', () => {
+    const grant = { name: 'grant', forEach: '${select("user")}', template: managed('Grant', { to: '${item}' }) };
+    const { desired } = render({ ...given, input: { resources: [user, grant] } });
+    expect(desired.grant).toEqual(managed('Grant', { to: managed('User', {}, {}) }));
+  });
+
   it("a Secret's name is no secret, wherever it goes", () => {
     const template = managed('R', { ref: '${observed.secret.metadata.name}' });
     const input = { resources: [{ name: 'r', template }], status: { ref: '${desired.r.spec.forProvider.ref}' } };

@@ -28,6 +28,12 @@ const NO_SECRETS_ON_V1 = new Mistake(
   'SecretRefUnsupported',
 );
 
+const NO_KEYS: Hold = {
+  broken: false,
+  reason: 'AwaitingData',
+  message: 'connectionDetails has no data, and no earlier step has given a key yet',
+};
+
 /** Composes the Secret, if one is asked for, and gives the composite's details, if it has any. */
 export function composeConnection(draft: Draft, shortfalls: Shortfalls): ConnectionDetails | undefined {
   const { request, program } = draft;
@@ -40,7 +46,7 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
 
   const modern = isModern(request.observed.composite.object);
   // An empty Secret would let a Pod that mounts it start too soon.
-  const awaited = details.size > 0 ? undefined : why;
+  const awaited = details.size > 0 ? undefined : data ? why : NO_KEYS;
   // v1 cannot refer to a namespaced resource, and would fail every reconcile.
   if (secretRef && (request.observed.resources.has(CONNECTION_SECRET) || !askWhetherV1(draft)))
     composeSecret(draft, { ref: secretRef, details, awaited }, shortfalls);
@@ -50,7 +56,9 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
 }
 
 export function detailsInSecret(secret: KubeObject): Details {
-  return new Map(Object.entries(storedDataOf(secret)).map(([key, text]) => [key, Buffer.from(`${text}`, 'base64')]));
+  return new Map(
+    Object.entries(storedDataOf(secret)).map(([key, text]) => [key, Buffer.from(asString(text) ?? '', 'base64')]),
+  );
 }
 
 function publishedDetails({ request: { observed }, program }: Draft): Details {

@@ -1,6 +1,6 @@
 import { appliedFieldsOf } from '../model/applied-fields.ts';
 import { ANNOTATION_PREFIX, type Hold } from '../model/feedback.ts';
-import { asList, asObject, filterKeys, getPath, type JsonObject } from '../model/json.ts';
+import { asList, asObject, asString, filterKeys, getPath, type JsonObject } from '../model/json.ts';
 import { annotationsOf, isSecret, type KubeObject, labelsOf, metadataOf, nameOf, namespaceOf } from '../model/kube.ts';
 import { type Draft, resourceOf } from './draft.ts';
 
@@ -41,6 +41,6 @@ function lastValuesOf(observed: KubeObject): KubeObject {
 /** `managedFields` lists the `stringData` that was applied, though the API server has folded it into `data`. */
 function withStringData(secret: KubeObject): KubeObject {
   const entries = Object.entries(asObject(secret.data) ?? {});
-  const texts = entries.map(([key, value]) => [key, Buffer.from(`${value}`, 'base64').toString()]);
+  const texts = entries.map(([key, value]) => [key, Buffer.from(asString(value) ?? '', 'base64').toString()]);
   return { ...secret, stringData: Object.fromEntries(texts) };
 }

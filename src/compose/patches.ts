@@ -1,5 +1,5 @@
 import jsonPatch, { type Operation } from 'fast-json-patch';
-import type { Run } from '../input/cel/run.ts';
+import { type Run, stepsFor } from '../input/cel/run.ts';
 import { Mistake, SECRET_OUT_OF_SCOPE } from '../input/cel/values.ts';
 import type { PatchEntry } from '../input/program.ts';
 import type { Failure, Renderer } from '../input/template/render.ts';
@@ -36,12 +36,12 @@ function patched(original: KubeObject, patch: PatchEntry, scope: Scope, secretPa
   const renderer = scope.renderer({ self: conceal(original, secretPaths) });
   const skipped: { object?: KubeObject; failures: Failure[] } = { failures: renderer.failures };
   if (patch.when && !renderer.flag(patch.when)) return skipped;
-  const object = renderer.try(patch.at, (run) => run.toJson(original) as KubeObject, true);
+  const object = renderer.try(patch.at, (run) => copyOf(original, run));
   const open = (document: KubeObject) => withoutSecretData(conceal(document, secretPaths));
   for (const entry of patch.operations) {
     const operation = operationOf(entry, renderer);
     if (!object || renderer.failures.length > 0) return skipped;
-    if (operation && !renderer.try(entry.at, (run) => apply(object, operation, open, run), true)) return skipped;
+    if (operation && !renderer.try(entry.at, (run) => apply(object, operation, open, run))) return skipped;
   }
   return { ...skipped, object: renderer.try(patch.at, () => asComposable(object)) };
 }
@@ -61,7 +61,7 @@ function apply(object: KubeObject, operation: Operation, open: (object: KubeObje
   const source = 'from' in operation && operation.from !== undefined ? operation.from : operation.path;
   const found = valueAt(object, source);
   const reads = operation.op === 'test' || operation.op === 'copy' || operation.op === 'move';
-  const secret = reads && !deepEqual(run.toJson(found), valueAt(open(object), source));
+  const secret = reads && !deepEqual(copyOf(found, run), valueAt(open(object), source));
   if (operation.op === 'test') {
     if (secret) throw SECRET_OUT_OF_SCOPE;
     return deepEqual(found, operation.value);
@@ -72,7 +72,7 @@ function apply(object: KubeObject, operation: Operation, open: (object: KubeObje
   if (typeof container !== 'object' || container === null) throw fault(`there is no map or list at ${parent}`);
   const before = secret ? structuredClone(open(object)) : undefined;
   // A literal value belongs to the cached Input, and a later operation could change it in place.
-  const own = 'value' in operation ? { ...operation, value: run.toJson(operation.value) } : operation;
+  const own = 'value' in operation ? { ...operation, value: copyOf(operation.value, run) } : operation;
   try {
     jsonPatch.applyOperation(object, own, true);
   } catch {
@@ -81,6 +81,13 @@ function apply(object: KubeObject, operation: Operation, open: (object: KubeObje
   }
   if (secret && !deepEqual(before, open(object))) throw SECRET_OUT_OF_SCOPE;
   return true;
+}
+
+/** Not `run.toJson`, which redacts whatever looks like a condition. */
+function copyOf<T extends Json | undefined>(value: T, run: Run): T {
+  const text = JSON.stringify(value);
+  run.spend(stepsFor(text));
+  return text === undefined ? value : JSON.parse(text);
 }
 
 /** Follows own keys only; the library would walk into `constructor`. */

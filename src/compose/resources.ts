@@ -2,7 +2,7 @@ import { Mistake, textOf, wrongType } from '../input/cel/values.ts';
 import type { Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import { filterKeys, isObject, type Json, type JsonObject } from '../model/json.ts';
-import { apiVersionOf, type KubeObject, kindOf, metadataOf } from '../model/kube.ts';
+import { apiVersionOf, type KubeObject, kindOf } from '../model/kube.ts';
 import { type Draft, resourceOf } from './draft.ts';
 import { hold } from './hold.ts';
 import { type Instance, planResources } from './plan.ts';
@@ -55,11 +55,23 @@ export function asComposable(object: Json | undefined): KubeObject {
   if (!isObject(object)) throw wrongType('a map', object);
   if (!apiVersionOf(object) || !kindOf(object)) throw new Mistake('needs apiVersion and kind', 'InvalidResource');
   const composable = filterKeys(object, (key) => key !== 'status');
-  for (const key of ['labels', 'annotations']) {
-    const map = metadataOf(composable)[key];
-    if (isObject(map)) composable.metadata = { ...metadataOf(composable), [key]: withTextValues(map) };
-  }
+  if (composable.metadata) composable.metadata = withTextMetadata(composable.metadata);
   return composable;
+}
+
+/** Crossplane reads a name that is a number as no name at all. */
+function withTextMetadata(given: Json): JsonObject {
+  const metadata = { ...mapAt('metadata', given) };
+  for (const key of ['name', 'generateName', 'namespace'])
+    if (key in metadata && metadata[key] !== null) metadata[key] = textOf(metadata[key]);
+  for (const key of ['labels', 'annotations'])
+    if (metadata[key]) metadata[key] = withTextValues(mapAt(`metadata.${key}`, metadata[key]));
+  return metadata;
+}
+
+function mapAt(path: string, value: Json): JsonObject {
+  if (!isObject(value)) throw new Mistake(`${path} must be a map`, 'InvalidResource');
+  return value;
 }
 
 const withTextValues = (map: JsonObject): JsonObject =>

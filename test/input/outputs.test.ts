@@ -164,6 +164,14 @@ describe('connection details', () => {
     expect([desired, Object.keys(holds)]).toEqual([{}, ['connection-secret']]);
   });
 
+  it.each([{}, { 'connection-secret': secret(details) }])(
+    'neither create nor empty a Secret while earlier steps give no key',
+    (observed) => {
+      const { desired, holds } = render({ xr: v2, observed, input: { connectionDetails: { secretRef } } });
+      expect([desired, Object.keys(holds)]).toEqual([observed, ['connection-secret']]);
+    },
+  );
+
   it.each([
     ['a modern XR without secretRef', v2, { data }, 'add secretRef'],
     ['a Secret with no namespace to go to', xrWith(), { data, secretRef }, 'needs a namespace'],

@@ -50,6 +50,8 @@ describe('forEach', () => {
     ],
     ['a broken template', { template: table('${item + 1}') }],
     ['a template with a gap in a list', { template: table(['a', '${xr.spec.gap}']) }],
+    ['metadata that is no map', { template: { ...table('a'), metadata: '${item}' } }],
+    ['labels that are no map', { template: { ...table('a'), metadata: { labels: ['a'] } } }],
     ['a template without a kind', { template: { apiVersion: 'v1' } }],
   ])('deletes, strips and creates nothing on %s', (_, change) => {
     const input = { resources: [{ ...tables, ...change }] };
@@ -178,10 +180,10 @@ it.each([
   expect(render({ input, observed: { t: existing('a') } }).ready.t).toBe(result);
 });
 
-it('makes labels text and writes no status, as Crossplane requires', () => {
-  const template = { ...table('a'), metadata: { labels: { n: '${1}' } }, status: { a: 1 } };
+it('makes names and labels text and writes no status, as Crossplane requires', () => {
+  const template = { ...table('a'), metadata: { name: '${2}', labels: { n: '${1}' } }, status: { a: 1 } };
   const { desired } = render({ input: { resources: [{ name: 't', template }] } });
-  expect(desired.t).toEqual({ ...table('a'), metadata: { labels: { n: '1' } } });
+  expect(desired.t).toEqual({ ...table('a'), metadata: { name: '2', labels: { n: '1' } } });
 });
 
 describe('patches', () => {

@@ -150,6 +150,22 @@ it('a held resource does not give up what a Secret once gave it', () => {
   expectNoLeak(render({ ...given, input }));
 });
 
+describe('text that only resembles a condition is not redacted', () => {
+  const reply = (status) => ({ type: 'fixed', status, message: PASSWORD });
+
+  it('in a template', () => {
+    const input = { resources: [{ name: 'r', template: managed('R', { reply: '${context.reply}' }) }] };
+    const { desired } = render({ ...given, context: { reply: reply(503) }, input });
+    expect(desired.r).toEqual(managed('R', { reply: reply(503) }));
+  });
+
+  it("in an earlier step's resource that is patched", () => {
+    const patches = [{ operations: [{ op: 'copy', from: '/spec/forProvider/a', path: '/spec/forProvider/b' }] }];
+    const { desired } = render({ ...given, desired: { r: managed('R', { a: reply('True') }) }, input: { patches } });
+    expect(desired.r).toEqual(managed('R', { a: reply('True'), b: reply('True') }));
+  });
+});
+
 describe('in scope', () => {
   it.each([
     ['connection details', { template: user.template }],

@@ -114,8 +114,10 @@ export class Run {
   }
 }
 
+const TRUTHS = new Set<unknown>(['True', 'False', 'Unknown', 'true', 'false', true, false]);
+
 const isCondition = (map: JsonObject): map is JsonObject & { message: string } =>
-  typeof map.message === 'string' && 'type' in map && 'status' in map && !('kind' in map);
+  typeof map.message === 'string' && 'type' in map && TRUTHS.has(map.status) && !('kind' in map);
 
 function scalarToJson(value: Value): Json | undefined {
   if (typeof value === 'number' && !Number.isFinite(value)) throw new Mistake('the number is not finite');

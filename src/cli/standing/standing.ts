@@ -8,6 +8,7 @@ import {
   kindOf,
   metadataOf,
   nameOf,
+  namespaceOf,
   resourceVersionOf,
 } from '../../model/kube.ts';
 import { countersOf } from '../../model/present-edit.ts';
@@ -37,8 +38,8 @@ const LABELS_UNCHECKED =
 const titleOf = (object: KubeObject): string => `${kindOf(object)} ${nameOf(object)}`;
 
 function lookAt(object: KubeObject): string {
-  const xr = xrRefOf(object) ?? { kind: kindOf(object), name: nameOf(object) };
-  return `kubectl describe ${String(xr.kind).toLowerCase()} ${xr.name}`;
+  const xr = xrRefOf(object) ?? { kind: kindOf(object), name: nameOf(object), namespace: namespaceOf(object) };
+  return `kubectl describe ${String(xr.kind).toLowerCase()} ${xr.name}${xr.namespace ? ` -n ${xr.namespace}` : ''}`;
 }
 
 /** Why Crossplane is not keeping this object's status up to date, if it is not. */

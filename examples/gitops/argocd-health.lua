@@ -27,7 +27,7 @@ local function isPresent(edit)
   if spec.claimRef ~= nil then
     return (edit.compositeGeneration or 0) >= generation
   end
-  return edit.uid == metadata.uid and (edit.claimGeneration or edit.compositeGeneration or 0) >= generation
+  return (edit.uid or metadata.uid) == metadata.uid and (edit.claimGeneration or edit.compositeGeneration or 0) >= generation
 end
 
 -- In these three cases Crossplane leaves the report as it was.

@@ -20,11 +20,11 @@ spec:
       # The conditions at the end mean that Crossplane has stopped updating the report.
       current: >-
         has(status.feedback) && status.feedback.phase == 'Applied' && has(status.feedback.applied) &&
-        [status.feedback.applied].all(edit, has(edit.uid) && edit.uid == metadata.uid &&
+        [status.feedback.applied].all(edit, (!has(edit.uid) || edit.uid == metadata.uid) &&
           (has(edit.claimGeneration) ? edit.claimGeneration : edit.compositeGeneration) >= metadata.generation) &&
         !(has(status.conditions) && status.conditions.exists(c,
           c.type == 'Synced' && c.status == 'False' || c.type == 'Applied' && c.reason in ['FatalError', 'InvalidInput']))
       failed: >-
         has(status.feedback) && status.feedback.phase in ['Failed', 'Unverified'] && has(status.feedback.observed) &&
-        [status.feedback.observed].all(edit, has(edit.uid) && edit.uid == metadata.uid &&
+        [status.feedback.observed].all(edit, (!has(edit.uid) || edit.uid == metadata.uid) &&
           (has(edit.claimGeneration) ? edit.claimGeneration : edit.compositeGeneration) >= metadata.generation)

@@ -13,10 +13,18 @@ claim | composite) field="${1}Generation" && shift ;;
 esac
 deadline=$(($(date +%s) + ${TIMEOUT:-1800}))
 
+# The marker keeps its generation while a label or a new Composition revision is on its way, so the phase counts too.
+is_applied() {
+  report=$(kubectl get "$@" -o jsonpath="{.status.feedback.phase} {.status.feedback.applied.$field} {.metadata.generation}")
+  echo "its phase is ${report%% *}"
+  [ "$report" = "Applied $generation $generation" ]
+}
+
 # kubectl can only test for equality, and Crossplane raises the generation itself, so it is read afresh for each try.
 while :; do
   generation=$(kubectl get "$@" -o jsonpath='{.metadata.generation}')
-  said=$(kubectl wait "$@" --timeout=3s --for=jsonpath="{.status.feedback.applied.$field}=$generation" 2>&1) && break
+  said=$(kubectl wait "$@" --timeout=3s --for=jsonpath="{.status.feedback.applied.$field}=$generation" 2>&1) &&
+    said=$(is_applied "$@") && break
   if [ "$(date +%s)" -ge "$deadline" ]; then
     echo "generation $generation is not applied: $said" >&2
     exit 1

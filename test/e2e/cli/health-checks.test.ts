@@ -82,6 +82,7 @@ describe.each(SUBJECTS)('%s', (subject) => {
       'InProgress',
     ],
     ['a status restored from backup', 'applied', ({ metadata }) => (metadata.uid = 'new'), 'Progressing', 'InProgress'],
+    ['a marker with no uid', 'applied', ({ status }) => delete status.feedback.applied.uid, 'Healthy', 'Current'],
     ['no report yet', 'applied', (object) => (object.status = {}), 'Progressing', 'InProgress'],
     ['nothing applied yet', 'progressing', ({ status }) => delete status.feedback.applied, 'Progressing', 'InProgress'],
     ['no evidence', 'applied', ({ status }) => (status.feedback.phase = 'Unverified'), 'Degraded', 'Failed'],

@@ -60,12 +60,14 @@ test.concurrent("Helm 4's --wait holds an upgrade until the XR is applied", asyn
   });
 });
 
-test.concurrent('kubectl wait --for=condition=Applied holds for an edit of an XR', async ({ expect }) => {
+test.concurrent('kubectl wait for the applied generation holds for an edit of an XR', async ({ expect }) => {
   const app = await apps.create('edited');
   await app.settled();
   const result = await acrossHeldCloud(app.external(), async () => {
     await app.edit({ spec: { size: 'large' } });
-    return admin(kubectl, 'wait', 'app/edited', '--for=condition=Applied', '--timeout=90s');
+    const { output: generation } = await admin(kubectl, 'get', 'app/edited', '-o=jsonpath={.metadata.generation}').done;
+    const applied = `--for=jsonpath={.status.feedback.applied.compositeGeneration}=${generation}`;
+    return admin(kubectl, 'wait', 'app/edited', applied, '--timeout=90s');
   });
   expect(result).toMatchObject({ held: true, code: 0, size: 'large' });
 });
@@ -114,5 +116,12 @@ describe('the script, on recorded statuses', () => {
     const result = await waitScript([role, `recording/${name}`], stage === 'applied' ? 60 : 0).done;
     const expected = stage === 'applied' ? { code: 0 } : { code: 1, output: expect.stringContaining('timed out') };
     expect(result).toMatchObject(expected);
+  });
+
+  test.concurrent('a label is on its way, under the applied generation', async ({ expect }) => {
+    const object = recorded('v2-claim', 'applied');
+    object.status.feedback.phase = 'Progressing';
+    await replay('labelled', object);
+    expect((await waitScript(['claim', 'recording/labelled'], 5).done).code).toBe(1);
   });
 });

@@ -82,4 +82,4 @@ export function holdsSecretData(desired: KubeObject, observed: KubeObject): bool
 }
 
 const decoded = (text: Json | undefined): string | undefined =>
-  text === undefined ? undefined : Buffer.from(String(text ?? ''), 'base64').toString('latin1');
+  typeof text === 'string' ? Buffer.from(text, 'base64').toString('latin1') : undefined;

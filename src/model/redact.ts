@@ -41,7 +41,7 @@ function knownSecretsOf({ observed, desired, required }: FunctionRequest, compos
     ...resources.flatMap(({ connectionDetails }) => [...connectionDetails.values()].map((bytes) => Buffer.from(bytes))),
     ...objects
       .flatMap(secretsIn)
-      .flatMap((secret) => Object.values(storedDataOf(secret)).map((text) => Buffer.from(String(text), 'base64'))),
+      .flatMap((secret) => Object.values(storedDataOf(secret)).map((text) => Buffer.from(text, 'base64'))),
   ];
   const spellings = values.flatMap((bytes) => {
     const text = bytes.toString().trim();

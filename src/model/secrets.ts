@@ -36,8 +36,11 @@ function withCleanManifest(parent: JsonObject, key: string): JsonObject {
 }
 
 /** A Secret's data as the API server stores it: in base64, with `stringData` folded in. */
-export function storedDataOf(secret: KubeObject): JsonObject {
-  const plain = Object.entries(asObject(secret.stringData) ?? {});
-  const encoded = plain.map(([key, text]) => [key, Buffer.from(isObject(text) ? '' : String(text)).toString('base64')]);
-  return { ...asObject(secret.data), ...Object.fromEntries(encoded) };
+export function storedDataOf(secret: KubeObject): Record<string, string> {
+  const textsIn = (map: unknown) =>
+    Object.entries(asObject(map) ?? {}).map(
+      ([key, value]) => [key, typeof value === 'object' ? '' : String(value)] as const,
+    );
+  const encoded = textsIn(secret.stringData).map(([key, text]) => [key, Buffer.from(text).toString('base64')]);
+  return Object.fromEntries([...textsIn(secret.data), ...encoded]);
 }

@@ -61,9 +61,10 @@ export function reportOn(findings: Findings): Report {
   const telling = { edit, resources: resources.all, word, remembers, now };
   const verdict = conclude(findings, telling, first.status);
   const outputs = renderOutputs(composed, { feedback: verdict, previous: edit.previous, remembers, now });
-  const last = input.statusReadsFeedback ? draft(renderStatus(composed, verdict)) : first;
+  const published = { ...verdict, connectionDetails: outputs.published };
+  const last = input.statusReadsFeedback ? draft(renderStatus(composed, published)) : first;
 
-  const feedback = withOutputs(verdict, outputs, last.awaiting, edit.previous);
+  const feedback = withOutputs(published, outputs, last.awaiting, edit.previous);
   const ownStatus = ownStatusOf(feedback, edit, xr, hasClaim);
   const problems = [
     ...gate.problemsOf(own, last),
@@ -101,7 +102,6 @@ function withOutputs(verdict: Feedback, outputs: Outputs, statusAwaits: string[]
     ...verdict,
     // Emptied and not dropped, or a merging Claim syncer would keep the old list.
     awaiting: awaiting.length > 0 || previous?.awaiting ? awaiting : undefined,
-    connectionDetails: outputs.published,
     memory: Object.values(memory).some((value) => value !== undefined) ? memory : undefined,
   };
 }

@@ -1,6 +1,4 @@
 import { existingIsEnough } from '../health/passive-kinds.ts';
-import type { Edit } from '../model/feedback.ts';
-import { intentDigestOf } from '../model/intent.ts';
 import { asNumber, asString, type Json } from '../model/json.ts';
 import {
   conditionOf,
@@ -11,10 +9,9 @@ import {
   isManaged,
   type KubeObject,
   kindOf,
-  specOf,
   statusOf,
-  uidOf,
 } from '../model/kube.ts';
+import { isPresentEdit } from '../model/present-edit.ts';
 import { APPLIED, type Outcome, outcome } from './outcome.ts';
 import { storedFeedbackOf } from './stored.ts';
 
@@ -59,19 +56,11 @@ function reached(object: KubeObject, reports: (Json | undefined)[]): Outcome | u
 /** An XR or Claim that runs this function too speaks for all that it composes. */
 function nestedVerdictOf(nested: KubeObject): Outcome {
   const { phase, observed, applied, message } = storedFeedbackOf(nested) ?? {};
-  if (phase === 'Applied' && isPresent(applied, nested)) return APPLIED[applied?.evidence ?? 'Acknowledged'] ?? BEHIND;
+  if (phase === 'Applied' && isPresentEdit(applied, nested))
+    return APPLIED[applied?.evidence ?? 'Acknowledged'] ?? BEHIND;
   const waiting = outcome('Progressing', 'AwaitingNested', 'it has not applied the change yet', 'Written');
   if (phase !== 'Failed' && phase !== 'Paused' && phase !== 'Unverified') return waiting;
-  if (!isPresent(observed, nested)) return waiting;
+  if (!isPresentEdit(observed, nested)) return waiting;
   const quote = typeof message === 'string' ? message : undefined;
   return { ...outcome(phase, `Nested${phase}`, `its own edit is ${phase}`, 'Acknowledged'), quote };
-}
-
-function isPresent(edit: Edit | undefined, top: KubeObject): boolean {
-  if (!edit || (edit.uid ?? uidOf(top)) !== uidOf(top)) return false;
-  const generation = 'resourceRef' in specOf(top) ? edit.claimGeneration : edit.compositeGeneration;
-  if ((asNumber(generation) ?? 0) < (generationOf(top) ?? 0)) return false;
-  // Labels raise no generation. A digest of another length cannot be compared with ours.
-  const intent = intentDigestOf(top);
-  return edit.intentDigest?.length !== intent.length || edit.intentDigest === intent;
 }

@@ -16,7 +16,9 @@ import { cpuMsOf, median, megabytesOf, printHeader, printRow } from './server/us
 const options = { quick: { type: 'boolean' }, callers: { type: 'string', default: '4' } } as const;
 const { quick, callers } = parseArgs({ options }).values;
 assert.match(callers, /^[1-9]\d*$/, '--callers must be a whole number');
-const WARM_UP_MS = quick ? 4000 : 6000;
+const WARM_UP_MS = 1000;
+/** Node compiles hot code as it runs, which a server pays for once. */
+const JIT_WARM_UP_MS = quick ? 6000 : 12_000;
 const ROUND_MS = 500;
 const ROUNDS = quick ? 1 : 3;
 const SHUFFLES = 3;
@@ -79,7 +81,8 @@ async function cpuPerCall({ pid, client }: Running, requests: Buffer[], duration
 
 /** For each scenario, each lane's CPU for a call. Lanes take turns, so that a busy moment favours none of them. */
 async function race(lanes: Lane[]): Promise<number[][]> {
-  for (const { server, requests } of lanes) await cpuPerCall(server, requests.flat(), WARM_UP_MS);
+  for (const [i, { server, requests }] of lanes.entries())
+    await cpuPerCall(server, requests.flat(), i === 0 ? JIT_WARM_UP_MS : WARM_UP_MS);
   const samples = lanes[0].requests.map(() => lanes.map((): number[] => []));
   for (let round = 0; round < ROUNDS; round++) {
     for (const [scenario, row] of samples.entries())

@@ -35,7 +35,7 @@ Examples:
 export async function serve(argv: string[]): Promise<number> {
   let flags: Flags;
   try {
-    flags = commandLine().parse(argv, { from: 'user' }).opts<Flags>();
+    flags = commandLine().parse(argv.flatMap(withoutBooleanValue), { from: 'user' }).opts<Flags>();
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode;
     throw error;
@@ -53,6 +53,13 @@ export async function serve(argv: string[]): Promise<number> {
   log.info('Stopping', { signal: await signalled });
   await stop();
   return 0;
+}
+
+/** Go functions take `--debug=true`, and their arguments may be shared with this one. */
+function withoutBooleanValue(argument: string): string[] {
+  const [, flag, value] = /^(--debug|--insecure)=(true|false)$/.exec(argument) ?? [];
+  if (flag === undefined) return [argument];
+  return value === 'true' ? [flag] : [];
 }
 
 function optionsOf(flags: Flags): ServerOptions {
@@ -95,7 +102,7 @@ function commandLine(): Command {
     .usage('[options] | COMMAND [options]')
     .description('Tells when an edit has really been applied. With no command, serves the composition function.')
     .addHelpText('after', MORE_HELP)
-    .showHelpAfterError('A command comes before its options. See --help.')
+    .showHelpAfterError('See --help.')
     .exitOverride();
   for (const option of options) command.addOption(option);
   return command;

@@ -1,6 +1,8 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { connect as connectHttp2 } from 'node:http2';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import protobuf from 'protobufjs';
 import descriptor from 'protobufjs/ext/descriptor/index.js';
@@ -143,10 +145,26 @@ it('counts calls in its metrics, and serves on when their port is taken', async 
 
 it.each([
   ['neither certificates nor --insecure', [], /TLS_SERVER_CERTS_DIR.*--insecure/],
+  ['--insecure=false and no certificates', ['--insecure=false', '--debug=true'], /no certificates/],
   ['an address without a port', ['--address', 'localhost'], /HOST:PORT/],
   ['a size with a unit', ['--max-recv-message-size', '4MB'], /whole number/],
   ['a misspelt flag', ['--insecur'], /Did you mean --insecure/],
 ])('does not start with %s', async (_, args, message) => {
   const run = promisify(execFile)(process.execPath, [MAIN, '--address=127.0.0.1:0', ...args], { env: {} });
   await expect(run).rejects.toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
+});
+
+it('takes a command after its flags, as kubectl does', async () => {
+  const { stdout } = await promisify(execFile)(process.execPath, [MAIN, '-n', 'check', 'wait', '--help']);
+  expect(stdout).toContain('Usage: function-feedback wait');
+});
+
+it('imports nothing to serve that only the subcommands need', () => {
+  const read = (name) => readFileSync(join(dirname(MAIN), name), 'utf8');
+  const importsOf = (name) =>
+    [...read(name).matchAll(/(?:from|import)\s*"\.\/([\w-]+\.js)"/g)].map((match) => match[1]);
+  const withImports = (name) => [read(name), ...importsOf(name).flatMap(withImports)];
+  const loadedBy = (entry) => withImports(new RegExp(`${entry}-\\w+\\.js`).exec(read('main.js'))[0]).join();
+  expect(loadedBy('subcommands')).toContain('YAMLParseError');
+  expect(/YAMLParseError|KubeConfig/.test(loadedBy('serve'))).toBe(false);
 });

@@ -2,11 +2,15 @@ import { existingIsEnough } from '../health/passive-kinds.ts';
 import { timestampOf } from '../model/duration.ts';
 import { generationOf } from '../model/kube.ts';
 import { followWritten } from './after-write.ts';
+import { isOvertakenUnseen } from './evidence.ts';
 import { outcome } from './outcome.ts';
 import { changesBody, MOST_REWRITES, recordRewrite } from './rewrite.ts';
 import type { Round, Step, Subject } from './subject.ts';
 import { readRecord, writeRecord } from './witness/record.ts';
 import { isWritten, needsRestamp } from './written.ts';
+
+/** In place of a digest: more than one write is unseen, so no digest that turns up can account for them all. */
+const SEVERAL = 'several';
 
 const CREATING = outcome('Progressing', 'AwaitingApply', 'it has not been created yet');
 const REWRITING = outcome('Progressing', 'AwaitingApply', 'the change has not been written yet');
@@ -31,17 +35,18 @@ const isResent = (name: string, digest: string, { memory }: Round): boolean => (
 
 export function followExisting(subject: Subject, round: Round): Step {
   const { name, content, observed, seen } = subject;
-  const unseen = unseenWriteOf(subject, round);
+  const unseen = mayHideWrite(subject, round);
   const written = isWritten(subject, round);
   if (written && !unseen && !needsRestamp(subject, round)) return followWritten(subject, round);
 
   let record = written ? readRecord(seen.witness) : recordRewrite(subject, round);
   if (unseen) {
-    const generation = (generationOf(observed) ?? 0) + (changesBody(subject) ? 1 : 0);
+    const expected = (generationOf(observed) ?? 0) + (changesBody(subject) ? 1 : 0);
+    const generation = isOvertakenUnseen(record, observed) ? record.generation : expected;
     record = { ...record, edit: round.edit.key, since: timestampOf(round.now), generation };
   }
   const neverSettles = !written && record.rewrites === MOST_REWRITES;
-  if (!neverSettles) round.memory.remember('sent', name, unseen ?? content.digest);
+  if (!neverSettles) round.memory.remember('sent', name, unseen ? SEVERAL : content.digest);
   const stamps = { ...round.stamps, digest: content.digest, witness: writeRecord(record) };
   if (round.memory.wasRejected(name) && isResent(name, content.digest, round)) return { stamps, outcome: REJECTED };
   return { stamps, outcome: neverSettles ? NEVER_SETTLES : REWRITING };
@@ -51,12 +56,10 @@ export function followExisting(subject: Subject, round: Round): Step {
  * Crossplane reads through a cache, so a write of ours may be in force that the observed copy does not show. If the
  * desired content has moved on meanwhile, the next write says which generation would rule that out, and is waited for.
  */
-function unseenWriteOf({ name, content, observed, seen }: Subject, { memory, edit }: Round): string | undefined {
+function mayHideWrite({ name, content, observed, seen }: Subject, { memory, edit }: Round): boolean {
   const sent = memory.sent(name);
-  if (sent === undefined || sent === seen.digest || sent === content.digest) return undefined;
-  if (memory.wasRejected(name) || existingIsEnough(observed)) return undefined;
+  if (sent === undefined || sent === seen.digest || sent === content.digest) return false;
+  if (memory.wasRejected(name) || existingIsEnough(observed)) return false;
   const record = readRecord(seen.witness);
-  return seen.digest === content.digest && record.generation !== undefined && record.edit === edit.key
-    ? undefined
-    : sent;
+  return seen.digest !== content.digest || record.generation === undefined || record.edit !== edit.key;
 }

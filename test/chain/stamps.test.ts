@@ -94,6 +94,25 @@ describe('a rejected apply', () => {
 });
 
 describe('a stale read', () => {
+  it('of the resource is not forgotten when a label edit follows at once', () => {
+    const { world } = database();
+    for (const size of ['large', 'small']) {
+      world.edit({ size });
+      world.reconcile((object) => (object === world.resources.db ? 99 : 0));
+    }
+    world.claim.update(({ metadata }) => Object.assign(metadata, { labels: { team: 'blue' } }));
+    expect(world.settle()).toBe('Unverified');
+  });
+
+  it('of the resource cannot pass B, C, B off as one change', () => {
+    const { world } = database();
+    for (const size of ['large', 'huge', 'large']) {
+      world.edit({ size });
+      world.reconcile((object) => (object === world.resources.db ? 99 : 0));
+    }
+    expect(JSON.parse(world.stamps('db').witness).generation).toBe(2);
+  });
+
   it('of the resource cannot pass A, B, A off as no change', () => {
     const { world, provider } = database();
     const stale = (object) => (object === world.resources.db ? 99 : 0);

@@ -73,11 +73,11 @@ async function latency(): Promise<void> {
   }
 }
 
-/** Ten edits, 30 seconds apart, from creation on, with the breaker as it ships. */
+/** Ten edits, 30 seconds apart, with the breaker as it ships. */
 const repeat = () =>
-  on({ version: 'v2' }, async (cluster) => {
-    const editTenTimes = async (resources: number) => {
-      const claim = await settledClaim(cluster, resources);
+  on({ version: 'v2', flags: [UNLIMITED_BREAKER] }, async (cluster) => {
+    const editTenTimes = async (claim: Subject) => {
+      const resources = claim.created.spec.replicas + 1;
       for (let round = 0; round < 10; round++) {
         await sleep(30_000);
         await claim.edit({ spec: { size: `size-${round}` } });
@@ -89,7 +89,10 @@ const repeat = () =>
         `${resources} resources, ten edits: the breaker ${opened ? 'OPENED' : 'stayed closed'}, ${early} early`,
       );
     };
-    await Promise.all([2, 30].map(editTenTimes));
+    // The provider's writes alone can open the breaker when 30 resources are created within seconds.
+    const claims = await Promise.all([2, 30].map((resources) => settledClaim(cluster, resources)));
+    await cluster.crossplane.restartCore([]);
+    await Promise.all(claims.map(editTenTimes));
   });
 
 /** 200 Claims edited at once, without and with a restart of the function. */

@@ -49,6 +49,7 @@ async function register(kube: Kube, name: string, port: number): Promise<void> {
 export class Crossplane {
   readonly #functions = new Map<string, { command: string[]; port: number }>();
   #metricsPort = 0;
+  #environment = {};
 
   constructor(
     readonly processes: Processes,
@@ -72,7 +73,7 @@ export class Crossplane {
       await register(kube, name, port);
     }
     this.#metricsPort = await freePort();
-    this.processes.start('crossplane', [await tool(`core-${this.version}`), 'core', 'start', ...flags], {
+    this.#environment = {
       KUBECONFIG: kubeconfig,
       TLS_CLIENT_CERTS_DIR: identity('crossplane'),
       WEBHOOK_ENABLED: 'false',
@@ -80,7 +81,14 @@ export class Crossplane {
       XPKG_CACHE_DIR: join(this.processes.directory, 'xpkg'),
       METRICS_PORT: String(this.#metricsPort),
       HEALTH_PROBE_PORT: String(await freePort()),
-    });
+    };
+    await this.restartCore(flags);
+  }
+
+  async restartCore(flags: string[]): Promise<void> {
+    await this.processes.kill('crossplane');
+    const command = [await tool(`core-${this.version}`), 'core', 'start', ...flags];
+    this.processes.start('crossplane', command, this.#environment);
     await this.#listening('crossplane', this.#metricsPort);
   }
 

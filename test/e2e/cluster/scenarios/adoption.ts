@@ -105,7 +105,9 @@ status:
       await subject.settled();
 
       await api.declareStatus({ ...OWN_STATUS, endpoint: { type: 'string' } });
-      await subject.reaches('the field', ({ status }) => status.endpoint === 'db.example.org');
+      // For some seconds after a CRD has changed, open watches still prune by its old schema.
+      const stored = async () => (await stage.cluster.kube.get(subject.created)).status.endpoint;
+      expect(await until('the field', stored)).toBe('db.example.org');
       await subject.condition('FeedbackConfigured', 'True');
     },
   },

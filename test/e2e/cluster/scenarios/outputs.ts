@@ -65,6 +65,23 @@ export const outputScenarios: Scenario[] = [
     },
   },
   {
+    name: 'secretRef behind a Claim composes a Secret on v2, and on v1 is named as unsupported and stops nothing',
+    on: withClaim,
+    async run(stage) {
+      const { input } = database(stage);
+      input.connectionDetails.secretRef = { name: stage.name };
+      const subject = await stage.settled({ pipeline: [feedbackStep(input)] });
+      await subject.applied(await subject.edit({ spec: { size: 'large' } }));
+      if (stage.variant.version === 'v1') {
+        expect((await subject.condition('FeedbackConfigured', 'False')).reason).toBe('SecretRefUnsupported');
+        expect(await publishedPassword(stage)).toBeUndefined();
+      } else {
+        await subject.condition('FeedbackConfigured', 'True');
+        expect(await publishedPassword(stage)).toBe(stage.instance.password);
+      }
+    },
+  },
+  {
     name: 'a rotated password reaches the Secret, moves lastPublishedTime once, and shows nowhere else',
     async run(stage) {
       const { input, spec } = database(stage);

@@ -12,7 +12,7 @@ export function tuneRuntime(): void {
   setFlagsFromString('--heap-growing-percent=150');
 }
 
-const RELEASE_FROM_BYTES = 256 * 1024;
+const RELEASE_FROM_BYTES = 64 * 1024;
 const GRPC_HEADER_BYTES = 5;
 
 const nowhere = new MessageChannel().port1;

@@ -8,7 +8,7 @@ import { nameSameComposite } from './stamps.ts';
 import type { Round, Step, Subject } from './subject.ts';
 import { confirmPaths } from './witness/confirm.ts';
 import { isUnrepeatedFailure } from './witness/provider-state.ts';
-import { type ChangeRecord, isOpen, readRecord, writeRecord } from './witness/record.ts';
+import { type ChangeRecord, CONFIRMED, isOpen, writeRecord } from './witness/record.ts';
 
 /** A controller that reports at all has done so by then. */
 const FIRST_STATUS_MS = 120_000;
@@ -17,8 +17,7 @@ const MENDING = outcome('Progressing', 'AwaitingRetry', 'the failure that it sho
 
 /** A resource that the API server holds as desired: its evidence, its health, and the progress to note on it. */
 export function followWritten(subject: Subject, round: Round): Step {
-  const { content, observed, seen, health } = subject;
-  const noted = readRecord(seen.witness);
+  const { name, content, observed, seen, noted, health } = subject;
   let record: ChangeRecord = confirmPaths(noted, content.object, observed, health.healthy);
   // An adopted resource has no record to say so.
   const isIgnored = seen.digest === undefined && isRenamed(subject, round);
@@ -27,8 +26,10 @@ export function followWritten(subject: Subject, round: Round): Step {
   if (result.phase === 'Failed' && isEarlierFailure(subject, record, round))
     result = { ...MENDING, evidence: links.evidence };
   // Evidence comes and goes: a provider's own writes drop Synced's generation, and values drift.
-  if (result.phase === 'Applied' && (isOpen(noted) || noted.generation)) record = { confirmed: record.confirmed };
-  const stamps = record === noted ? seen : { ...seen, witness: writeRecord(record) };
+  const isOver = result.phase === 'Applied' && (isOpen(noted) || noted.generation !== undefined);
+  if (isOver) record = record.confirmed ? CONFIRMED : {};
+  const isNoted = record === CONFIRMED ? round.memory.noteConfirmed(name, seen.witness) : record === noted;
+  const stamps = isNoted ? seen : { ...seen, witness: writeRecord(record) };
   return { stamps, outcome: result, isPast: result.phase === 'Unverified' && isPast(result, subject, noted, round) };
 }
 

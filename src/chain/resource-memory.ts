@@ -1,14 +1,15 @@
+import { digestOfText } from '../model/digest.ts';
 import type { Feedback } from '../model/feedback.ts';
 import { asObject, asString, getKey, type Json, type JsonObject, setKey } from '../model/json.ts';
 import { conditionOf, type KubeObject } from '../model/kube.ts';
 
-const MOST_REMEMBERED = { sent: 100, inherited: 100, adopted: 200 };
+const MOST_REMEMBERED = { sent: 100, inherited: 100, confirmed: 50, adopted: 200 };
 type Topic = keyof typeof MOST_REMEMBERED;
 
 /** What one call tells the next about single resources, where their annotations cannot. */
 export class ResourceMemory {
   readonly next: JsonObject = {};
-  private readonly counts = { sent: 0, inherited: 0, adopted: 0 };
+  private readonly counts = { sent: 0, inherited: 0, confirmed: 0, adopted: 0 };
   private readonly unsynced: { names: string[]; more: boolean };
 
   constructor(
@@ -39,6 +40,20 @@ export class ResourceMemory {
     return true;
   }
 
+  /** Whether every path in this `witness` annotation has been confirmed. */
+  hasConfirmed(name: string, witness: string | undefined): boolean {
+    const known = this.recall('confirmed', name);
+    return known !== undefined && known === digestOfText(witness ?? '', 8);
+  }
+
+  /**
+   * Spares a write to the resource, which would wake its provider and cost the XR breaker tokens. False if there is no
+   * status to note it in, or no room there.
+   */
+  noteConfirmed(name: string, witness: string | undefined): boolean {
+    return this.previous !== undefined && this.remember('confirmed', name, digestOfText(witness ?? '', 8));
+  }
+
   get hasRejections(): boolean {
     return this.unsynced.names.length > 0;
   }
@@ -49,11 +64,12 @@ export class ResourceMemory {
     return names.includes(name) || (more && this.sent(name) !== undefined && names.every((named) => named < name));
   }
 
-  remember(topic: Topic, name: string, value: Json): void {
-    if (this.counts[topic]++ >= MOST_REMEMBERED[topic]) return;
+  remember(topic: Topic, name: string, value: Json): boolean {
+    if (this.counts[topic]++ >= MOST_REMEMBERED[topic]) return false;
     const entries = asObject(this.next[topic]) ?? {};
     this.next[topic] = entries;
     setKey(entries, name, value);
+    return true;
   }
 
   private recall(topic: Topic, name: string): Json | undefined {

@@ -6,7 +6,7 @@ import { isOvertakenUnseen } from './evidence.ts';
 import { outcome } from './outcome.ts';
 import { changesBody, MOST_REWRITES, recordRewrite } from './rewrite.ts';
 import type { Round, Step, Subject } from './subject.ts';
-import { readRecord, writeRecord } from './witness/record.ts';
+import { writeRecord } from './witness/record.ts';
 import { isWritten, needsRestamp } from './written.ts';
 
 /** In place of a digest: more than one write is unseen, so no digest that turns up can account for them all. */
@@ -34,12 +34,12 @@ export function followCreation(name: string, digest: string, round: Round): Step
 const isResent = (name: string, digest: string, { memory }: Round): boolean => (memory.sent(name) ?? digest) === digest;
 
 export function followExisting(subject: Subject, round: Round): Step {
-  const { name, content, observed, seen } = subject;
+  const { name, content, observed, noted } = subject;
   const unseen = mayHideWrite(subject, round);
   const written = isWritten(subject, round);
   if (written && !unseen && !needsRestamp(subject, round)) return followWritten(subject, round);
 
-  let record = written ? readRecord(seen.witness) : recordRewrite(subject, round);
+  let record = written ? noted : recordRewrite(subject, round);
   if (unseen) {
     const expected = (generationOf(observed) ?? 0) + (changesBody(subject) ? 1 : 0);
     const generation = isOvertakenUnseen(record, observed) ? record.generation : expected;
@@ -56,10 +56,9 @@ export function followExisting(subject: Subject, round: Round): Step {
  * Crossplane reads through a cache, so a write of ours may be in force that the observed copy does not show. If the
  * desired content has moved on meanwhile, the next write says which generation would rule that out, and is waited for.
  */
-function mayHideWrite({ name, content, observed, seen }: Subject, { memory, edit }: Round): boolean {
+function mayHideWrite({ name, content, observed, seen, noted }: Subject, { memory, edit }: Round): boolean {
   const sent = memory.sent(name);
   if (sent === undefined || sent === seen.digest || sent === content.digest) return false;
   if (memory.wasRejected(name) || existingIsEnough(observed)) return false;
-  const record = readRecord(seen.witness);
-  return seen.digest !== content.digest || record.generation === undefined || record.edit !== edit.key;
+  return seen.digest !== content.digest || noted.generation === undefined || noted.edit !== edit.key;
 }

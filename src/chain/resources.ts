@@ -13,6 +13,7 @@ import { followCreation, followExisting } from './resource.ts';
 import { ResourceMemory } from './resource-memory.ts';
 import { stampsOf, stampsOn, withStamps } from './stamps.ts';
 import type { Round, Step } from './subject.ts';
+import { CONFIRMED, readRecord } from './witness/record.ts';
 
 const REMOVED = 'removed';
 const REMOVING = outcome(
@@ -84,7 +85,8 @@ function followResource(name: string, { request, composed, settings, judge }: Wo
   else if (!observed) step = followCreation(name, content.digest, round);
   else {
     const rules = settings.applied?.filter(({ match }) => matches(match, name, content.object)) ?? [];
-    step = followExisting({ name, content, observed, seen, health, rules }, round);
+    const noted = round.memory.hasConfirmed(name, seen.witness) ? CONFIRMED : readRecord(seen.witness);
+    step = followExisting({ name, content, observed, seen, noted, health, rules }, round);
   }
   return { name, health, observed, desired: content && withStamps(content.object, step.stamps), ...step };
 }

@@ -9,7 +9,7 @@ import { nameSameComposite } from './stamps.ts';
 import type { Round, Subject } from './subject.ts';
 import { confirmPaths } from './witness/confirm.ts';
 import { noteWitnesses } from './witness/note.ts';
-import { type ChangeRecord, isOpen, readRecord } from './witness/record.ts';
+import { type ChangeRecord, isOpen } from './witness/record.ts';
 import { pathRulesFor } from './witness/rules.ts';
 
 /** Content that changes this often in a row, with nothing else going on, differs on every call. */
@@ -25,7 +25,7 @@ export function changesBody({ content, observed, seen }: Subject): boolean {
 
 /** The record to send along with a change to an existing resource. */
 export function recordRewrite(subject: Subject, round: Round): ChangeRecord {
-  const last = readRecord(subject.seen.witness);
+  const last = subject.noted;
   const rewrites = isBackToBack(subject, round) ? Math.min((last.rewrites ?? 0) + 1, MOST_REWRITES) : undefined;
   const dated = { edit: round.edit.key, since: timestampOf(round.now) };
   if (subject.rules.some(({ accept }) => accept)) return { rewrites };

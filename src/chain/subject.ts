@@ -6,6 +6,7 @@ import type { Followed } from './edit.ts';
 import type { Outcome } from './outcome.ts';
 import type { ResourceMemory } from './resource-memory.ts';
 import type { Stamps } from './stamps.ts';
+import type { ChangeRecord } from './witness/record.ts';
 
 /** A desired resource that exists. */
 export interface Subject {
@@ -14,6 +15,8 @@ export interface Subject {
   observed: KubeObject;
   /** The stamps on the observed copy. */
   seen: Stamps;
+  /** What is known of its last change. */
+  noted: ChangeRecord;
   health: Health;
   /** The user's rules that match it. */
   rules: readonly AppliedRule[];

@@ -66,12 +66,21 @@ describe('a managed resource', () => {
     expect(world.settle()).toBe('Applied');
   });
 
-  it('stays confirmed when the value drifts back', () => {
-    const { world, provider } = database();
+  it.each([undefined, {}])('stays confirmed when the value drifts back (declared: %o)', (declared) => {
+    const { world, provider } = database(declared && { declared });
     world.edit({ size: 'large' });
     world.settle(provider.work);
     provider.object.update(({ status }) => Object.assign(status.atProvider, { size: 'small' }));
     expect(world.settle()).toBe('Applied');
+  });
+
+  it('is written once for an edit', () => {
+    const { world, provider } = database();
+    world.edit({ size: 'large' });
+    world.reconcile();
+    const stamps = world.stamps('db');
+    expect(world.settle(provider.work)).toBe('Applied');
+    expect(world.stamps('db')).toEqual(stamps);
   });
 
   it.each([
@@ -120,7 +129,7 @@ describe('a managed resource', () => {
     edit('large');
     expect(setStatus({ conditions: ready(), atProvider: { size: 'small' } })).toBe('Progressing');
     expect(setStatus({ conditions: ready(), atProvider: { size: 'large' } })).toBe('Applied');
-    expect(world.stamps('it').witness).toBe('{"confirmed":true}');
+    expect(world.feedback.applied.evidence).toBe('Confirmed');
   });
 });
 

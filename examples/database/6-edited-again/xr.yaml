@@ -68,5 +68,7 @@ status:
         lastTransitionTime: "2026-01-05T10:05:00Z"
     memory:
       composite: 7c1744f1@1303
+      confirmed:
+        instance: 30e4aa73
     awaiting: []
   claimGeneration: 5

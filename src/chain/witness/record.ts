@@ -53,6 +53,7 @@ export type ChangeRecord = {
   rewrites?: number;
 };
 
+export const CONFIRMED: ChangeRecord = Object.freeze({ confirmed: true });
 const NONE: ChangeRecord = Object.freeze({});
 
 export function readRecord(text: string | undefined): ChangeRecord {

@@ -41,7 +41,8 @@ const tokens = () =>
     for (const scope of ['Claim', 'Namespaced'] as const) {
       for (const resources of [2, 30]) {
         const measure = (feedback: boolean) => breakerCost(cluster, { scope, resources, feedback });
-        const [idle, own] = await Promise.all([measure(false), measure(true)]);
+        // One after the other: a busy control plane reconciles from stale caches, which costs tokens.
+        const [idle, own] = [await measure(false), await measure(true)];
         for (const step of ['create', 'edit'] as const) {
           const ratio = (own[step][1].tokens / idle[step][1].tokens).toFixed(2);
           const costs = `${spread(own[step])} tokens against ${spread(idle[step])}, ${ratio} times`;

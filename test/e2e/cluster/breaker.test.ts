@@ -13,7 +13,7 @@ afterAll(() => cluster?.stop());
 // A slow machine makes core's cache stale, which adds tokens that are not the function's. So the least of three counts.
 test.for([2, 30])('a Claim with %i resources spares the circuit breaker', async (resources) => {
   const measure = (feedback: boolean) => breakerCost(cluster, { scope: 'Claim', resources, feedback });
-  const [idle, own] = await Promise.all([measure(false), measure(true)]);
+  const [idle, own] = [await measure(false), await measure(true)];
   const [[create], [edit]] = [own.create, own.edit];
   expect(idle.edit[0].tokens).toBeGreaterThan(0);
   expect.soft(edit.tokens, edit.writes.join('\n')).toBeLessThanOrEqual(30);

@@ -22,16 +22,16 @@ const NEVER_SETTLES = outcome(
 );
 
 export function followCreation(name: string, digest: string, round: Round): Step {
-  const isRejected = round.memory.wasRejected(name);
   if (round.memory.hasRejections) round.memory.remember('sent', name, digest);
   return {
     stamps: { ...round.stamps, digest },
-    outcome: isRejected && isResent(name, digest, round) ? REJECTED : CREATING,
+    outcome: isRejected(name, digest, round) ? REJECTED : CREATING,
   };
 }
 
 /** A rejection that Crossplane reports is about what the last call sent, which may have been mended since. */
-const isResent = (name: string, digest: string, { memory }: Round): boolean => (memory.sent(name) ?? digest) === digest;
+const isRejected = (name: string, digest: string, { memory }: Round): boolean =>
+  memory.wasRejected(name) && (memory.sent(name) ?? digest) === digest;
 
 export function followExisting(subject: Subject, round: Round): Step {
   const { name, content, observed, noted } = subject;
@@ -48,7 +48,7 @@ export function followExisting(subject: Subject, round: Round): Step {
   const neverSettles = !written && record.rewrites === MOST_REWRITES;
   if (!neverSettles) round.memory.remember('sent', name, unseen ? SEVERAL : content.digest);
   const stamps = { ...round.stamps, digest: content.digest, witness: writeRecord(record) };
-  if (round.memory.wasRejected(name) && isResent(name, content.digest, round)) return { stamps, outcome: REJECTED };
+  if (isRejected(name, content.digest, round)) return { stamps, outcome: REJECTED };
   return { stamps, outcome: neverSettles ? NEVER_SETTLES : REWRITING };
 }
 

@@ -1,11 +1,9 @@
 import { appliedFieldsOf } from '../model/applied-fields.ts';
+import { CROSSPLANE_LABELS, RESOURCE_NAME } from '../model/crossplane-keys.ts';
 import { ANNOTATION_PREFIX, type Hold } from '../model/feedback.ts';
 import { asList, asObject, asString, filterKeys, getPath, type JsonObject } from '../model/json.ts';
 import { annotationsOf, isSecret, type KubeObject, labelsOf, metadataOf, nameOf, namespaceOf } from '../model/kube.ts';
 import { type Draft, resourceOf } from './draft.ts';
-
-const CROSSPLANE_LABELS = ['crossplane.io/composite', 'crossplane.io/claim-name', 'crossplane.io/claim-namespace'];
-const CROSSPLANE_ANNOTATION = 'crossplane.io/composition-resource-name';
 
 /** A resource that exists keeps its last values. One that does not is held back. */
 export function hold(draft: Draft, name: string, why: Hold): void {
@@ -22,10 +20,10 @@ function lastValuesOf(observed: KubeObject): KubeObject {
   const metadata: JsonObject = {
     name: nameOf(observed),
     namespace: namespaceOf(observed),
-    labels: filterKeys(labelsOf(source), (key) => !CROSSPLANE_LABELS.includes(key)),
+    labels: filterKeys(labelsOf(source), (key) => !CROSSPLANE_LABELS.has(key)),
     annotations: filterKeys(
       annotationsOf(source),
-      (key) => key !== CROSSPLANE_ANNOTATION && !key.startsWith(ANNOTATION_PREFIX),
+      (key) => key !== RESOURCE_NAME && !key.startsWith(ANNOTATION_PREFIX),
     ),
     finalizers: applied && metadataOf(applied).finalizers,
     ownerReferences: asList(applied && metadataOf(applied).ownerReferences).filter(

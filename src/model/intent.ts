@@ -2,6 +2,7 @@ import { digestOf } from './digest.ts';
 import { ANNOTATION_PREFIX } from './feedback.ts';
 import { asObject, filterKeys, type JsonObject } from './json.ts';
 import { annotationsOf, type KubeObject, labelsOf, specOf } from './kube.ts';
+import { LAST_APPLIED } from './secrets.ts';
 
 // Users may set compositionRef too, but that raises the generation, which clients compare as well.
 const WRITE_BACKS = new Set(['resourceRef', 'resourceRefs', 'claimRef', 'compositionRef', 'environmentConfigRefs']);
@@ -19,9 +20,6 @@ export function intentDigestOf(top: KubeObject): string {
   return digestOf({
     spec: modern ? { ...spec, crossplane: withoutWriteBacks(modern) } : withoutWriteBacks(spec),
     labels: filterKeys(labelsOf(top), (key) => key !== 'crossplane.io/composite'),
-    annotations: filterKeys(
-      annotationsOf(top),
-      (key) => key !== 'kubectl.kubernetes.io/last-applied-configuration' && !key.startsWith(ANNOTATION_PREFIX),
-    ),
+    annotations: filterKeys(annotationsOf(top), (key) => key !== LAST_APPLIED && !key.startsWith(ANNOTATION_PREFIX)),
   });
 }

@@ -1,7 +1,7 @@
 import { asObject, filterKeys, getPath, isObject, type JsonObject } from './json.ts';
 import { annotationsOf, isSecret, isWrapper, type KubeObject, metadataOf, specOf, statusOf } from './kube.ts';
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 export const wrappedManifestOf = (wrapper: KubeObject): KubeObject | undefined =>
   asObject(getPath(wrapper, ['spec', 'forProvider', 'manifest']));

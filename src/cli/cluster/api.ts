@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { asObject, asString, type JsonObject } from '../../model/json.ts';
+import { asObject, asString, type JsonObject, parseJson } from '../../model/json.ts';
 import { messageOf } from '../../server/log.ts';
 
 const REQUEST_SECONDS = 15;
@@ -25,11 +25,7 @@ export const hasCode = (error: unknown, ...codes: number[]): boolean =>
   error instanceof ApiError && codes.includes(error.code);
 
 function parseObject(json: string): JsonObject | undefined {
-  try {
-    return asObject(JSON.parse(json));
-  } catch {
-    return undefined;
-  }
+  return asObject(parseJson(json));
 }
 
 async function refusalIn(response: IncomingMessage): Promise<ApiError> {

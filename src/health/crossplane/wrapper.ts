@@ -1,6 +1,6 @@
 import type { Health } from '../../model/feedback.ts';
 import { getPath } from '../../model/json.ts';
-import { conditionOf, generationOf, type KubeObject, kindOf, metadataOf } from '../../model/kube.ts';
+import { conditionOf, generationOf, isLive, type KubeObject, kindOf } from '../../model/kube.ts';
 import { wrappedManifestOf, wrappedSnapshotOf } from '../../model/secrets.ts';
 import { isTrue } from '../condition.ts';
 import { NO_SIGNAL } from '../general/convention.ts';
@@ -30,7 +30,7 @@ function judgeContent(wrapper: KubeObject, judgeWrapped: Check): Health {
 
 /** A file written for `crossplane render` has no managedFields, and seldom a snapshot: it is taken at its word. */
 function awaitsSnapshot(wrapper: KubeObject): boolean {
-  if (!isTrue(conditionOf(wrapper, 'Ready')) || !('managedFields' in metadataOf(wrapper))) return false;
+  if (!isTrue(conditionOf(wrapper, 'Ready')) || !isLive(wrapper)) return false;
   const manifest = wrappedManifestOf(wrapper);
   return manifest !== undefined && !existingIsEnough(manifest);
 }

@@ -1,5 +1,5 @@
 import type { Health } from '../../model/feedback.ts';
-import { asList, asString, isObject, type JsonObject } from '../../model/json.ts';
+import { asList, asString, isObject, type JsonObject, parseJson } from '../../model/json.ts';
 import { annotationsOf, conditionsOf, type KubeObject } from '../../model/kube.ts';
 import { failedBy, isTrue } from '../condition.ts';
 import { healthy, pending } from '../verdict.ts';
@@ -23,10 +23,5 @@ export function judgeAutoscaler(autoscaler: KubeObject): Health {
 /** autoscaling/v1 has no field for conditions, and keeps them as JSON in an annotation. */
 function annotatedConditionsOf(autoscaler: KubeObject): JsonObject[] {
   const text = asString(annotationsOf(autoscaler)['autoscaling.alpha.kubernetes.io/conditions']);
-  try {
-    return asList(JSON.parse(text ?? '[]')).filter(isObject);
-  } catch (error) {
-    if (error instanceof SyntaxError) return [];
-    throw error;
-  }
+  return asList(parseJson(text ?? '[]')).filter(isObject);
 }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { EXTERNAL_NAME } from '../../model/crossplane-keys.ts';
 import { canonicalJson } from '../../model/digest.ts';
 import { deepMerge, getKey, isObject, type Json, type JsonObject, parseJson } from '../../model/json.ts';
 import { annotationsOf, conditionOf } from '../../model/kube.ts';
@@ -23,7 +24,7 @@ export const FUNCTIONS: ReadonlyMap<string, Definition> = new Map(
   Object.entries({
     select: define('string', (run, glob) => run.world.select(glob, run)),
     condition: define('map string', (run, resource, type) => condition(run, resource, type)),
-    externalName: define('map', (_, resource) => annotationsOf(resource)['crossplane.io/external-name'] || null),
+    externalName: define('map', (_, resource) => annotationsOf(resource)[EXTERNAL_NAME] || null),
 
     range: define('int int?', (run, a, b) => (b === undefined ? range(run, 0n, a) : range(run, a, b))),
     compact: define('list|map', compact),

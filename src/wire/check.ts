@@ -1,4 +1,5 @@
 import { DELIMITED, FIXED32, FIXED64, tagOf, VARINT } from './fields.ts';
+import { BOOLEAN, NUMBER, STRING } from './value.ts';
 
 /** Levels of objects and lists within one object. The stages recurse, and must not run out of stack. */
 export const MAX_NESTING = 256;
@@ -35,7 +36,6 @@ const REQUEST = shape({
 const ENTRY_TAG = tagOf(1, DELIMITED);
 const KEY_TAG = tagOf(1, DELIMITED);
 const VALUE_TAG = tagOf(2, DELIMITED);
-const STRING_TAG = tagOf(3, DELIMITED);
 const STRUCT_TAG = tagOf(5, DELIMITED);
 
 /**
@@ -103,13 +103,15 @@ class Checker {
         buffer[key] === KEY_TAG &&
         keyLength < 0x80 &&
         buffer[value] === VALUE_TAG &&
-        kind + lengthOf(buffer, value) === next &&
-        content + lengthOf(buffer, kind) === next;
-      if (isUsual && buffer[kind] === STRING_TAG) at = next;
-      else if (isUsual && buffer[kind] === STRUCT_TAG) {
+        kind + lengthOf(buffer, value) === next;
+      const tag = isUsual ? buffer[kind] : 0;
+      if (tag === STRING && content + lengthOf(buffer, kind) === next) at = next;
+      else if (tag === STRUCT_TAG && content + lengthOf(buffer, kind) === next) {
         if (content < next || levels === MAX_NESTING) this.struct(content, next, levels + 1);
         at = next;
-      } else at = this.anyEntry(at, end, levels);
+      } else if (tag === BOOLEAN && next === kind + 2 && content === next) at = next;
+      else if (tag === NUMBER && next === kind + 9) at = next;
+      else at = this.anyEntry(at, end, levels);
     }
     this.at = at;
     if (at < end) this.message(STRUCT, end, levels);

@@ -1,82 +1,171 @@
 import { type Json, type JsonObject, setKey } from '../model/json.ts';
 import { Deferrals, type Deferred } from './deferred.ts';
-import { entriesIn } from './entries.ts';
-import { EntryStack } from './entry-stack.ts';
-import { afterVarint, endOfField, fieldsOf, NOTHING, repeatedIn, type Span, varintAt } from './fields.ts';
-import { textAt } from './text.ts';
+import { entriesIn, usualValueIn } from './entries.ts';
+import { DELIMITED, fieldAt, fieldsOf, lengthOf, NOTHING, payloadOf, type Span, tagOf, varintAt } from './fields.ts';
+import { layoutFor, MOST_KEYS, noteSighting, Scan } from './layout.ts';
+import { viewOf } from './text.ts';
 import { BOOLEAN, contentOf, LIST, NUMBER, STRING, STRUCT } from './value.ts';
 
-/** A smaller value is cheaper to decode than to defer. */
+/** A smaller value is cheaper to decode than to defer, even if it is never read. */
 const DEFER_FROM_BYTES = 128;
+/** An entry of a Struct, or an item of a list. */
+const MEMBER = tagOf(1, DELIMITED);
 
 /** `Lazy` defers each large value until it is read. `Whole` is cheaper for an object that will be walked anyway. */
 export type Reading = 'Lazy' | 'Whole';
 
-export const decodeStruct = ({ buffer, start, end }: Span = NOTHING, reading: Reading = 'Whole'): JsonObject =>
-  new Decoder(buffer, reading === 'Lazy').struct(start, end);
+export const decodeStruct = (span: Span = NOTHING, reading: Reading = 'Whole'): JsonObject =>
+  new Decoder(span, reading === 'Lazy').struct(span.start, span.end);
 
-/** These are read of every resource, in every call. */
-const isAlwaysRead = (key: string): boolean =>
-  key === 'metadata' || key === 'annotations' || key === 'status' || key === 'conditions';
+/** Whoever reads the object that holds one of these nearly always reads it too. */
+const READ_WITH_PARENT = new Set([
+  'metadata',
+  'annotations',
+  'status',
+  'conditions',
+  'forProvider',
+  'tags',
+  'ref',
+  'f:spec',
+  'f:forProvider',
+]);
 
-const stack = new EntryStack();
+const scan = new Scan();
 
+/** Decodes the values within one span. */
 class Decoder {
   private readonly buffer: Buffer;
+  private readonly view: DataView;
   private readonly isLazy: boolean;
+  /** The span with a character for each byte. Cutting a string from it is ten times faster than decoding one. */
+  private readonly latin1: string;
+  private readonly offset: number;
 
-  constructor(buffer: Buffer, isLazy: boolean) {
+  constructor({ buffer, start, end }: Span, isLazy: boolean) {
     this.buffer = buffer;
+    this.view = viewOf(buffer);
     this.isLazy = isLazy;
+    this.latin1 = buffer.toString('latin1', start, end);
+    this.offset = start;
   }
 
   struct(start: number, end: number): JsonObject {
-    const { buffer } = this;
-    const object: JsonObject = {};
-    const base = stack.top;
-    if (stack.push(buffer, start, end)) {
-      for (let i = base; i < stack.top; i++) {
-        const field = stack.values[i] as number;
-        this.put(object, stack.keys[i] as string, afterVarint(buffer, field + 1), endOfField(buffer, field));
-      }
-      stack.top = base;
-    } else {
-      for (const entry of entriesIn(fieldsOf({ buffer, start, end }), 1))
-        this.of(entry).put(object, entry.key, entry.start, entry.end);
+    if (start === end) return {};
+    if (!this.scanEntries(start, end)) return this.anyStruct(start, end);
+    const { signature } = scan;
+    const layout = layoutFor(signature);
+    const fields = layout?.arrange(this.view, scan);
+    if (!layout || !fields) {
+      const object = this.anyStruct(start, end);
+      noteSighting(signature, object);
+      return object;
     }
+
+    const { buffer } = this;
+    const { keys } = layout;
+    // Each value takes the place of its position.
+    const values: (Json | Later)[] = fields;
+    let isWhole = true;
+    for (let i = 0; i < keys.length; i++) {
+      const field = fields[i] as number;
+      const from = payloadOf(buffer, field);
+      const to = from + lengthOf(buffer, field);
+      const waits = this.mayWait(keys[i] as string, from, to);
+      values[i] = waits ? new Later(this, from, to) : this.value(from, to);
+      isWhole &&= !waits;
+    }
+    if (isWhole) return layout.make(values as Json[]);
+    const object: JsonObject = {};
+    for (let i = 0; i < keys.length; i++) put(object, keys[i] as string, values[i] as Json | Later);
     return object;
   }
 
   value(start: number, end: number): Json {
     const { buffer } = this;
     const tag = start < end ? buffer[start] : 0;
-    if ((tag === STRING || tag === STRUCT) && endOfField(buffer, start) === end) {
-      const content = afterVarint(buffer, start + 1);
-      return tag === STRING ? textAt(buffer, content, end) : this.struct(content, end);
+    if (tag === STRING || tag === STRUCT || tag === LIST) {
+      const from = payloadOf(buffer, start);
+      if (from + lengthOf(buffer, start) === end) return this.content(tag, from, end);
     }
+    if ((tag === NUMBER && end - start === 9) || (tag === BOOLEAN && end - start === 2))
+      return this.content(tag, start + 1, end);
     const content = contentOf({ buffer, start, end });
-    return this.of(content).content(content);
+    return this.of(content).content(content.tag, content.start, content.end);
   }
 
-  private put(object: JsonObject, key: string, start: number, end: number): void {
-    const mayWait = this.isLazy && end - start >= DEFER_FROM_BYTES && !isAlwaysRead(key);
-    if (!mayWait || !Deferrals.add(object, key, new Later(this, start, end)))
-      setKey(object, key, this.value(start, end));
+  private content(tag: number, start: number, end: number): Json {
+    if (tag === STRING) return this.string(start, end);
+    if (tag === STRUCT) return this.struct(start, end);
+    if (tag === LIST) return this.list(start, end);
+    if (tag === NUMBER) return this.view.getFloat64(start, true);
+    return tag === BOOLEAN ? varintAt(this.buffer, start) !== 0 : null;
   }
 
-  private content(content: Span & { tag: number }): Json {
-    const { tag, start, end } = content;
-    if (tag === LIST) return repeatedIn(fieldsOf(content), 1).map((item) => this.value(item.start, item.end));
-    if (tag === NUMBER) return this.buffer.readDoubleLE(start);
-    if (tag === BOOLEAN) return varintAt(this.buffer, start) !== 0;
-    if (tag === STRING) return textAt(this.buffer, start, end);
-    return tag === STRUCT ? this.struct(start, end) : null;
+  /** Gives false if there are many entries, or any is unusual. */
+  private scanEntries(start: number, end: number): boolean {
+    const { buffer, view } = this;
+    scan.clear();
+    for (let at = start; at < end; ) {
+      if (buffer[at] !== MEMBER || scan.size === MOST_KEYS) return false;
+      const key = payloadOf(buffer, at);
+      at = key + lengthOf(buffer, at);
+      const value = usualValueIn(buffer, key, at);
+      if (value <= key + 2) return false;
+      scan.add(view, key, value);
+    }
+    return true;
+  }
+
+  private anyStruct(start: number, end: number): JsonObject {
+    const object: JsonObject = {};
+    for (const entry of entriesIn(fieldsOf({ buffer: this.buffer, start, end }), 1)) {
+      const decoder = this.of(entry);
+      const waits = decoder.mayWait(entry.key, entry.start, entry.end);
+      put(
+        object,
+        entry.key,
+        waits ? new Later(decoder, entry.start, entry.end) : decoder.value(entry.start, entry.end),
+      );
+    }
+    return object;
+  }
+
+  private list(start: number, end: number): Json[] {
+    const items: Json[] = [];
+    for (let at = start; at < end; ) {
+      const field = fieldAt(this.buffer, at);
+      if (field.tag === MEMBER) items.push(this.value(field.start, field.end));
+      at = field.end;
+    }
+    return items;
+  }
+
+  private string(start: number, end: number): string {
+    const { buffer, view, offset } = this;
+    let bits = 0;
+    let at = start;
+    for (; at <= end - 4; at += 4) bits |= view.getInt32(at, true);
+    if (at > start) bits |= view.getInt32(end - 4, true);
+    else for (; at < end; at++) bits |= buffer[at] as number;
+    const isAscii = (bits & 0x80808080) === 0;
+    return isAscii ? this.latin1.slice(start - offset, end - offset) : buffer.toString('utf8', start, end);
+  }
+
+  private mayWait(key: string, start: number, end: number): boolean {
+    return (
+      end - start >= DEFER_FROM_BYTES && this.isLazy && !READ_WITH_PARENT.has(key) && this.buffer[start] !== STRING
+    );
   }
 
   /** The parts of a message that came split are joined in a buffer of their own. */
-  private of({ buffer }: Span): Decoder {
-    return buffer === this.buffer ? this : new Decoder(buffer, this.isLazy);
+  private of(span: Span): Decoder {
+    return span.buffer === this.buffer ? this : new Decoder(span, this.isLazy);
   }
+}
+
+function put(object: JsonObject, key: string, value: Json | Later): void {
+  if (!(value instanceof Later)) setKey(object, key, value);
+  else if (!Deferrals.add(object, key, value)) setKey(object, key, value.read());
 }
 
 class Later implements Deferred {

@@ -3,6 +3,9 @@ import type { Json, JsonObject } from '../model/json.ts';
 /** Of one object. Values past this many are read at once. */
 const MAX_DEFERRED = 16;
 
+/** A third faster than `Object.defineProperty`. */
+const defineGetter: (key: string, get: () => unknown) => void = Reflect.get(Object.prototype, '__defineGetter__');
+
 export interface Deferred {
   read(): Json;
 }
@@ -20,23 +23,26 @@ class Borrowed {
  * a closure for each value is five times slower, and V8 keeps it, and the request with it, until a full collection.
  */
 export class Deferrals extends Borrowed {
-  readonly #values: Deferred[] = [];
+  #values: Deferred[];
 
-  static readonly #getters = Array.from({ length: MAX_DEFERRED }, (_, index) => ({
-    enumerable: true,
-    configurable: true,
-    get(this: Deferrals) {
-      return this.#values[index]?.read();
-    },
-  }));
+  static readonly #getters = Array.from(
+    { length: MAX_DEFERRED },
+    (_, index) =>
+      function (this: Deferrals) {
+        return this.#values[index]?.read();
+      },
+  );
+
+  constructor(object: JsonObject, first: Deferred) {
+    super(object);
+    this.#values = [first];
+  }
 
   /** Gives the object a key whose value is read on demand. False if the object has no room for more. */
   static add(object: JsonObject, key: string, value: Deferred): boolean {
-    const values = (#values in object ? object : new Deferrals(object)).#values;
-    const getter = Deferrals.#getters[values.length];
-    if (!getter) return false;
-    values.push(value);
-    Object.defineProperty(object, key, getter);
-    return true;
+    const count = #values in object ? object.#values.push(value) : new Deferrals(object, value).#values.length;
+    const getter = Deferrals.#getters[count - 1];
+    if (getter) defineGetter.call(object, key, getter);
+    return getter !== undefined;
   }
 }

@@ -13,7 +13,7 @@ export interface Original {
 /** Writes the fields of a Struct. A value that is the very same as the original's is copied, not encoded. */
 export function writeStruct(writer: Writer, object: JsonObject, original?: Original): void {
   const known = original && splice(writer, object, original) ? original.object : undefined;
-  for (const key of Object.keys(object)) if (!known || !Object.hasOwn(known, key)) writeEntry(writer, key, object[key]);
+  for (const key in object) if (!known || !Object.hasOwn(known, key)) writeEntry(writer, key, object[key]);
 }
 
 /** Writes the keys that the original has. It gives false instead if a key came twice, or an unknown field. */
@@ -34,7 +34,7 @@ function splice(writer: Writer, object: JsonObject, original: Original): boolean
 export function writeEntry(writer: Writer, key: string, value: Json | undefined, original?: Original): void {
   if (value === undefined) return;
   const start = writer.open(1);
-  writer.text(1, key);
+  writer.key(key);
   writeValue(writer, 2, value, original);
   writer.close(start);
 }

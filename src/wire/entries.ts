@@ -1,11 +1,11 @@
 import {
-  afterVarint,
   DELIMITED,
-  endOfField,
   type Field,
   fieldsOf,
+  lengthOf,
   messageIn,
   NOTHING,
+  payloadOf,
   repeatedIn,
   type Span,
   scalarIn,
@@ -18,8 +18,8 @@ export interface Entry extends Span {
   key: string;
 }
 
-const KEY = tagOf(1, DELIMITED);
-const VALUE = tagOf(2, DELIMITED);
+export const KEY = tagOf(1, DELIMITED);
+export const VALUE = tagOf(2, DELIMITED);
 
 /**
  * The entries of a message's map field; of a key that is sent twice, the last. They are sorted, because Go sends them
@@ -34,7 +34,7 @@ export function entriesIn(fields: Field[], number: number, valueIn = messageIn):
 export function entryOf(entry: Span, valueIn = messageIn): Entry {
   const { buffer, start, end } = entry;
   const value = usualValueIn(buffer, start, end);
-  if (value > 0) return { buffer, start: afterVarint(buffer, value + 1), end, key: textAt(buffer, start + 2, value) };
+  if (value > 0) return { buffer, start: payloadOf(buffer, value), end, key: textAt(buffer, start + 2, value) };
   const fields = fieldsOf(entry);
   const key = scalarIn(fields, 1) ?? NOTHING;
   const span = valueIn(fields, 2) ?? NOTHING;
@@ -50,5 +50,5 @@ export function usualValueIn(buffer: Buffer, start: number, end: number): number
   const keyLength = buffer[start + 1] as number;
   const value = start + 2 + keyLength;
   if (keyLength >= 0x80 || value === end || buffer[value] !== VALUE) return 0;
-  return endOfField(buffer, value) === end ? value : 0;
+  return payloadOf(buffer, value) + lengthOf(buffer, value) === end ? value : 0;
 }

@@ -39,9 +39,20 @@ export function afterVarint(buffer: Buffer, start: number): number {
   return at + 1;
 }
 
-/** Of a field that has a one-byte tag and a length. */
-export const endOfField = (buffer: Buffer, field: number): number =>
-  afterVarint(buffer, field + 1) + varintAt(buffer, field + 1);
+/**
+ * These two are of a field that has a one-byte tag and a length. Whether that takes one byte or two is not asked, since
+ * in shuffled entries the processor would guess wrong.
+ */
+export function payloadOf(buffer: Buffer, field: number): number {
+  const last = field + 1 + ((buffer[field + 1] as number) >> 7);
+  return (buffer[last] as number) < 0x80 ? last + 1 : afterVarint(buffer, last);
+}
+
+export function lengthOf(buffer: Buffer, field: number): number {
+  const first = buffer[field + 1] as number;
+  const last = buffer[field + 1 + (first >> 7)] as number;
+  return last < 0x80 ? (first & 0x7f) | (last << (7 * (first >> 7))) : varintAt(buffer, field + 1) | 0;
+}
 
 export function fieldAt(buffer: Buffer, tagStart: number): Field {
   const tag = varintAt(buffer, tagStart);

@@ -2,7 +2,7 @@ const MAX_BYTES = 64;
 const SLOT_BITS = 12;
 const WORDS_PER_SLOT = MAX_BYTES / 4;
 
-// Keys and short values recur in every call. Finding one again is cheaper than making it, and so is using it as a key.
+// Keys recur in every call. Finding one again is cheaper than making it, and so is using it as a key.
 const texts: string[] = new Array(2 ** SLOT_BITS).fill('');
 const lengths = new Uint8Array(texts.length);
 const spellings = new Int32Array(texts.length * WORDS_PER_SLOT);
@@ -10,18 +10,21 @@ const spellings = new Int32Array(texts.length * WORDS_PER_SLOT);
 let viewed: Buffer = Buffer.alloc(0);
 let view = new DataView(viewed.buffer);
 
-/** Decodes UTF-8. */
-export function textAt(buffer: Buffer, start: number, end: number): string {
-  const length = end - start;
-  if (length === 0) return '';
-  if (length > MAX_BYTES || end < 4) return buffer.toString(undefined, start, end);
+export function viewOf(buffer: Buffer): DataView {
   if (buffer !== viewed) {
     viewed = buffer;
     view = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
   }
+  return view;
+}
 
+/** Decodes the UTF-8 of a map's key. */
+export function textAt(buffer: Buffer, start: number, end: number): string {
+  const length = end - start;
+  if (length === 0) return '';
+  if (length > MAX_BYTES || end < 4) return buffer.toString(undefined, start, end);
   // Bytes are compared four at a time. The last four may overlap the others, or have to lose what precedes the text.
-  const words = view;
+  const words = viewOf(buffer);
   const last = words.getInt32(end - 4, true) >> (length < 4 ? 32 - 8 * length : 0);
   const middle = length < 8 ? 0 : words.getInt32(start + (length >> 1) - 4, true);
   const slot = Math.imul(last + Math.imul(middle + length, 0x85ebca6b), 0x9e3779b1) >>> (32 - SLOT_BITS);

@@ -1,8 +1,11 @@
+import { memoized } from '../model/memo.ts';
 import { DELIMITED, type Field, type Span, tagOf, VARINT } from './fields.ts';
 
 const MAX_VARINT_BYTES = 5;
 /** Below this, a loop is quicker than a call into Node. */
-const SHORT = 48;
+const SHORT = 32;
+
+const encodedKey = memoized((key) => new TextEncoder().encode(key));
 
 /** Writes a protobuf message into one growing buffer. */
 export class Writer {
@@ -13,20 +16,22 @@ export class Writer {
     this.buffer = Buffer.allocUnsafe(expectedBytes);
   }
 
-  /** Begins a nested message. Give the result to `close` when its fields are written. */
+  /** Begins a nested message, in a field below 16. Give the result to `close` when its fields are written. */
   open(field: number): number {
-    this.varint(tagOf(field, DELIMITED));
-    this.varint(0);
+    this.reserve(2);
+    this.buffer[this.at] = tagOf(field, DELIMITED);
+    this.at += 2;
     return this.at;
   }
 
-  /** `open` left one byte for the length, so a longer message moves up to make room. */
   close(start: number): void {
     const length = this.at - start;
-    if (length < 0x80) {
-      this.buffer[start - 1] = length;
-      return;
-    }
+    if (length < 0x80) this.buffer[start - 1] = length;
+    else this.closeLong(start, length);
+  }
+
+  /** `open` left one byte for the length, so a longer message moves up to make room. */
+  private closeLong(start: number, length: number): void {
     const extra = Math.floor((31 - Math.clz32(length)) / 7);
     this.reserve(extra + MAX_VARINT_BYTES);
     this.buffer.copyWithin(start + extra, start, this.at);
@@ -47,16 +52,25 @@ export class Writer {
   }
 
   text(field: number, text: string): void {
+    const { length } = text;
     const start = this.open(field);
-    this.reserve(text.length * 3);
-    if (text.length > SHORT || !this.ascii(text)) this.at += this.buffer.write(text, this.at);
+    this.reserve(length * 3);
+    if (length > SHORT || !this.ascii(text, length)) this.at += this.buffer.write(text, this.at);
     this.close(start);
   }
 
+  /** The key of a map entry. */
+  key(key: string): void {
+    if (key.length > SHORT) this.bytes(1, encodedKey(key));
+    else this.text(1, key);
+  }
+
   bytes(field: number, bytes: Uint8Array): void {
-    this.varint(tagOf(field, DELIMITED));
-    this.varint(bytes.length);
-    this.append(bytes, 0, bytes.length);
+    const start = this.open(field);
+    this.reserve(bytes.length);
+    this.buffer.set(bytes, this.at);
+    this.at += bytes.length;
+    this.close(start);
   }
 
   /** Writes bytes of the request as the payload of a field. */
@@ -75,23 +89,24 @@ export class Writer {
     return this.buffer.subarray(0, this.at);
   }
 
-  private append(source: Uint8Array, start: number, end: number): void {
+  private append(source: Buffer, start: number, end: number): void {
     this.reserve(end - start);
     const { buffer, at } = this;
-    if (end - start > SHORT) buffer.set(new Uint8Array(source.buffer, source.byteOffset + start, end - start), at);
+    if (end - start > 2 * SHORT) source.copy(buffer, at, start, end);
     else for (let i = start; i < end; i++) buffer[at + i - start] = source[i] as number;
     this.at += end - start;
   }
 
   /** Writes the text and gives true, unless it has other characters. */
-  private ascii(text: string): boolean {
+  private ascii(text: string, length: number): boolean {
     const { buffer, at } = this;
-    for (let i = 0; i < text.length; i++) {
-      const code = text.charCodeAt(i);
+    for (let i = 0; i < length; i++) {
+      // `text.charCodeAt` would be looked up for each character, as strings come in too many inner forms.
+      const code = String.prototype.charCodeAt.call(text, i);
       if (code >= 0x80) return false;
       buffer[at + i] = code;
     }
-    this.at += text.length;
+    this.at += length;
     return true;
   }
 
@@ -103,7 +118,10 @@ export class Writer {
   }
 
   private reserve(bytes: number): void {
-    if (this.at + bytes <= this.buffer.length) return;
+    if (this.at + bytes > this.buffer.length) this.grow(bytes);
+  }
+
+  private grow(bytes: number): void {
     const larger = Buffer.allocUnsafe(2 * this.buffer.length + bytes);
     this.buffer.copy(larger, 0, 0, this.at);
     this.buffer = larger;

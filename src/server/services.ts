@@ -8,7 +8,7 @@ import { answer } from './answer.ts';
 import type { Log } from './log.ts';
 import type { Call } from './metrics.ts';
 import { addReflection } from './reflection.ts';
-import { release } from './tuning.ts';
+import { tidyUpAfter } from './tuning.ts';
 
 const VERSIONS = ['v1', 'v1beta1'];
 const serviceNameOf = (version: string): string => `apiextensions.fn.proto.${version}.FunctionRunnerService`;
@@ -55,7 +55,7 @@ function handlerFor(log: Log, record: (call: Call) => void): handleUnaryCall<Buf
       finish('InvalidRequest', 0);
       respond({ code: status.INVALID_ARGUMENT, details: `cannot read the RunFunctionRequest: ${error.message}` });
     } finally {
-      release(request);
+      tidyUpAfter(request);
     }
   };
 }

@@ -4,7 +4,7 @@ import { conditionOf, isPaused, metadataOf } from '../model/kube.ts';
 import { evidenceOf, isOverdue, isOvertakenUnseen } from './evidence.ts';
 import { type Outcome, outcome } from './outcome.ts';
 import { isRenamed } from './rewrite.ts';
-import { nameSameComposite } from './stamps.ts';
+import { nameSameComposite, withContent } from './stamps.ts';
 import type { Round, Step, Subject } from './subject.ts';
 import { confirmPaths } from './witness/confirm.ts';
 import { isUnrepeatedFailure } from './witness/provider-state.ts';
@@ -29,7 +29,7 @@ export function followWritten(subject: Subject, round: Round): Step {
   const isOver = result.phase === 'Applied' && (isOpen(noted) || noted.generation !== undefined);
   if (isOver) record = record.confirmed ? CONFIRMED : {};
   const isNoted = record === CONFIRMED ? round.memory.noteConfirmed(name, seen.witness) : record === noted;
-  const stamps = isNoted ? seen : { ...seen, witness: writeRecord(record) };
+  const stamps = isNoted ? seen : withContent(seen, seen.digest, writeRecord(record));
   return { stamps, outcome: result, isPast: result.phase === 'Unverified' && isPast(result, subject, noted, round) };
 }
 
@@ -53,13 +53,14 @@ function isFromEarlierEdit({ seen }: Subject, record: ChangeRecord, { edit, stam
 }
 
 function withHealth(links: Outcome, { observed, health }: Subject, { clock }: Round): Outcome {
-  const { healthy, ...words } = health;
+  const { healthy } = health;
   // A workload that has seen the change has it in effect only once it is healthy.
   const evidence = healthy !== 'True' && links.evidence === 'Confirmed' ? 'Acknowledged' : links.evidence;
   if (isPaused(observed) || conditionOf(observed, 'Synced')?.reason === 'ReconcilePaused') {
     return outcome('Paused', 'Paused', 'it is paused: remove crossplane.io/paused', evidence);
   }
   if (healthy === 'True') return links;
+  const words = { reason: health.reason, message: health.message, quote: health.quote };
   if (healthy === 'False') return { ...words, phase: 'Failed', evidence };
   if (health.reason === 'Paused') return { ...words, phase: 'Paused', evidence };
   const age = (clock?.getTime() ?? Number.NaN) - Date.parse(asString(metadataOf(observed).creationTimestamp) ?? '');

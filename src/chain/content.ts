@@ -1,12 +1,11 @@
 import { appliedFieldsOf } from '../model/applied-fields.ts';
-import { canonicalJson, digestOfText } from '../model/digest.ts';
+import { canonicalJson, digestOfText, shortDigestOf } from '../model/digest.ts';
 import { ANNOTATION_PREFIX } from '../model/feedback.ts';
 import { asObject, filterKeys, getKey, isObject, type Json, type JsonObject, setKey } from '../model/json.ts';
 import { annotationsOf, isSecret, isWrapper, type KubeObject, metadataOf } from '../model/kube.ts';
 import { storedDataOf, withoutSecretData, wrappedManifestOf } from '../model/secrets.ts';
 
 const BODY_DIGITS = 16;
-const METADATA_DIGITS = 8;
 const SERVER_METADATA = new Set([
   'uid',
   'resourceVersion',
@@ -28,13 +27,13 @@ export interface Content {
 /** Digests are stored in clusters: what goes into them must never change, or an upgrade restamps every resource. */
 export function contentOf(desired: KubeObject): Content {
   let object = desired;
-  let [body, metadata] = textsOf(object);
+  let { body, metadata } = textsOf(object);
   // A copied stamp, at any depth, would change the digest that it is a copy of.
   if (body.includes(ANNOTATION_PREFIX) || metadata.includes(ANNOTATION_PREFIX)) {
     object = withoutStamps(desired) as KubeObject;
-    [body, metadata] = textsOf(object);
+    ({ body, metadata } = textsOf(object));
   }
-  return { object, digest: digestOfText(body, BODY_DIGITS) + digestOfText(metadata, METADATA_DIGITS) };
+  return { object, digest: digestOfText(body, BODY_DIGITS) + shortDigestOf(metadata) };
 }
 
 export const hasSameBody = (a: string, b: string): boolean => a.slice(0, BODY_DIGITS) === b.slice(0, BODY_DIGITS);
@@ -42,12 +41,12 @@ export const hasSameBody = (a: string, b: string): boolean => a.slice(0, BODY_DI
 export const bodyOf = (object: KubeObject): JsonObject =>
   filterKeys(object, (key) => key !== 'metadata' && key !== 'status');
 
-function textsOf(desired: KubeObject): [string, string] {
+function textsOf(desired: KubeObject): { body: string; metadata: string } {
   const object = withoutSecretData(desired);
   const metadata = metadataOf(object);
   const isBlank = (value?: Json) => value === null || (isObject(value) && Object.keys(value).length === 0);
   const ours = filterKeys(metadata, (key) => !SERVER_METADATA.has(key) && !isBlank(metadata[key]));
-  return [canonicalJson(bodyOf(object)), canonicalJson(ours)];
+  return { body: canonicalJson(bodyOf(object)), metadata: canonicalJson(ours) };
 }
 
 function withoutStamps(value: Json | undefined): Json | undefined {

@@ -13,7 +13,7 @@ import {
 } from '../model/kube.ts';
 import { isPresentEdit } from '../model/present-edit.ts';
 import { APPLIED, type Outcome, outcome } from './outcome.ts';
-import { storedFeedbackOf } from './stored.ts';
+import { hasFeedback, storedFeedbackOf } from './stored.ts';
 
 const WORKLOADS = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet']);
 
@@ -30,7 +30,7 @@ export function acknowledgementOf(object: KubeObject): Outcome | undefined {
     return reached(object, seen);
   }
   if (existingIsEnough(object)) return APPLIED.Written;
-  if (storedFeedbackOf(object)) return nestedVerdictOf(object);
+  if (hasFeedback(object)) return nestedVerdictOf(object);
   // Synced on an XR only says that its pipeline ran.
   if (isComposite(object)) return undefined;
 

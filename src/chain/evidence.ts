@@ -26,7 +26,8 @@ const OVERTAKEN = outcome(
 );
 
 export function isOverdue(since: string | undefined, rules: readonly AppliedRule[], { clock }: Round): boolean {
-  return clock !== undefined && clock.getTime() - Date.parse(since ?? '') > deadlineSecondsOf(rules) * 1000;
+  if (since === undefined || clock === undefined) return false;
+  return clock.getTime() - Date.parse(since) > deadlineSecondsOf(rules) * 1000;
 }
 
 /** How far a written resource has got through the third and fourth links. Its health is judged apart. */

@@ -39,10 +39,11 @@ export const differsPlainly = (desired: KubeObject, observed: KubeObject): boole
   hasOtherScalar(comparedBodyOf(desired), withoutSecretData(observed));
 
 function hasOtherScalar(want: Json | undefined, held: Json | undefined): boolean {
-  if (isObject(want))
-    return isObject(held) && Object.keys(want).some((key) => hasOtherScalar(want[key], getKey(held, key)));
-  if (want === undefined || held === undefined || typeof want === 'object' || typeof held === 'object') return false;
-  return want !== held && !isSameQuantity(want, held);
+  if (want === held || want === undefined || held === undefined) return false;
+  if (typeof want !== 'object' && typeof held !== 'object') return !isSameQuantity(want, held);
+  if (isObject(want) && isObject(held))
+    for (const key in want) if (hasOtherScalar(want[key], getKey(held, key))) return true;
+  return false;
 }
 
 const comparedBodyOf = (object: KubeObject): JsonObject => bodyOf(withoutSecretData(object));

@@ -1,4 +1,4 @@
-import { digestOfText } from '../model/digest.ts';
+import { shortDigestOf } from '../model/digest.ts';
 import type { Feedback } from '../model/feedback.ts';
 import { asObject, asString, getKey, type Json, type JsonObject, setKey } from '../model/json.ts';
 import { conditionOf, type KubeObject } from '../model/kube.ts';
@@ -43,7 +43,7 @@ export class ResourceMemory {
   /** Whether every path in this `witness` annotation has been confirmed. */
   hasConfirmed(name: string, witness: string | undefined): boolean {
     const known = this.recall('confirmed', name);
-    return known !== undefined && known === digestOfText(witness ?? '', 8);
+    return known !== undefined && known === shortDigestOf(witness ?? '');
   }
 
   /**
@@ -51,7 +51,7 @@ export class ResourceMemory {
    * status to note it in, or no room there.
    */
   noteConfirmed(name: string, witness: string | undefined): boolean {
-    return this.previous !== undefined && this.remember('confirmed', name, digestOfText(witness ?? '', 8));
+    return this.previous !== undefined && this.remember('confirmed', name, shortDigestOf(witness ?? ''));
   }
 
   get hasRejections(): boolean {

@@ -3,7 +3,7 @@ import type { ChainSettings } from '../input/chain-schema.ts';
 import type { FunctionRequest } from '../model/call.ts';
 import type { Health, Hold, Problem } from '../model/feedback.ts';
 import type { JsonObject } from '../model/json.ts';
-import { groupOf, isLive, type KubeObject, metadataOf } from '../model/kube.ts';
+import { isLive, isSameKind, type KubeObject, metadataOf } from '../model/kube.ts';
 import { matches } from '../model/match.ts';
 import { listOf } from '../model/words.ts';
 import { contentOf } from './content.ts';
@@ -72,8 +72,7 @@ function followResource(name: string, { request, composed, settings, judge }: Wo
   const wanted = composed.resources.get(name)?.object;
   let observed = request.observed.resources.get(name)?.object;
   // A new kind under the same name is a new resource.
-  if (wanted && observed && (wanted.kind !== observed.kind || groupOf(wanted) !== groupOf(observed)))
-    observed = undefined;
+  if (wanted && observed && !isSameKind(wanted, observed)) observed = undefined;
   const health = judge(name, observed);
   const seen = observed ? stampsOn(observed) : {};
   const content = wanted && contentOf(wanted);
@@ -88,7 +87,8 @@ function followResource(name: string, { request, composed, settings, judge }: Wo
     const noted = round.memory.hasConfirmed(name, seen.witness) ? CONFIRMED : readRecord(seen.witness);
     step = followExisting({ name, content, observed, seen, noted, health, rules }, round);
   }
-  return { name, health, observed, desired: content && withStamps(content.object, step.stamps), ...step };
+  const { stamps, outcome, isPast } = step;
+  return { name, health, observed, desired: content && withStamps(content.object, stamps), stamps, outcome, isPast };
 }
 
 const heldOutcome = ({ broken, reason, message }: Hold): Outcome =>

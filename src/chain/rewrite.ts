@@ -27,18 +27,25 @@ export function changesBody({ content, observed, seen }: Subject): boolean {
 export function recordRewrite(subject: Subject, round: Round): ChangeRecord {
   const last = subject.noted;
   const rewrites = isBackToBack(subject, round) ? Math.min((last.rewrites ?? 0) + 1, MOST_REWRITES) : undefined;
-  const dated = { edit: round.edit.key, since: timestampOf(round.now) };
   if (subject.rules.some(({ accept }) => accept)) return { rewrites };
 
-  let record: ChangeRecord = isOpen(last) || last.inert || last.generation ? last : {};
-  if (changesBody(subject)) record = { ...recordBodyChange(subject, round, last), ...dated };
+  const isBodyChange = changesBody(subject);
+  const isKept = isOpen(last) || last.inert || last.generation;
+  const record = isBodyChange ? recordBodyChange(subject, round, last) : isKept ? { ...last } : {};
+  const renamed = isRenamed(subject, round);
+  if (isBodyChange || renamed) {
+    record.edit = round.edit.key;
+    record.since = timestampOf(round.now);
+  }
   // The unseen write may still be running, so the next change cannot be verified either.
   if (isOvertakenUnseen(last, subject.observed) && !isOverdue(last.since, subject.rules, round)) {
-    record = { ...record, generation: last.generation, since: last.since };
+    record.generation = last.generation;
+    if (!renamed) record.since = last.since;
   }
-  if (isRenamed(subject, round)) record = { ...record, ...dated, inert: 'NameIgnored' };
-  else if (record.inert === 'NameIgnored') record = { ...record, inert: undefined };
-  return { ...record, rewrites };
+  if (renamed) record.inert = 'NameIgnored';
+  else if (record.inert === 'NameIgnored') record.inert = undefined;
+  record.rewrites = rewrites;
+  return record;
 }
 
 function recordBodyChange(subject: Subject, round: Round, noted: ChangeRecord): ChangeRecord {
@@ -58,7 +65,7 @@ function recordBodyChange(subject: Subject, round: Round, noted: ChangeRecord): 
   return noteWitnesses({
     desired: content.object,
     observed,
-    last: { ...last, paths, unproven },
+    last: { paths, unproven, inert: last.inert, failure: last.failure },
     rules: pathRulesFor(name, content.object, rules),
   });
 }

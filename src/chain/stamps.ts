@@ -1,5 +1,5 @@
 import { ANNOTATION_PREFIX, type Edit } from '../model/feedback.ts';
-import { asString } from '../model/json.ts';
+import { asString, filterKeys } from '../model/json.ts';
 import { annotationsOf, type KubeObject, metadataOf } from '../model/kube.ts';
 
 const KEYS = {
@@ -13,14 +13,28 @@ const KEYS = {
 
 export type Stamps = Partial<Record<keyof typeof KEYS, string>>;
 
-const FIELDS = Object.keys(KEYS) as (keyof Stamps)[];
+// Each stamp is named in these functions, because a loop over them takes several times as long.
 
 export function stampsOn(object: KubeObject): Stamps {
   const annotations = annotationsOf(object);
-  const stamps: Stamps = {};
-  for (const field of FIELDS) stamps[field] = asString(annotations[KEYS[field]]);
-  return stamps;
+  return {
+    claimGeneration: asString(annotations[KEYS.claimGeneration]),
+    claimResourceVersion: asString(annotations[KEYS.claimResourceVersion]),
+    compositeGeneration: asString(annotations[KEYS.compositeGeneration]),
+    compositeResourceVersion: asString(annotations[KEYS.compositeResourceVersion]),
+    digest: asString(annotations[KEYS.digest]),
+    witness: asString(annotations[KEYS.witness]),
+  };
 }
+
+export const withContent = (edit: Stamps, digest?: string, witness?: string): Stamps => ({
+  claimGeneration: edit.claimGeneration,
+  claimResourceVersion: edit.claimResourceVersion,
+  compositeGeneration: edit.compositeGeneration,
+  compositeResourceVersion: edit.compositeResourceVersion,
+  digest,
+  witness,
+});
 
 export const stampsOf = (edit: Edit): Stamps => ({
   claimGeneration: edit.claimGeneration?.toString(),
@@ -31,8 +45,13 @@ export const stampsOf = (edit: Edit): Stamps => ({
 
 export function withStamps(object: KubeObject, stamps: Stamps): KubeObject {
   if (stamps.digest === undefined) return object;
-  const annotations = { ...annotationsOf(object) };
-  for (const field of FIELDS) if (stamps[field] !== undefined) annotations[KEYS[field]] = stamps[field];
+  const annotations = filterKeys(annotationsOf(object), () => true);
+  annotations[KEYS.claimGeneration] = stamps.claimGeneration;
+  annotations[KEYS.claimResourceVersion] = stamps.claimResourceVersion;
+  annotations[KEYS.compositeGeneration] = stamps.compositeGeneration;
+  annotations[KEYS.compositeResourceVersion] = stamps.compositeResourceVersion;
+  annotations[KEYS.digest] = stamps.digest;
+  annotations[KEYS.witness] = stamps.witness;
   return { ...object, metadata: { ...metadataOf(object), annotations } };
 }
 

@@ -1,11 +1,14 @@
 import type { Feedback, ResourceReport } from '../model/feedback.ts';
-import { asList, asObject, filterKeys, isObject, type Json } from '../model/json.ts';
+import { asList, asObject, filterKeys, isObject, type Json, type JsonObject } from '../model/json.ts';
 import { type KubeObject, statusOf } from '../model/kube.ts';
+
+export const hasFeedback = (object: KubeObject): boolean =>
+  typeof asObject(statusOf(object).feedback)?.phase === 'string';
 
 /** The `status.feedback` that an object holds. Anyone may have written it, so its containers are checked. */
 export function storedFeedbackOf(object: KubeObject): Feedback | undefined {
-  const stored = asObject(statusOf(object).feedback);
-  if (!stored || typeof stored.phase !== 'string') return undefined;
+  if (!hasFeedback(object)) return undefined;
+  const stored = statusOf(object).feedback as JsonObject;
   return {
     ...(stored as Feedback),
     observed: editIn(stored.observed),

@@ -7,6 +7,7 @@ import type { Resource } from '../model/call.ts';
 import type { Feedback } from '../model/feedback.ts';
 import { getKey } from '../model/json.ts';
 import { matchesGlob } from '../model/match.ts';
+import { memoized } from '../model/memo.ts';
 import { conceal, secretPathsOf } from './conceal.ts';
 import { type Draft, desiredOf, namesOf } from './draft.ts';
 import { answerTo } from './required.ts';
@@ -100,7 +101,8 @@ export class Scope implements World {
     run.spend(desired.length + request.observed.resources.size * (1 + later.length));
     // One that is observed but no longer desired is on its way out.
     const mayStay = (name: string) => desired.length === 0 || later.some((entry) => matchesGlob(entry.glob, name));
-    const names = new Set([...desired, ...[...request.observed.resources.keys()].filter(mayStay)]);
+    const names = new Set(desired);
+    for (const name of request.observed.resources.keys()) if (mayStay(name)) names.add(name);
     const fitting = [...names].filter((name) => matchesGlob(glob, name));
     run.spend(fitting.length * 4);
     return inNaturalOrder(fitting);
@@ -150,10 +152,12 @@ function overlap(a: string, b: string): boolean {
   return (headA.startsWith(headB) || headB.startsWith(headA)) && (tailA.endsWith(tailB) || tailB.endsWith(tailA));
 }
 
+const sortKeyOf = memoized((name) => `${name.replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${name}`);
+
 /** subnet-2 comes before subnet-10. */
 function inNaturalOrder(names: string[]): string[] {
   return names
-    .map((name) => ({ name, key: `${name.replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${name}` }))
+    .map((name) => ({ name, key: sortKeyOf(name) }))
     .sort((a, b) => (a.key < b.key ? -1 : 1))
     .map(({ name }) => name);
 }

@@ -13,7 +13,7 @@ import {
 import type { InputDocument } from './schema.ts';
 import { TemplateCompiler, withoutSecrets } from './template/compile.ts';
 import { globOf, scan } from './template/scan.ts';
-import { leavesOf, mayGiveSecret, type Template } from './template/template.ts';
+import { leavesOf, mayGiveSecret, type Template, withoutReadersOf } from './template/template.ts';
 
 type Entry<Key extends keyof InputDocument> = NonNullable<InputDocument[Key]> extends (infer Item)[] ? Item : never;
 
@@ -28,7 +28,7 @@ export function compileProgram(input: InputDocument): Program {
   const status = unreserved(compiler, 'status', input.status, isReservedStatus);
   const context = unreserved(compiler, 'context', input.context, isOwnKey);
   const entries = resources(compiler, input.resources ?? []);
-  return {
+  const program: Program = {
     variables: compiler.variables,
     required: new Map(Object.entries(required ?? {}).map(([key, entry]) => [key, requirement(compiler, key, entry)])),
     resources: entries,
@@ -46,6 +46,7 @@ export function compileProgram(input: InputDocument): Program {
     events: (input.events ?? []).map((entry, i) => event(compiler, entry, ['events', i])),
     findings: compiler.findings,
   };
+  return { ...program, earlyStatus: program.status && withoutReadersOf('feedback', program.status) };
 }
 
 /** Compiles the keys of one entry. What it gives is undefined only where the key may be absent. */

@@ -71,6 +71,8 @@ export interface Program {
   /** The expressions of health rules, by their text. */
   health: ReadonlyMap<string, Template>;
   status?: Template;
+  /** The fields of `status` that do not read `feedback`. */
+  earlyStatus?: Template;
   context?: Template;
   conditions: ConditionEntry[];
   events: EventEntry[];

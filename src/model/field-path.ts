@@ -1,9 +1,10 @@
 import type { Path } from './json.ts';
+import { memoized } from './memo.ts';
 
 const STEP = /\.?([^.[\]]+)|\[(\d+)\]|\["((?:[^"\\]|\\.)*)"\]|\[([^\]"]+)\]/y;
 
 /** Reads Crossplane's field path notation, such as `a.b[0]["example.org/c"]`. Undefined if it is malformed. */
-export function parsePath(text: string): Path | undefined {
+export const parsePath = memoized((text): Path | undefined => {
   const path: (string | number)[] = [];
   STEP.lastIndex = 0;
   while (STEP.lastIndex < text.length) {
@@ -13,7 +14,7 @@ export function parsePath(text: string): Path | undefined {
     path.push(index !== undefined ? Number(index) : (plain ?? bare ?? quoted?.replace(/\\(.)/gs, '$1') ?? ''));
   }
   return path.length > 0 ? path : undefined;
-}
+});
 
 export function formatPath(path: Path): string {
   let text = '';

@@ -18,8 +18,8 @@ export function intentDigestOf(top: KubeObject): string {
   const spec = specOf(top);
   const modern = asObject(spec.crossplane);
   return digestOf({
-    spec: modern ? { ...spec, crossplane: withoutWriteBacks(modern) } : withoutWriteBacks(spec),
-    labels: filterKeys(labelsOf(top), (key) => key !== 'crossplane.io/composite'),
     annotations: filterKeys(annotationsOf(top), (key) => key !== LAST_APPLIED && !key.startsWith(ANNOTATION_PREFIX)),
+    labels: filterKeys(labelsOf(top), (key) => key !== 'crossplane.io/composite'),
+    spec: modern ? { ...spec, crossplane: withoutWriteBacks(modern) } : withoutWriteBacks(spec),
   });
 }

@@ -13,7 +13,9 @@ export const asList = (value: unknown): Json[] => (Array.isArray(value) ? value 
 
 /** Reads own keys only, so that a user's `constructor` or `__proto__` is a key like any other. */
 export function getKey(object: JsonObject, key: string): Json | undefined {
-  return Object.hasOwn(object, key) ? object[key] : undefined;
+  const value = object[key];
+  const mayBeInherited = typeof value === 'function' || typeof value === 'object';
+  return mayBeInherited && !Object.hasOwn(object, key) ? undefined : value;
 }
 
 /** Plain assignment to `__proto__` would set the prototype and lose the value. */
@@ -34,7 +36,7 @@ export function getPath(root: unknown, path: Path): Json | undefined {
 
 export function filterKeys(object: JsonObject, keep: (key: string) => boolean): JsonObject {
   const kept: JsonObject = {};
-  for (const key of Object.keys(object)) if (keep(key)) setKey(kept, key, object[key]);
+  for (const key in object) if (keep(key)) setKey(kept, key, object[key]);
   return kept;
 }
 
@@ -43,8 +45,8 @@ export function deepEqual(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((v, i) => deepEqual(v, b[i]));
   if (!isObject(a) || !isObject(b)) return false;
-  for (const key of Object.keys(a)) if (!deepEqual(a[key], getKey(b, key))) return false;
-  for (const key of Object.keys(b)) if (!Object.hasOwn(a, key) && b[key] !== undefined) return false;
+  for (const key in a) if (!deepEqual(a[key], getKey(b, key))) return false;
+  for (const key in b) if (!Object.hasOwn(a, key) && b[key] !== undefined) return false;
   return true;
 }
 

@@ -25,12 +25,15 @@ export function groupOf(object: KubeObject): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 }
 
+export const isSameKind = (a: KubeObject, b: KubeObject): boolean =>
+  a.kind === b.kind && (a.apiVersion === b.apiVersion || groupOf(a) === groupOf(b));
+
 export const isPaused = (object: KubeObject): boolean => annotationsOf(object)['crossplane.io/paused'] === 'true';
 
 export const conditionsOf = (object: KubeObject): JsonObject[] => asList(statusOf(object).conditions).filter(isObject);
 
 export const conditionOf = (object: KubeObject, type: string): JsonObject | undefined =>
-  conditionsOf(object).find((condition) => condition.type === type);
+  asObject(asList(statusOf(object).conditions).find((condition) => asObject(condition)?.type === type));
 
 export const isSecret = (object: KubeObject): boolean => object.kind === 'Secret' && object.apiVersion === 'v1';
 
@@ -58,7 +61,11 @@ export const isLive = (object: KubeObject): boolean => 'managedFields' in metada
 export const isManaged = (object: KubeObject): boolean =>
   ('atProvider' in statusOf(object) || 'forProvider' in specOf(object)) &&
   !('feedback' in statusOf(object)) &&
-  !isComposite(object);
+  (isHeldByProvider(object) || !isComposite(object));
+
+/** Where it holds, it spares decoding the spec. */
+const isHeldByProvider = (object: KubeObject): boolean =>
+  asList(metadataOf(object).finalizers).includes('finalizer.managedresource.crossplane.io');
 
 /** One of Kubernetes' own kinds. */
 export const isBuiltIn = (object: KubeObject): boolean => /^[a-z]*$|\.k8s\.io$/.test(groupOf(object));

@@ -1,5 +1,6 @@
 import { getKey } from './json.ts';
 import { apiVersionOf, type KubeObject, kindOf, labelsOf } from './kube.ts';
+import { memoized } from './memo.ts';
 
 export interface Match {
   name?: string;
@@ -8,11 +9,15 @@ export interface Match {
   labels?: Record<string, string>;
 }
 
+const partsOf = memoized((glob) => {
+  const [first = '', ...middle] = glob.split('*');
+  return { first, last: middle.pop() ?? '', middle };
+});
+
 /** `*` stands for any text. Taking each part at its first occurrence needs no backtracking. */
 export function matchesGlob(glob: string, text: string): boolean {
   if (!glob.includes('*')) return glob === text;
-  const [first = '', ...middle] = glob.split('*');
-  const last = middle.pop() ?? '';
+  const { first, middle, last } = partsOf(glob);
   if (!text.startsWith(first)) return false;
   let from = first.length;
   for (const part of middle) {

@@ -2,7 +2,6 @@ import type { Composed } from '../compose/compose.ts';
 import { Scope } from '../compose/scope.ts';
 import { Shortfalls } from '../compose/shortfalls.ts';
 import { isReservedStatus } from '../input/program.ts';
-import { leavesOf, type Template } from '../input/template/template.ts';
 import type { Feedback, Problem } from '../model/feedback.ts';
 import { asObject, filterKeys, type JsonObject } from '../model/json.ts';
 
@@ -15,8 +14,7 @@ export interface RenderedStatus {
 
 /** Without `feedback`, the fields that read it are left out, and are not awaited. */
 export function renderStatus({ draft }: Composed, feedback?: Feedback): RenderedStatus {
-  const { status } = draft.program;
-  const template = feedback || !status ? status : withoutFeedback(status);
+  const template = feedback ? draft.program.status : draft.program.earlyStatus;
   if (!template) return { status: {}, awaiting: [], problems: [] };
   const renderer = new Scope(draft, feedback).renderer();
   const fields = asObject(renderer.json(template)) ?? {};
@@ -24,14 +22,4 @@ export function renderStatus({ draft }: Composed, feedback?: Feedback): Rendered
   shortfalls.note(renderer.failures);
   const { awaiting, problems } = shortfalls;
   return { status: filterKeys(fields, (key) => !isReservedStatus(key)), awaiting, problems };
-}
-
-function withoutFeedback(template: Template): Template | undefined {
-  if (template.kind !== 'map')
-    return leavesOf(template).some(({ reads }) => reads.has('feedback')) ? undefined : template;
-  const fields = template.fields.flatMap(({ key, value }) => {
-    const rest = typeof key === 'string' || withoutFeedback(key) ? withoutFeedback(value) : undefined;
-    return rest ? [{ key, value: rest }] : [];
-  });
-  return fields.length > 0 ? { ...template, fields } : undefined;
 }

@@ -1,4 +1,4 @@
-import { storedFeedbackOf } from '../chain/stored.ts';
+import { hasFeedback } from '../chain/stored.ts';
 import type { Problem } from '../model/feedback.ts';
 import { formatPath } from '../model/field-path.ts';
 import {
@@ -73,7 +73,7 @@ export class StatusGate {
   /** Without a schema, a live call holds our own fields back and a rendered one writes them. */
   checkOwn({ needed, optional }: OwnFields): Passage & { written: OwnField[] } {
     const isStored = (field: OwnField) =>
-      field === 'feedback' ? storedFeedbackOf(this.xr) !== undefined : typeof statusOf(this.xr)[field] === 'number';
+      field === 'feedback' ? hasFeedback(this.xr) : typeof statusOf(this.xr)[field] === 'number';
     const passes = (field: OwnField) =>
       this.schema ? gapsIn(PROBE[field], this.schema, []).length === 0 : isStored(field) || !isLive(this.xr);
     const gapOf = (field: OwnField) => ({ path: [field], needs: OWN_STATUS_SCHEMA[field] });

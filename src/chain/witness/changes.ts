@@ -1,7 +1,7 @@
 import { startsWith } from '../../model/field-path.ts';
 import { deepEqual, getKey, isObject, type Json, type JsonObject, type Path } from '../../model/json.ts';
 import { WRITE_ONLY } from './built-in-rules.ts';
-import { blockOf, isReference, read } from './reading.ts';
+import { blockOf, isReference, read, type Value } from './reading.ts';
 import type { PathRules } from './rules.ts';
 
 /** A path of spec.forProvider whose value an edit changes. */
@@ -12,14 +12,16 @@ export interface Change {
   want?: Json;
   shown?: Json;
   /** atProvider has half the other fields or more of the block, so it is likely to gain this one. */
-  amongMirrored: boolean;
+  isAmongMirrored(): boolean;
 }
+
+type Block = Omit<Change, 'isAmongMirrored'>;
 
 export interface Sides {
   old?: Json;
   want?: Json;
-  /** The part of `old` that Crossplane applied, where that is known. The rest is the provider's, and stays. */
-  owned?: Json;
+  /** Whether a path of `old` is known not to be applied by Crossplane, and so stays. */
+  isProviders(path: Path): boolean;
   atProvider?: Json;
 }
 
@@ -27,28 +29,35 @@ export interface Sides {
 export function changesBetween(sides: Sides, rules: PathRules, stops: readonly Path[]): Change[] {
   const changes: Change[] = [];
 
-  function visitBlock(parent: Pick<Change, 'path' | 'at' | 'old' | 'want' | 'shown'>): void {
-    const [old, want, shown] = [fieldsOf(parent.old), fieldsOf(parent.want), fieldsOf(parent.shown)];
-    const expected = Object.keys(old).filter((key) => !isReference(key) && !WRITE_ONLY.test(key));
-    const mirrored = expected.filter((key) => key in shown).length;
-    const isLikely = expected.length > 0 ? mirrored * 2 >= expected.length : parent.path.length > 0 || rules.mirrorsAll;
-    const amongMirrored = parent.shown !== undefined && isLikely;
+  function visitBlock(parent: Block): void {
+    const old = fieldsOf(parent.old);
+    const want = fieldsOf(parent.want);
+    let isLikely: boolean | undefined;
+    const isAmongMirrored = () => (isLikely ??= isMirrored(parent, rules));
 
-    for (const key of new Set([...Object.keys(want), ...Object.keys(old)])) {
+    const visit = (key: string, before: Value, after: Value) => {
+      if (deepEqual(before, after)) return;
       const path = [...parent.path, key];
-      const [before, after] = [getKey(old, key) ?? undefined, getKey(want, key) ?? undefined];
-      if (deepEqual(before, after) || rules.ignores(path)) continue;
-      if (after === undefined && sides.owned !== undefined && read(sides.owned, path) === undefined) continue;
+      if (rules.ignores(path) || (after === undefined && sides.isProviders(path))) return;
       const at = rules.shownAt(path, parent.at, sides.atProvider);
-      const change = { path, at, old: before, want: after, shown: read(sides.atProvider, at), amongMirrored };
+      const change = { path, at, old: before, want: after, shown: read(sides.atProvider, at), isAmongMirrored };
       const isStop = stops.some((stop) => startsWith(path, stop));
       if (!isStop && isBlockChange(change)) visitBlock(change);
       else changes.push(change);
-    }
+    };
+    for (const key in want) visit(key, getKey(old, key) ?? undefined, want[key] ?? undefined);
+    for (const key in old) if (!Object.hasOwn(want, key)) visit(key, old[key] ?? undefined, undefined);
   }
 
   visitBlock({ path: [], at: [], old: sides.old, want: sides.want, shown: sides.atProvider });
   return changes;
+}
+
+function isMirrored({ path, old, shown }: Block, rules: PathRules): boolean {
+  if (shown === undefined) return false;
+  const expected = Object.keys(fieldsOf(old)).filter((key) => !isReference(key) && !WRITE_ONLY.test(key));
+  const mirrored = expected.filter((key) => key in fieldsOf(shown)).length;
+  return expected.length > 0 ? mirrored * 2 >= expected.length : path.length > 0 || rules.mirrorsAll;
 }
 
 function fieldsOf(value: Json | undefined): JsonObject {

@@ -5,7 +5,7 @@ import { isZero } from '../../model/values.ts';
 import { FREE_FORM_MAP, NORMALISED, WRITE_ONLY } from './built-in-rules.ts';
 import type { Change } from './changes.ts';
 import { isAtLeast, resembles } from './compare.ts';
-import { type Comparison, exactFingerprint, FINGERPRINTS, fingerprint } from './fingerprint.ts';
+import { type Comparison, exactFingerprint, FINGERPRINTS, fingerprint, isSameExactly } from './fingerprint.ts';
 import { keyCountsOf, withoutKeys } from './keys.ts';
 import { isReference } from './reading.ts';
 import type { Witness } from './record.ts';
@@ -33,8 +33,9 @@ const placeOf = ({ path, at }: Change): Witness => ({
 
 export function chooseWitness(change: Change, rules: PathRules): Choice {
   const { old, want, shown } = change;
-  if (exactFingerprint(old) === exactFingerprint(want)) return 'Showing';
-  const witness = { ...placeOf(change), was: fingerprint(shown, want) };
+  if (isSameExactly(old, want)) return 'Showing';
+  const witness = placeOf(change);
+  witness.was = fingerprint(shown, want);
   const required = rules.requires(change.path);
   if (!required && !hasSomethingToShow(change)) {
     const mayAppear = isZero(old) && !isZero(want) && shown === undefined && !isReference(change.path.at(-1) ?? '');
@@ -67,7 +68,7 @@ function hasSomethingToShow(change: Change): boolean {
   if (shown !== undefined) return true;
   const field = String(path.at(-1));
   if (isZero(want) || isReference(field)) return false;
-  return change.amongMirrored && (isInFreeFormMap(change) || !WRITE_ONLY.test(field));
+  return change.isAmongMirrored() && (isInFreeFormMap(change) || !WRITE_ONLY.test(field));
 }
 
 /** A list is witnessed whole, but its items can have write-only fields too. */
@@ -82,7 +83,7 @@ function differsOnlyInHiddenKeys({ old, want, shown }: Change): boolean {
 /** The new value resembles what is showing, before the provider has done anything. */
 function chooseForLookalike(change: Change, required: boolean): Choice {
   const { path, old, want, shown } = change;
-  if (exactFingerprint(want) === exactFingerprint(shown) || old === undefined) return 'Showing';
+  if (isSameExactly(want, shown) || old === undefined) return 'Showing';
   const noted = (by: Comparison, isSure: boolean): Witness => ({
     ...placeOf(change),
     by,

@@ -9,7 +9,8 @@ const MOST_PAIRED = 64;
 
 /** Whether `shown` is the wanted value, give or take what clouds do to it. */
 export function resembles(wanted: Value, shownAs: Value): boolean {
-  const [want, shown] = [decoded(wanted), decoded(shownAs)];
+  const want = decoded(wanted);
+  const shown = decoded(shownAs);
   if (want === undefined || want === null) return isZero(shown);
   if (shown === undefined || shown === null) return isZero(want);
   if (Array.isArray(want) && Array.isArray(shown)) return haveSameItems(want, shown);
@@ -31,15 +32,21 @@ function haveSameItems(want: Json[], shown: Json[]): boolean {
 }
 
 function isSpelledAlike(want: string | number | boolean, shown: string | number | boolean): boolean {
-  const [a, b] = [want, shown].map((value) =>
-    String(value)
-      .toLowerCase()
-      .replace(/\s|\.$/g, ''),
-  ) as [string, string];
+  if (want === shown) return true;
+  const a = folded(want);
+  const b = folded(shown);
+  if (a === b) return true;
+  // All the other spellings are those of numbers.
+  if (!/^[v.]?\d/.test(a)) return false;
   const isLongerVersion = /^v?\d[\d.]*$/.test(a) && typeof shown === 'string' && /^[.-]/.test(b.slice(a.length));
   const isSameDuration = [a, b].every((text) => /^(\d{1,9}[hms]){1,3}$/.test(text)) && secondsOf(a) === secondsOf(b);
-  return a === b || isSameDuration || (isLongerVersion && b.startsWith(a)) || isSameQuantity(want, shown);
+  return isSameDuration || (isLongerVersion && b.startsWith(a)) || isSameQuantity(want, shown);
 }
+
+const folded = (value: string | number | boolean): string =>
+  String(value)
+    .toLowerCase()
+    .replace(/\s|\.$/g, '');
 
 /** For numbers and versions: whether `a` is at least `b`. */
 export function isAtLeast(a: Value, b: Value): boolean {

@@ -36,7 +36,7 @@ export function confirmPaths(
   const failure = record.paths.some(({ earlier, stalled }) => earlier && !stalled) ? failureOf(observed) : undefined;
   const hasFailed = failure !== undefined && failure !== record.failure;
   // A failed or running update can leave the new value in atProvider without the cloud having it.
-  const isTrusted = healthy === 'True' && !runningUpdateOf(observed) && !cloudIsUpdating(observed);
+  const isTrusted = () => healthy === 'True' && !runningUpdateOf(observed) && !cloudIsUpdating(observed);
 
   const steps = record.paths.map((noted) => {
     const witness: Witness =
@@ -44,8 +44,10 @@ export function confirmPaths(
     const sight = sightOf(witness, wanted, observed);
     const progress = progressOf(witness, sight, observed);
     const isFinal = typeof progress === 'string' || witness.unborn;
-    return { witness, sight, progress: isFinal && !isTrusted ? witness : progress };
+    return { witness, sight, progress: isFinal && !isTrusted() ? witness : progress };
   });
+
+  if (!hasFailed && steps.every(({ witness, progress }) => progress === witness)) return record;
 
   const ownConfirmed = steps.filter(({ witness, progress }) => progress === 'Confirmed' && !witness.carried);
   // One update brings all of a change, so a path that only this change has moved vouches for the uncertain ones.

@@ -1,4 +1,4 @@
-import { canonicalJson, digestOfText } from '../../model/digest.ts';
+import { canonicalJson, quoted, shortDigestOf } from '../../model/digest.ts';
 import { getKey, isObject, type Json } from '../../model/json.ts';
 import { isZero } from '../../model/values.ts';
 import { keyCountsOf } from './keys.ts';
@@ -8,13 +8,15 @@ import { blockOf, decoded, isReference, type Value } from './reading.ts';
  * A hash of what `shown` has under the keys of `shape`, in any order: fields that the cloud computes for itself move
  * at any time, and are no sign of our change. Stored in clusters, so it must never change.
  */
-export const fingerprint = (shown: Value, shape: Value): string => digestOfText(spell(shown, [shape]), 8);
+export const fingerprint = (shown: Value, shape: Value): string => shortDigestOf(spell(shown, [shape]));
 
 /** A hash of the whole value, order included. */
-export const exactFingerprint = (shown: Value): string => digestOfText(canonicalJson(decoded(shown)), 8);
+export const exactFingerprint = (shown: Value): string => shortDigestOf(canonicalJson(decoded(shown)));
+
+export const isSameExactly = (a: Value, b: Value): boolean => canonicalJson(decoded(a)) === canonicalJson(decoded(b));
 
 /** A hash of which keys the value has, whatever they hold. */
-const keysFingerprint = (shown: Value): string => digestOfText(JSON.stringify([...keyCountsOf(shown)].sort()), 8);
+const keysFingerprint = (shown: Value): string => shortDigestOf(JSON.stringify([...keyCountsOf(shown)].sort()));
 
 /** For a change that tolerance cannot see. */
 export const FINGERPRINTS = { spelling: exactFingerprint, keys: keysFingerprint };
@@ -22,16 +24,16 @@ export type Comparison = keyof typeof FINGERPRINTS;
 
 function spell(shownAs: Value, shapesAs: Value[]): string {
   const shown = blockOf(decoded(shownAs));
-  if (isZero(shown)) return '';
+  if (!shown || isZero(shown)) return '';
+  if (typeof shown !== 'object') return quoted(String(shown));
   const shapes = shapesAs.flatMap<Value>((shape) => decoded(shape));
   if (Array.isArray(shown)) {
     const merged = [mergedShape(shapes)];
     return `[${shown.map((item) => spell(item, merged)).sort()}]`;
   }
-  if (!isObject(shown)) return JSON.stringify(String(shown));
   const shape = mergedShape(shapes);
   const keys = shape ? Object.keys(shape).filter((key) => !isReference(key) || key in shown) : Object.keys(shown);
-  return `{${keys.sort().map((key) => `${JSON.stringify(key)}:${spell(getKey(shown, key), [shape?.[key]])}`)}}`;
+  return `{${keys.sort().map((key) => `${quoted(key)}:${spell(getKey(shown, key), [shape?.[key]])}`)}}`;
 }
 
 /** One object with the keys of all the given ones, each holding a list of the values found under it. */

@@ -1,4 +1,4 @@
-import { appliedParametersOf } from '../../model/applied-fields.ts';
+import { appliedParameterOf } from '../../model/applied-fields.ts';
 import { parsePath, startsWith } from '../../model/field-path.ts';
 import { deepEqual, type Path } from '../../model/json.ts';
 import { conditionOf, type KubeObject, specOf, statusOf } from '../../model/kube.ts';
@@ -11,6 +11,7 @@ import { resembles } from './compare.ts';
 import { showsSecretData } from './confirm.ts';
 import { changesInitProvider, changesResolvedReference, changesSilentManifest, mayUpdate } from './inert.ts';
 import { failureOf } from './provider-state.ts';
+import { read } from './reading.ts';
 import type { ChangeRecord, Inert, Witness } from './record.ts';
 import type { PathRules } from './rules.ts';
 
@@ -24,7 +25,7 @@ export interface Rewrite {
   desired: KubeObject;
   observed: KubeObject;
   /** What is still open of the last change. */
-  last: ChangeRecord;
+  last: Pick<ChangeRecord, 'paths' | 'unproven' | 'inert' | 'failure'>;
   rules: PathRules;
 }
 
@@ -74,7 +75,10 @@ function changesOf({ desired, observed, rules }: Rewrite, stops: Path[]): Change
   const sides = {
     old: forProviderOf(observed),
     want: forProviderOf(desired),
-    owned: appliedParametersOf(observed),
+    isProviders(path: Path) {
+      const applied = appliedParameterOf(observed, String(path[0]));
+      return applied !== undefined && (read(applied, path.slice(1)) ?? undefined) === undefined;
+    },
     atProvider: statusOf(withoutSecretData(observed)).atProvider,
   };
   return changesBetween(sides, rules, stops);
@@ -101,7 +105,8 @@ function chooseForSecret(desired: KubeObject, observed: KubeObject, last: Change
 }
 
 function changesOtherFields(desired: KubeObject, observed: KubeObject): boolean {
-  const [want, old] = [specOf(desired), specOf(observed)];
+  const want = specOf(desired);
+  const old = specOf(observed);
   const isHeld = (key: string) => deepEqual(want[key], old[key]) || resembles(want[key], old[key]);
   return Object.keys(want).some((key) => !JUDGED_APART.has(key) && !isHeld(key));
 }

@@ -6,7 +6,8 @@ import { STATE_FIELD, UPDATING_STATE } from './built-in-rules.ts';
 
 /** Names the standing failure of an update. A failure to observe says nothing of an update that is running. */
 export function failureOf(managed: KubeObject): string | undefined {
-  const [operation, synced] = [conditionOf(managed, 'LastAsyncOperation'), conditionOf(managed, 'Synced')];
+  const operation = conditionOf(managed, 'LastAsyncOperation');
+  const synced = conditionOf(managed, 'Synced');
   const isUpdateFailure =
     synced?.status === 'False' &&
     synced.reason !== 'ReconcilePaused' &&

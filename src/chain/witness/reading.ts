@@ -8,11 +8,15 @@ export const isReference = (key: string | number): boolean => /[a-z0-9](Refs?|Se
 /** Older API versions write a block as a list of one. */
 export const blockOf = (value: Value): Value => (Array.isArray(value) && value.length === 1 ? value[0] : value);
 
-export const read = (root: Value, path: Path): Value =>
-  path.reduce<Value>((value, step) => {
+export function read(root: Value, path: Path): Value {
+  let value = root;
+  for (const step of path) {
     const block = blockOf(value);
-    return isObject(block) ? (getKey(block, String(step)) ?? undefined) : undefined;
-  }, root);
+    if (!isObject(block)) return undefined;
+    value = getKey(block, String(step)) ?? undefined;
+  }
+  return value;
+}
 
 /** Documents such as policies are JSON in a string. */
 export const decoded = (value: Value): Value =>

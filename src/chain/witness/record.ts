@@ -1,6 +1,7 @@
 import { canonicalJson } from '../../model/digest.ts';
 import { parsePath } from '../../model/field-path.ts';
 import { asList, isObject, type Json, parseJson } from '../../model/json.ts';
+import { memoized } from '../../model/memo.ts';
 import type { Comparison } from './fingerprint.ts';
 
 /** One changed path that the world has yet to show. It holds hashes, never values. */
@@ -56,27 +57,34 @@ export type ChangeRecord = {
 export const CONFIRMED: ChangeRecord = Object.freeze({ confirmed: true });
 const NONE: ChangeRecord = Object.freeze({});
 
-export function readRecord(text: string | undefined): ChangeRecord {
-  if (text === undefined) return NONE;
+export const readRecord = (text: string | undefined): Readonly<ChangeRecord> =>
+  text === undefined ? NONE : parseRecord(text);
+
+/** One edit mostly leaves the same record on many resources. */
+const parseRecord = memoized((text): ChangeRecord => {
   const stored = parseJson(text);
   // Something was awaited, and nobody knows what.
   if (!isObject(stored)) return { unproven: true };
   const paths = asList(stored.paths).filter(isWitness);
   return { ...(stored as ChangeRecord), paths: paths.length > 0 ? paths : undefined };
-}
+});
 
 function isWitness(item: Json): item is Witness {
   if (!isObject(item) || !Array.isArray(item.earlier ?? [])) return false;
   if (item.by !== undefined && item.by !== 'spelling' && item.by !== 'keys') return false;
-  return [item.path, item.at ?? item.path].every((path) => typeof path === 'string' && parsePath(path));
+  return isPath(item.path) && isPath(item.at ?? item.path);
 }
+
+const isPath = (text: Json | undefined): boolean => typeof text === 'string' && parsePath(text) !== undefined;
 
 /** Undefined if there is nothing to remember. */
 export function writeRecord(record: ChangeRecord): string | undefined {
-  const { paths, unproven, inert, confirmed, rewrites, generation } = record;
-  if (paths?.length || unproven || inert || generation)
-    return canonicalJson({ ...record, paths: paths?.length ? paths : undefined });
-  if (rewrites) return canonicalJson({ confirmed, rewrites, edit: record.edit });
+  // In the order of canonical JSON, which then has nothing to sort.
+  const { confirmed, edit, failure, generation, inert, rewrites, since, unproven } = record;
+  const paths = record.paths?.length ? record.paths : undefined;
+  if (paths || unproven || inert || generation)
+    return canonicalJson({ confirmed, edit, failure, generation, inert, paths, rewrites, since, unproven });
+  if (rewrites) return canonicalJson({ confirmed, edit, rewrites });
   return confirmed ? canonicalJson({ confirmed }) : undefined;
 }
 

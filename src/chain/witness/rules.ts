@@ -1,10 +1,10 @@
-import { LRUCache } from 'lru-cache';
 import type { AppliedRule } from '../../input/chain-schema.ts';
 import { secondsOf } from '../../model/duration.ts';
 import { formatPath, parsePath, startsWith } from '../../model/field-path.ts';
 import { asList, asString, getPath, type Json, type Path } from '../../model/json.ts';
-import { type KubeObject, specOf } from '../../model/kube.ts';
+import { apiVersionOf, type KubeObject, kindOf, specOf } from '../../model/kube.ts';
 import { matches } from '../../model/match.ts';
+import { memoized } from '../../model/memo.ts';
 import { BUILT_IN_RULES, MIRRORS_ALL, TRUER_NAMES } from './built-in-rules.ts';
 import { read } from './reading.ts';
 
@@ -24,16 +24,15 @@ export interface PathRules {
   shownAt(path: Path, parentAt: Path, atProvider: Json | undefined): Path;
 }
 
-const byKind = new LRUCache<string, PathRules>({ max: 256 });
+const builtInRulesFor = memoized((apiVersion) => memoized((kind) => compileRules('', { apiVersion, kind }, [])));
+
+const truerNamesOf = memoized((field) => TRUER_NAMES.map((rename) => rename(field)));
 
 /** `own` are the user's rules that match the resource. */
 export function pathRulesFor(name: string, desired: KubeObject, own: readonly AppliedRule[]): PathRules {
   if (own.length > 0 || specOf(desired).references) return compileRules(name, desired, own);
   // Built-in rules match by apiVersion and kind alone.
-  const kind = JSON.stringify([desired.apiVersion, desired.kind]);
-  const rules = byKind.get(kind) ?? compileRules(name, desired, own);
-  byKind.set(kind, rules);
-  return rules;
+  return builtInRulesFor(apiVersionOf(desired))(kindOf(desired));
 }
 
 function compileRules(name: string, desired: KubeObject, own: readonly AppliedRule[]): PathRules {
@@ -55,11 +54,15 @@ function compileRules(name: string, desired: KubeObject, own: readonly AppliedRu
     requires: covers([...required, ...ownMappings.keys()]),
     lingers: covers(builtIn.flatMap((rule) => rule.lingers ?? [])),
     shownAt(path, parentAt, atProvider) {
-      const [text, field] = [formatPath(path), String(path.at(-1))];
-      const mapped = builtInMappings.filter(([from]) => from === text).map(([, to]) => to);
-      const candidates = [...mapped, ...TRUER_NAMES.map((rename) => [...parentAt, rename(field)])];
-      const found = candidates.find((at) => read(atProvider, at) !== undefined);
-      return ownMappings.get(text) ?? found ?? [...parentAt, field];
+      const field = String(path.at(-1));
+      if (ownMappings.size + builtInMappings.length > 0) {
+        const text = formatPath(path);
+        const isShown = ([from, to]: readonly [string, Path]) => from === text && read(atProvider, to) !== undefined;
+        const mapped = ownMappings.get(text) ?? builtInMappings.find(isShown)?.[1];
+        if (mapped) return mapped;
+      }
+      const block = read(atProvider, parentAt);
+      return [...parentAt, truerNamesOf(field).find((name) => read(block, [name]) !== undefined) ?? field];
     },
   };
 }

@@ -49,3 +49,13 @@ export function leavesOf(template: Template): Leaf[] {
   if (template.kind === 'list') return template.items.flatMap(leavesOf);
   return template.fields.flatMap(({ key, value }) => [...(typeof key === 'string' ? [] : [key]), ...leavesOf(value)]);
 }
+
+/** The template less the fields that read `name`. Undefined if nothing is left. */
+export function withoutReadersOf(name: string, template: Template): Template | undefined {
+  if (template.kind !== 'map') return leavesOf(template).some(({ reads }) => reads.has(name)) ? undefined : template;
+  const fields = template.fields.flatMap(({ key, value }) => {
+    const rest = typeof key === 'string' || withoutReadersOf(name, key) ? withoutReadersOf(name, value) : undefined;
+    return rest ? [{ key, value: rest }] : [];
+  });
+  return fields.length > 0 ? { ...template, fields } : undefined;
+}

@@ -16,11 +16,12 @@ import { cpuMsOf, median, megabytesOf, printHeader, printRow } from './server/us
 const options = { quick: { type: 'boolean' }, callers: { type: 'string', default: '4' } } as const;
 const { quick, callers } = parseArgs({ options }).values;
 assert.match(callers, /^[1-9]\d*$/, '--callers must be a whole number');
-const WARM_UP_MS = 1000;
 /** Node compiles hot code as it runs, which a server pays for once. */
-const JIT_WARM_UP_MS = quick ? 6000 : 12_000;
-const ROUND_MS = 500;
-const ROUNDS = quick ? 1 : 3;
+const COMPILING_CALLS = quick ? 10_000 : 30_000;
+const COLD_CALLS = 1000;
+const WARM_UP_MS = 2000;
+const ROUND_MS = 400;
+const ROUNDS = quick ? 2 : 9;
 const SHUFFLES = 3;
 /** Crossplane reconciles several XRs at a time, over one connection. */
 const CALLERS = Number(callers);
@@ -40,6 +41,11 @@ interface Scenario {
 interface Lane {
   server: Running;
   requests: Buffer[][];
+}
+
+interface Usage {
+  cpuMs: number;
+  calls: number;
 }
 
 /** Settled, and midway through an edit of one resource in `stride`. */
@@ -69,60 +75,77 @@ async function laneFor(server: Running, scenarios: Scenario[], peerInput?: Plain
   return { server, requests };
 }
 
-async function cpuPerCall({ pid, client }: Running, requests: Buffer[], duration: number): Promise<number> {
-  const [before, end] = [cpuMsOf(pid), performance.now() + duration];
+/** Calls until `isOver`, and gives the server's CPU time. */
+async function load({ pid, client }: Running, requests: Buffer[], isOver: (calls: number) => boolean): Promise<Usage> {
+  const before = cpuMsOf(pid);
   let calls = 0;
   const call = async () => {
-    while (performance.now() < end) await client.send(requests[calls++ % requests.length]);
+    while (!isOver(calls)) await client.send(requests[calls++ % requests.length]);
   };
   await Promise.all(Array.from({ length: CALLERS }, call));
-  return (cpuMsOf(pid) - before) / calls;
+  return { cpuMs: cpuMsOf(pid) - before, calls };
 }
+
+function after(duration: number): () => boolean {
+  const end = performance.now() + duration;
+  return () => performance.now() > end;
+}
+
+const sum = (values: number[]) => values.reduce((a, b) => a + b);
+const perCall = (usages: Usage[]) => sum(usages.map(({ cpuMs }) => cpuMs)) / sum(usages.map(({ calls }) => calls));
 
 /** For each scenario, each lane's CPU for a call. Lanes take turns, so that a busy moment favours none of them. */
 async function race(lanes: Lane[]): Promise<number[][]> {
-  for (const [i, { server, requests }] of lanes.entries())
-    await cpuPerCall(server, requests.flat(), i === 0 ? JIT_WARM_UP_MS : WARM_UP_MS);
-  const samples = lanes[0].requests.map(() => lanes.map((): number[] => []));
+  for (const { server, requests } of lanes) await load(server, requests.flat(), after(WARM_UP_MS));
+  const samples = lanes[0].requests.map(() => lanes.map((): Usage[] => []));
   for (let round = 0; round < ROUNDS; round++) {
     for (const [scenario, row] of samples.entries())
       for (const [i, lane] of lanes.entries())
-        row[i].push(await cpuPerCall(lane.server, lane.requests[scenario], ROUND_MS));
+        row[i].push(await load(lane.server, lane.requests[scenario], after(ROUND_MS)));
   }
-  return samples.map((row) => row.map(median));
+  return samples.map((row) => row.map(perCall));
 }
 
 const ms = (value: number) => `${value.toPrecision(value < 1 ? 2 : 3)} ms`;
 const missed: string[] = [];
 
-async function compare(size: number, target: number) {
-  const scenarios = [
-    ...(await scenariosFor(size, 10)),
-    ...(await scenariosFor(size, 10, INPUT)),
-    ...(await scenariosFor(size, 1, INPUT)).slice(1),
-  ];
-  const lanes = [await laneFor(await startOurs(), scenarios)];
+const everyScenarioFor = async (size: number): Promise<Scenario[]> => [
+  ...(await scenariosFor(size, 10)),
+  ...(await scenariosFor(size, 10, INPUT)),
+  ...(await scenariosFor(size, 1, INPUT)).slice(1),
+];
+
+async function warmUp(ours: Running): Promise<void> {
+  const requests = (await laneFor(ours, await everyScenarioFor(3))).requests.flat();
+  const cold = await load(ours, requests, (calls) => calls === COLD_CALLS);
+  console.log(`The first ${COLD_CALLS} calls, with 3 resources, cost ${ms(perCall([cold]))} each.`);
+  await load(ours, requests, (calls) => calls === COMPILING_CALLS - COLD_CALLS);
+}
+
+/** Gives each server's peak memory. */
+async function compare(size: number, target: number, ours: Running): Promise<number[]> {
+  const scenarios = await everyScenarioFor(size);
+  const lanes = [await laneFor(ours, scenarios)];
   for (const peer of PEERS) lanes.push(await laneFor(await startPeer(peer), scenarios, PEER_INPUTS[peer]));
   const costs = await race(lanes);
-  for (const [i, [ours, ...peers]] of costs.entries()) {
-    const ratio = ours / Math.min(...peers);
+  for (const [i, [cost, ...peers]] of costs.entries()) {
+    const ratio = cost / Math.min(...peers);
     const kilobytes = `${Math.round(lanes[0].requests[i][0].length / 1000)} KB`;
-    printRow(size, scenarios[i].name, kilobytes, ms(ours), ...peers.map(ms), ratio.toFixed(2));
+    printRow(size, scenarios[i].name, kilobytes, ms(cost), ...peers.map(ms), ratio.toFixed(2));
     if (ratio > target) missed.push(`CPU at ${size} resources, ${scenarios[i].name}`);
   }
   const memory = lanes.map(({ server }) => megabytesOf(server.pid, 'VmHWM'));
-  for (const { server } of lanes) await server.stop();
+  for (const { server } of lanes.slice(1)) await server.stop();
   return memory;
 }
 
-async function scaling(): Promise<void> {
+async function scaling(ours: Running): Promise<void> {
   printHeader('Resources', 'Settled, per resource', 'Mid-edit, per resource', 'Peak memory');
   for (const size of [300, 3000]) {
     const scenarios = await scenariosFor(size, 10, INPUT);
-    const lane = await laneFor(await startOurs(), scenarios);
+    const lane = await laneFor(ours, scenarios);
     const costs = (await race([lane])).map(([cost]) => `${Math.round((cost / size) * 1000)} µs`);
-    printRow(size, ...costs, `${megabytesOf(lane.server.pid, 'VmHWM')} MB`);
-    await lane.server.stop();
+    printRow(size, ...costs, `${megabytesOf(ours.pid, 'VmHWM')} MB`);
   }
 }
 
@@ -140,16 +163,19 @@ async function startTime(): Promise<void> {
 
 async function main(): Promise<void> {
   console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}, ${CALLERS} callers`);
+  const ours = await startOurs();
+  await warmUp(ours);
   printHeader('Resources', 'State', 'Request', 'function-feedback', ...PEERS, 'Ratio to the cheaper');
   const memory = new Map<number, number[]>();
-  for (const [size, target] of TARGETS) memory.set(size, await compare(size, target));
+  for (const [size, target] of TARGETS) memory.set(size, await compare(size, target, ours));
 
   printHeader('Peak memory at', 'function-feedback', ...PEERS);
   for (const [size, peaks] of memory) printRow(`${size} resources`, ...peaks.map((peak) => `${peak} MB`));
-  const [ours, ...peers] = memory.get(300) as number[];
-  if (ours > Math.min(...peers)) missed.push('peak memory at 300 resources');
+  const [peak, ...peers] = memory.get(300) as number[];
+  if (peak > Math.min(...peers)) missed.push('peak memory at 300 resources');
 
-  if (!quick) await scaling();
+  if (!quick) await scaling(ours);
+  await ours.stop();
   await startTime();
   console.log(missed.length > 0 ? `Targets missed: ${missed.join('; ')}.` : 'Every target is met.');
 }

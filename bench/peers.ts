@@ -153,7 +153,8 @@ async function startTime(): Promise<void> {
   const times: number[] = [];
   for (let i = 0; i < 9; i++) {
     const started = performance.now();
-    const server = await startServer();
+    // With extra certificates, which a pod has no use for, Node reads its whole store before it starts.
+    const server = await startServer([], { NODE_EXTRA_CA_CERTS: '' });
     times.push(performance.now() - started);
     await server.stop();
   }

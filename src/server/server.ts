@@ -2,6 +2,7 @@ import { promisify } from 'node:util';
 import { Server, ServerCredentials, setLogger } from '@grpc/grpc-js';
 import { type Address, formatAddress } from './address.ts';
 import { RotatingCredentials } from './certificates.ts';
+import { widenWindows } from './flow-control.ts';
 import { type Log, messageOf } from './log.ts';
 import type { Metrics } from './metrics.ts';
 import { addServices } from './services.ts';
@@ -37,6 +38,7 @@ export async function startServer(options: ServerOptions, log: Log): Promise<() 
   let metrics: Metrics | undefined;
   const reportNotServing = addServices(server, log, (call) => metrics?.record(call));
   const port = await bind(server, address, credentials);
+  widenWindows(server);
   log.info('Serving', { address: formatAddress({ ...address, port }), mutualTls: Boolean(certificatesDirectory) });
   if (options.metricsAddress) metrics = await startMetrics(options.metricsAddress, log);
   tuneRuntime();

@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { MessageChannel } from 'node:worker_threads';
 
 /** A call allocates about six times its request, and the young heap holds 16 MB. */
-const COLLECT_EVERY_BYTES = 1_000_000;
+const COLLECT_WITHIN_BYTES = 2_000_000;
 const RELEASE_FROM_BYTES = 64 * 1024;
 const GRPC_HEADER_BYTES = 5;
 
@@ -21,15 +21,18 @@ export function tuneRuntime(): void {
   setFlagsFromString('--heap-growing-percent=300');
   // Strings alone come in more than the four inner forms that V8 would tell apart.
   setFlagsFromString('--max-valid-polymorphic-map-count=10');
+  // With so little to copy, helper threads only add to the cost.
+  setFlagsFromString('--no-parallel-scavenge');
   setFlagsFromString('--expose-gc');
   collect = runInNewContext('gc');
 }
 
 /** Between calls, nearly all of the young heap is garbage. In the middle of one, V8 would copy all that it has decoded. */
 export function tidyUpAfter(request: Buffer): void {
-  uncollectedBytes += request.length;
+  const { length } = request;
+  uncollectedBytes += length;
   release(request);
-  if (uncollectedBytes < COLLECT_EVERY_BYTES) return;
+  if (uncollectedBytes + length < COLLECT_WITHIN_BYTES) return;
   uncollectedBytes = 0;
   collect?.({ type: 'minor' });
 }

@@ -25,7 +25,7 @@ export function appliedFieldsOf(observed: KubeObject): KubeObject | undefined {
   return fields && { apiVersion: observed.apiVersion, kind: observed.kind, ...ownedKeys(observed, fields) };
 }
 
-/** What `appliedFieldsOf` has for one key of `spec.forProvider`, without decoding the rest. Null where it has nothing. */
+/** The same for one key of `spec.forProvider`, which spares decoding the rest. Null if Crossplane did not apply it. */
 export function appliedParameterOf(observed: KubeObject, key: string): Json | undefined {
   let fields = composerFieldsOf(observed);
   if (!fields) return undefined;

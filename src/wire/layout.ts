@@ -11,6 +11,7 @@ export const MOST_KEYS = 64;
 const SIGHTINGS_NEEDED = 16;
 const MOST_SIGHTED = 4096;
 const MOST_KEYS_KNOWN = 10_000;
+const LONGEST_TABLE = 4096;
 /** V8 keeps integers of this size without allocating. */
 const SMALL = 0x3fffffff;
 
@@ -91,11 +92,11 @@ function wordsOf(frame: DataView): number[] {
   return Array.from({ length: Math.ceil(last / 4) + 1 }, (_, i) => frame.getInt32(Math.min(4 * i, last), true));
 }
 
-/** The shortest table in which no two hashes meet. Where two are equal one is lost, and the layout fits nothing. */
+/** A short table in which no two hashes meet. If there is none, a key is lost, and the layout fits no Struct. */
 function placesOf(hashes: number[]): Uint8Array {
-  const distinct = (length: number) => new Set(hashes.map((hash) => hash % length)).size;
+  const separates = (length: number) => new Set(hashes.map((hash) => hash % length)).size === hashes.length;
   let length = hashes.length;
-  for (const most = new Set(hashes).size; distinct(length) < most; ) length += 1 + (length >> 4);
+  while (length < LONGEST_TABLE && !separates(length)) length += 1 + (length >> 4);
   const places = new Uint8Array(length);
   for (const [i, hash] of hashes.entries()) places[hash % length] = i;
   return places;
@@ -109,14 +110,15 @@ export const layoutFor = (signature: number): Layout | undefined => layouts.get(
 
 /** Notes an object that was decoded without a layout, and makes one once its keys have come often enough. */
 export function noteSighting(signature: number, object: JsonObject): void {
-  // In a literal, this key would set the prototype.
-  if (layouts.has(signature) || Object.hasOwn(object, '__proto__')) return;
+  if (layouts.has(signature)) return;
   const count = (sightings.get(signature) ?? 0) + 1;
   if (sightings.size === MOST_SIGHTED) sightings.clear();
   sightings.set(signature, count % SIGHTINGS_NEEDED);
   if (count < SIGHTINGS_NEEDED) return;
 
   const keys = Object.keys(object);
+  // The one would set a literal's prototype, and the other has lost its bytes to decoding.
+  if (keys.some((key) => key === '__proto__' || key.includes('\uFFFD'))) return;
   if (keysKnown + keys.length > MOST_KEYS_KNOWN) {
     layouts.clear();
     keysKnown = 0;

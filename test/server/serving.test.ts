@@ -117,6 +117,27 @@ it('finishes a call in flight at SIGTERM, and exits 0', async () => {
   expect(await exited).toBe(0);
 });
 
+it('tells a health watch that it has stopped serving', async () => {
+  const { server } = await start();
+  const session = connectHttp2(`http://${server.address}`);
+  const watch = { ':method': 'POST', ':path': '/grpc.health.v1.Health/Watch', 'content-type': 'application/grpc' };
+  const stream = session.request(watch).end(Buffer.alloc(5));
+  const next = async () => (await once(stream, 'data'))[0].subarray(5).toString('hex');
+  expect(await next()).toBe('0801');
+  const exited = server.stop();
+  expect(await next()).toBe('0802');
+  session.destroy();
+  expect(await exited).toBe(0);
+});
+
+it('lets a client send a megabyte without waiting', async () => {
+  const { server } = await start();
+  const session = connectHttp2(`http://${server.address}`);
+  onTestFinished(() => session.destroy());
+  expect((await once(session, 'remoteSettings'))[0].initialWindowSize).toBe(2 ** 20);
+  await expect.poll(() => session.state.remoteWindowSize).toBeGreaterThan(2 ** 20);
+});
+
 it('asks a client to reconnect at the maximum connection age', async () => {
   const { server, client } = await start(['--max-connection-age', '1s']);
   await client.run(requestFor('before'));

@@ -77,7 +77,7 @@ function changesOf({ desired, observed, rules }: Rewrite, stops: Path[]): Change
     want: forProviderOf(desired),
     isProviders(path: Path) {
       const applied = appliedParameterOf(observed, String(path[0]));
-      return applied !== undefined && (read(applied, path.slice(1)) ?? undefined) === undefined;
+      return applied !== undefined && (applied === null || read(applied, path.slice(1)) === undefined);
     },
     atProvider: statusOf(withoutSecretData(observed)).atProvider,
   };

@@ -57,8 +57,7 @@ export type ChangeRecord = {
 export const CONFIRMED: ChangeRecord = Object.freeze({ confirmed: true });
 const NONE: ChangeRecord = Object.freeze({});
 
-export const readRecord = (text: string | undefined): Readonly<ChangeRecord> =>
-  text === undefined ? NONE : parseRecord(text);
+export const readRecord = (text: string | undefined): ChangeRecord => (text === undefined ? NONE : parseRecord(text));
 
 /** One edit mostly leaves the same record on many resources. */
 const parseRecord = memoized((text): ChangeRecord => {
@@ -66,7 +65,7 @@ const parseRecord = memoized((text): ChangeRecord => {
   // Something was awaited, and nobody knows what.
   if (!isObject(stored)) return { unproven: true };
   const paths = asList(stored.paths).filter(isWitness);
-  return { ...(stored as ChangeRecord), paths: paths.length > 0 ? paths : undefined };
+  return Object.freeze({ ...(stored as ChangeRecord), paths: paths.length > 0 ? paths : undefined });
 });
 
 function isWitness(item: Json): item is Witness {

@@ -24,7 +24,10 @@ export interface PathRules {
   shownAt(path: Path, parentAt: Path, atProvider: Json | undefined): Path;
 }
 
-const builtInRulesFor = memoized((apiVersion) => memoized((kind) => compileRules('', { apiVersion, kind }, [])));
+const builtInRulesFor = memoized((type) => {
+  const [kind, ...apiVersion] = type.split('/');
+  return compileRules('', { apiVersion: apiVersion.join('/'), kind }, []);
+});
 
 const truerNamesOf = memoized((field) => TRUER_NAMES.map((rename) => rename(field)));
 
@@ -32,7 +35,7 @@ const truerNamesOf = memoized((field) => TRUER_NAMES.map((rename) => rename(fiel
 export function pathRulesFor(name: string, desired: KubeObject, own: readonly AppliedRule[]): PathRules {
   if (own.length > 0 || specOf(desired).references) return compileRules(name, desired, own);
   // Built-in rules match by apiVersion and kind alone.
-  return builtInRulesFor(apiVersionOf(desired))(kindOf(desired));
+  return builtInRulesFor(`${kindOf(desired)}/${apiVersionOf(desired)}`);
 }
 
 function compileRules(name: string, desired: KubeObject, own: readonly AppliedRule[]): PathRules {

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type Matcher, RE2JS } from 're2js';
+import { detached } from '../../model/memo.ts';
 import { LIMITS } from '../limits.ts';
 import type { Run } from './run.ts';
 import { Mistake } from './values.ts';
@@ -35,7 +36,7 @@ function programFor(run: Run, pattern: string): RE2JS {
   const isNew = !patterns.has(pattern);
   if (isNew) run.spend(3_000 + 100 * pattern.length + 20_000 * unicodeClasses);
   patterns.add(pattern);
-  const program = programs.memo(pattern);
+  const program = programs.memo(detached(pattern));
   if (isNew) run.spend(50 * (program instanceof Mistake ? MAX_PROGRAM_SIZE : program.programSize()));
   if (program instanceof Mistake) throw program;
   return program;

@@ -1,0 +1,89 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { memoized } from '../../src/model/memo.ts';
+import { decodeRequest } from '../../src/wire/request.ts';
+import { encodeRequest } from '../support/protobuf.ts';
+import { delimited, seeded, shuffleMaps, spellOddly } from '../support/respell.ts';
+import * as any from './arbitraries.ts';
+
+/** Enough for a layout to be made, and then used. */
+const SIGHTINGS = 20;
+
+const entry = (key, text) =>
+  delimited(1, delimited(1, Buffer.from(key)), delimited(2, delimited(3, Buffer.from(text))));
+const inputOf = (...entries) => decodeRequest(delimited(4, ...entries)).request.input;
+const numbered = (keys) => keys.map((key, i) => entry(key, `${i}`));
+
+function learn(keys) {
+  for (let i = 0; i < SIGHTINGS; i++) inputOf(...numbered(keys));
+}
+
+describe('once its keys are known, a Struct', () => {
+  it('decodes as it did the first time, in any order and spelling', () => {
+    const textOf = (bytes) => {
+      const { observed, desired, input, context } = decodeRequest(bytes).request;
+      return JSON.stringify([observed.composite, [...observed.resources], [...desired.resources], input, context]);
+    };
+    const property = fc.property(any.request, (sent) => {
+      const bytes = encodeRequest(sent);
+      const first = textOf(bytes);
+      for (let i = 0; i < SIGHTINGS; i++) textOf(bytes);
+      for (const respell of [shuffleMaps, spellOddly]) expect(textOf(respell(bytes, seeded(1)))).toBe(first);
+    });
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  it.each([
+    ['read as code', ['a": 1, "b', '"}; throw 1; ({"', '\\', '\n', '\u2028', '${x}']],
+    ['objects inherit', ['constructor', 'toString']],
+    ['name the prototype', ['__proto__', 'a']],
+    ['are numbers', ['10', '9', 'a']],
+    ['are empty, long or not ASCII', ['', 'k'.repeat(200), 'ключ']],
+    ['differ only where the hash does not look', ['aa-1-aaaaaaaaaaaaaaaaaaaa', 'aa-2-aaaaaaaaaaaaaaaaaaaa']],
+  ])('keeps keys that %s', (_, keys) => {
+    learn(keys);
+    const object = inputOf(...numbered(keys));
+    expect(new Map(Object.entries(object))).toEqual(new Map(keys.map((key, i) => [key, `${i}`])));
+    expect(Object.getPrototypeOf(object)).toBe(Object.prototype);
+  });
+
+  it('is not taken for one whose key differs in any single byte', () => {
+    const known = 'example.org/a-key-that-is-rather-long';
+    learn([known, 'other']);
+    for (let i = 0; i < known.length; i++) {
+      const key = `${known.slice(0, i)}X${known.slice(i + 1)}`;
+      expect(inputOf(...numbered([key, 'other']))).toEqual({ [key]: '0', other: '1' });
+    }
+  });
+
+  it('takes the last of a key that comes twice', () => {
+    learn(['twice', 'once', 'twice']);
+    expect(inputOf(...numbered(['twice', 'once', 'twice']))).toEqual({ once: '1', twice: '2' });
+  });
+});
+
+it('decodes a string with one character beyond ASCII, wherever that is', () => {
+  for (let length = 0; length < 10; length++) {
+    for (let i = 0; i <= length; i++) {
+      const text = `${'a'.repeat(i)}é${'b'.repeat(length - i)}`;
+      expect(inputOf(entry('key', text))).toEqual({ key: text });
+    }
+  }
+});
+
+it('memoizes short texts, and only so many', () => {
+  let calls = 0;
+  const shout = memoized((text) => {
+    calls++;
+    return text.toUpperCase();
+  });
+  const callsFor = (text) => {
+    const before = calls;
+    expect(shout(text)).toBe(text.toUpperCase());
+    return calls - before;
+  };
+  const long = 'x'.repeat(1000);
+  expect(['a', 'a', long, long].map(callsFor)).toEqual([1, 0, 1, 1]);
+  for (let i = 0; i < 5000; i++) shout(`key-${i}`);
+  expect(callsFor('a')).toBe(1);
+});

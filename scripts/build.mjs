@@ -3,9 +3,8 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { parse } from 'acorn';
-import { simple as walk } from 'acorn-walk';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
+import { cheapenSpreads, withConstants } from './rewrites.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -23,27 +22,6 @@ const relocateProtos = {
       const directory = dirname(path).split('node_modules/').at(-1);
       const contents = readFileSync(path, 'utf8').replaceAll('__dirname', `(__dist + "vendor/${directory}")`);
       return { contents };
-    });
-  },
-};
-
-/**
- * Node 20 makes a new hidden class each time it runs `{ ...a, b }`, which is ten times slower than the same with another
- * spread in front, and costs a tenth of a call. Node 24 does not need this.
- */
-const cheapenSpreads = {
-  name: 'cheapen-spreads',
-  setup({ onLoad }) {
-    onLoad({ filter: /\.ts$/ }, async ({ path }) => {
-      let { code } = await transform(readFileSync(path), { loader: 'ts', sourcefile: path });
-      const starts = [];
-      walk(parse(code, { ecmaVersion: 'latest', sourceType: 'module' }), {
-        ObjectExpression({ properties: [first, second] }) {
-          if (second && first.type === 'SpreadElement') starts.push(first.start);
-        },
-      });
-      for (const at of starts.sort((a, b) => b - a)) code = `${code.slice(0, at)}...null, ${code.slice(at)}`;
-      return { contents: code };
     });
   },
 };
@@ -100,5 +78,6 @@ for (const [name, directory] of Object.entries(PROTO_DIRECTORIES)) {
 }
 // Tells Node that the chunks are modules, also where dist/ is copied without the project's package.json.
 install({ path: join(dist, 'package.json'), contents: '{ "type": "module" }\n' });
-for (const file of outputFiles.toSorted((a, b) => Number(a.path === main) - Number(b.path === main))) install(file);
+for (const { path, text } of outputFiles.toSorted((a, b) => Number(a.path === main) - Number(b.path === main)))
+  install({ path, contents: withConstants(text) });
 removeStaleChunks();

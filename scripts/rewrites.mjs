@@ -2,7 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { parse } from 'acorn';
-import { simple as walk } from 'acorn-walk';
+import { make, simple as walk } from 'acorn-walk';
 import { transform } from 'esbuild';
 
 const treeOf = (code) => parse(code, { ecmaVersion: 'latest', sourceType: 'module' });
@@ -40,7 +40,11 @@ export function withConstants(code) {
     ForInStatement: noteLoop,
     ForOfStatement: noteLoop,
   });
-  const isConstant = ({ id, init }) => init && id.name && writes.get(id.name) === 1;
+  // A `var` may be read before it is set, as in `var Enum = make(Enum || {})`.
+  const firstReads = new Map();
+  const noteRead = ({ name, start }) => firstReads.set(name, Math.min(start, firstReads.get(name) ?? start));
+  walk(tree, { Identifier: noteRead }, make({ Function() {} }));
+  const isConstant = ({ id, init, end }) => init && writes.get(id.name) === 1 && !(firstReads.get(id.name) < end);
   const starts = tree.body
     .filter(({ kind, declarations }) => kind === 'var' && declarations.every(isConstant))
     .map(({ start }) => start);

@@ -5,14 +5,13 @@ import {
   asString,
   filterKeys,
   getKey,
-  getPath,
   isObject,
   type Json,
   type JsonObject,
   parseJson,
   setKey,
 } from './json.ts';
-import { type KubeObject, metadataOf } from './kube.ts';
+import { type KubeObject, metadataOf, specOf } from './kube.ts';
 
 const COMPOSER = 'apiextensions.crossplane.io/composed';
 
@@ -25,24 +24,18 @@ export function appliedFieldsOf(observed: KubeObject): KubeObject | undefined {
   return fields && { apiVersion: observed.apiVersion, kind: observed.kind, ...ownedKeys(observed, fields) };
 }
 
-/** The same for one key of `spec.forProvider`, which spares decoding the rest. Null if Crossplane did not apply it. */
-export function appliedParameterOf(observed: KubeObject, key: string): Json | undefined {
-  let fields = composerFieldsOf(observed);
-  if (!fields) return undefined;
-  const value = getPath(observed, ['spec', 'forProvider', key]) ?? null;
-  for (const field of ['f:spec', 'f:forProvider', `f:${key}`]) {
-    if (!Object.hasOwn(fields, field)) return null;
-    fields = asObject(fields[field]) ?? {};
-    if (Object.keys(fields).length === 0) break;
-  }
-  return owned(value, fields);
+/** The same for `spec.forProvider` alone, which spares decoding the rest. */
+export function appliedParametersOf(observed: KubeObject): Json | undefined {
+  const fields = composerFieldsOf(observed);
+  const spec = fields && { spec: { forProvider: specOf(observed).forProvider } };
+  return spec && (specOf(ownedKeys(spec, fields)).forProvider ?? {});
 }
 
 function composerFieldsOf(observed: KubeObject): JsonObject | undefined {
-  const entry = asList(metadataOf(observed).managedFields).find(
-    (it) => isObject(it) && it.operation === 'Apply' && asString(it.manager)?.startsWith(COMPOSER),
-  );
-  return asObject(asObject(entry)?.fieldsV1);
+  const entry = asList(metadataOf(observed).managedFields)
+    .filter(isObject)
+    .find(({ manager, operation }) => operation === 'Apply' && asString(manager)?.startsWith(COMPOSER));
+  return asObject(entry?.fieldsV1);
 }
 
 function owned(value: Json, fields: JsonObject): Json {

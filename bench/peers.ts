@@ -19,7 +19,7 @@ assert.match(callers, /^[1-9]\d*$/, '--callers must be a whole number');
 /** Node compiles hot code as it runs, which a server pays for once. */
 const COMPILING_CALLS = quick ? 10_000 : 30_000;
 const COLD_CALLS = 1000;
-const WARM_UP_MS = 2000;
+const WARM_UP_MS = 4000;
 const ROUND_MS = 400;
 const ROUNDS = quick ? 2 : 9;
 const SHUFFLES = 3;

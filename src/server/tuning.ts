@@ -25,6 +25,8 @@ export function tuneRuntime(): void {
   setFlagsFromString('--no-parallel-scavenge');
   setFlagsFromString('--expose-gc');
   collect = runInNewContext('gc');
+  // The first transfer makes V8 drop all compiled code that reads bytes, so it comes before there is any.
+  release(Buffer.alloc(RELEASE_FROM_BYTES));
 }
 
 /** Between calls, nearly all of the young heap is garbage. In the middle of one, V8 would copy all that it has decoded. */
@@ -32,7 +34,8 @@ export function tidyUpAfter(request: Buffer): void {
   const { length } = request;
   uncollectedBytes += length;
   release(request);
-  if (uncollectedBytes + length < COLLECT_WITHIN_BYTES) return;
+  const hasRoomForAnother = uncollectedBytes + length < COLLECT_WITHIN_BYTES;
+  if (hasRoomForAnother) return;
   uncollectedBytes = 0;
   collect?.({ type: 'minor' });
 }

@@ -4,7 +4,7 @@ import { conditionOf, isPaused, metadataOf } from '../model/kube.ts';
 import { evidenceOf, isOverdue, isOvertakenUnseen } from './evidence.ts';
 import { type Outcome, outcome } from './outcome.ts';
 import { isRenamed } from './rewrite.ts';
-import { nameSameComposite, withContent } from './stamps.ts';
+import { nameSameComposite, withDigestAndWitness } from './stamps.ts';
 import type { Round, Step, Subject } from './subject.ts';
 import { confirmPaths } from './witness/confirm.ts';
 import { isUnrepeatedFailure } from './witness/provider-state.ts';
@@ -29,7 +29,7 @@ export function followWritten(subject: Subject, round: Round): Step {
   const isOver = result.phase === 'Applied' && (isOpen(noted) || noted.generation !== undefined);
   if (isOver) record = record.confirmed ? CONFIRMED : {};
   const isNoted = record === CONFIRMED ? round.memory.noteConfirmed(name, seen.witness) : record === noted;
-  const stamps = isNoted ? seen : withContent(seen, seen.digest, writeRecord(record));
+  const stamps = isNoted ? seen : withDigestAndWitness(seen, seen.digest, writeRecord(record));
   return { stamps, outcome: result, isPast: result.phase === 'Unverified' && isPast(result, subject, noted, round) };
 }
 

@@ -5,7 +5,7 @@ import { followWritten } from './after-write.ts';
 import { isOvertakenUnseen } from './evidence.ts';
 import { outcome } from './outcome.ts';
 import { changesBody, MOST_REWRITES, recordRewrite } from './rewrite.ts';
-import { withContent } from './stamps.ts';
+import { withDigestAndWitness } from './stamps.ts';
 import type { Round, Step, Subject } from './subject.ts';
 import { writeRecord } from './witness/record.ts';
 import { isWritten, needsRestamp } from './written.ts';
@@ -25,7 +25,7 @@ const NEVER_SETTLES = outcome(
 export function followCreation(name: string, digest: string, round: Round): Step {
   if (round.memory.hasRejections) round.memory.remember('sent', name, digest);
   return {
-    stamps: withContent(round.stamps, digest),
+    stamps: withDigestAndWitness(round.stamps, digest),
     outcome: isRejected(name, digest, round) ? REJECTED : CREATING,
   };
 }
@@ -48,7 +48,7 @@ export function followExisting(subject: Subject, round: Round): Step {
   }
   const neverSettles = !written && record.rewrites === MOST_REWRITES;
   if (!neverSettles) round.memory.remember('sent', name, unseen ? SEVERAL : content.digest);
-  const stamps = withContent(round.stamps, content.digest, writeRecord(record));
+  const stamps = withDigestAndWitness(round.stamps, content.digest, writeRecord(record));
   if (isRejected(name, content.digest, round)) return { stamps, outcome: REJECTED };
   return { stamps, outcome: neverSettles ? NEVER_SETTLES : REWRITING };
 }

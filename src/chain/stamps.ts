@@ -27,7 +27,7 @@ export function stampsOn(object: KubeObject): Stamps {
   };
 }
 
-export const withContent = (edit: Stamps, digest?: string, witness?: string): Stamps => ({
+export const withDigestAndWitness = (edit: Stamps, digest?: string, witness?: string): Stamps => ({
   claimGeneration: edit.claimGeneration,
   claimResourceVersion: edit.claimResourceVersion,
   compositeGeneration: edit.compositeGeneration,
@@ -45,6 +45,7 @@ export const stampsOf = (edit: Edit): Stamps => ({
 
 export function withStamps(object: KubeObject, stamps: Stamps): KubeObject {
   if (stamps.digest === undefined) return object;
+  // Node 20 makes a new hidden class for each key that is added to a spread's copy.
   const annotations = filterKeys(annotationsOf(object), () => true);
   annotations[KEYS.claimGeneration] = stamps.claimGeneration;
   annotations[KEYS.claimResourceVersion] = stamps.claimResourceVersion;

@@ -12,6 +12,7 @@ import {
   setKey,
 } from './json.ts';
 import { type KubeObject, metadataOf, specOf } from './kube.ts';
+import { memoized } from './memo.ts';
 
 const COMPOSER = 'apiextensions.crossplane.io/composed';
 
@@ -45,11 +46,14 @@ function owned(value: Json, fields: JsonObject): Json {
   return isObject(value) ? ownedKeys(value, fields) : value;
 }
 
+const keyOf = memoized((field) => (field.startsWith('f:') ? field.slice(2) : undefined));
+
 function ownedKeys(object: JsonObject, fields: JsonObject): JsonObject {
   const kept: JsonObject = {};
   for (const field of Object.keys(fields)) {
-    const value = field.startsWith('f:') ? getKey(object, field.slice(2)) : undefined;
-    if (value !== undefined) setKey(kept, field.slice(2), owned(value, asObject(fields[field]) ?? {}));
+    const key = keyOf(field);
+    const value = key === undefined ? undefined : getKey(object, key);
+    if (key !== undefined && value !== undefined) setKey(kept, key, owned(value, asObject(fields[field]) ?? {}));
   }
   return kept;
 }

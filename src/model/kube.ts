@@ -63,7 +63,7 @@ export const isManaged = (object: KubeObject): boolean =>
   !('feedback' in statusOf(object)) &&
   (isHeldByProvider(object) || !isComposite(object));
 
-/** Where it holds, it spares decoding the spec. */
+/** Only a provider sets this finalizer, so it settles the matter without decoding the spec. */
 const isHeldByProvider = (object: KubeObject): boolean =>
   asList(metadataOf(object).finalizers).includes('finalizer.managedresource.crossplane.io');
 

@@ -18,3 +18,12 @@ export function memoized<T>(compute: (text: string) => T): (text: string) => T {
 
 /** A string of a request is a slice of a whole object's bytes, and keeps them alive. A cache holds a copy instead. */
 export const detached = (text: string): string => ` ${text}`.slice(1);
+
+/** For a value that is costly and seldom needed. */
+export function once<T>(compute: () => T): () => T {
+  let result: { value: T } | undefined;
+  return () => {
+    result ??= { value: compute() };
+    return result.value;
+  };
+}

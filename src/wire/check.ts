@@ -49,10 +49,10 @@ export function checkRequest(buffer: Buffer): void {
 const tooDeep = () => new WireError(`an object is nested more than ${MAX_NESTING} levels deep`);
 
 /** Of a field with a one-byte tag, if its length takes one or two bytes. */
-const payloadOf = (buffer: Buffer, field: number): number => field + 2 + ((buffer[field + 1] as number) >> 7);
+const shortPayloadOf = (buffer: Buffer, field: number): number => field + 2 + ((buffer[field + 1] as number) >> 7);
 
 /** A length of more than two bytes counts as the whole buffer, which fits nowhere. */
-function lengthOf(buffer: Buffer, field: number): number {
+function shortLengthOf(buffer: Buffer, field: number): number {
   const first = buffer[field + 1] as number;
   if (first < 0x80) return first;
   const second = buffer[field + 2] as number;
@@ -84,7 +84,7 @@ class Checker {
   }
 
   /**
-   * Nearly all of a request is Struct entries with a short key and then a string or a Struct that fills the rest. These
+   * Nearly all of a request is Struct entries with a short key and then a scalar or a Struct that fills the rest. These
    * are recognised in one step, and `message` takes whatever else there is.
    */
   private struct(start: number, end: number, levels: number): void {
@@ -92,21 +92,21 @@ class Checker {
     const { buffer } = this;
     let at = start;
     while (at < end && buffer[at] === ENTRY_TAG) {
-      const key = payloadOf(buffer, at);
-      const next = key + lengthOf(buffer, at);
+      const key = shortPayloadOf(buffer, at);
+      const next = key + shortLengthOf(buffer, at);
       const keyLength = buffer[key + 1] as number;
       const value = key + 2 + keyLength;
-      const kind = payloadOf(buffer, value);
-      const content = payloadOf(buffer, kind);
+      const kind = shortPayloadOf(buffer, value);
+      const content = shortPayloadOf(buffer, kind);
       const isUsual =
         next <= end &&
         buffer[key] === KEY_TAG &&
         keyLength < 0x80 &&
         buffer[value] === VALUE_TAG &&
-        kind + lengthOf(buffer, value) === next;
+        kind + shortLengthOf(buffer, value) === next;
       const tag = isUsual ? buffer[kind] : 0;
-      if (tag === STRING && content + lengthOf(buffer, kind) === next) at = next;
-      else if (tag === STRUCT_TAG && content + lengthOf(buffer, kind) === next) {
+      if (tag === STRING && content + shortLengthOf(buffer, kind) === next) at = next;
+      else if (tag === STRUCT_TAG && content + shortLengthOf(buffer, kind) === next) {
         if (content < next || levels === MAX_NESTING) this.struct(content, next, levels + 1);
         at = next;
       } else if (tag === BOOLEAN && next === kind + 2 && content === next) at = next;

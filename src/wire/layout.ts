@@ -8,9 +8,9 @@ import { KEY, VALUE } from './entries.ts';
 
 export const MOST_KEYS = 64;
 /** Making a layout costs about as much as decoding this many Structs without one. */
-const SIGHTINGS_NEEDED = 16;
+export const SIGHTINGS_NEEDED = 16;
 const MOST_SIGHTED = 4096;
-const MOST_KEYS_KNOWN = 10_000;
+export const MOST_KEYS_KNOWN = 10_000;
 const LONGEST_TABLE = 4096;
 /** V8 keeps integers of this size without allocating. */
 const SMALL = 0x3fffffff;

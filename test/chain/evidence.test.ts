@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { intentDigestOf } from '../../src/model/intent.ts';
+import { isManaged } from '../../src/model/kube.ts';
 import { configMap, managed } from '../support/provider.ts';
 import { database, ready, single, writtenDuring } from './worlds.ts';
 
@@ -7,6 +8,12 @@ const DEADLINE = 30 * 60 + 1;
 const UNMIRRORED = { shows: () => ({ id: 'db-1' }) };
 
 describe('a managed resource', () => {
+  it("is told from an XR with the same layout by a provider's finalizer, or else by its spec", () => {
+    const composite = managed({}, { compositionRef: { name: 'a' } });
+    const held = { ...composite, metadata: { finalizers: ['finalizer.managedresource.crossplane.io'] } };
+    expect([managed({}), composite, held].map(isManaged)).toEqual([true, false, true]);
+  });
+
   it('that the cloud refuses is Failed, with the words of the provider', () => {
     const { world, provider } = database({}, { refuses: ({ size }) => size === 'large' });
     world.edit({ size: 'large' });

@@ -60,3 +60,28 @@ describe('the annotation', () => {
     expect(call({ xr: xr(1), desired, observed }).feedback.phase).toBe('Unverified');
   });
 });
+
+it('reads the owners of fields, and the state of the cloud, as often for 20 removed tags as for 2', () => {
+  const readsFor = (count) => {
+    const tags = Object.fromEntries(Array.from({ length: count }, (_, i) => [`k${i}`, 'v']));
+    const desired = (forProvider) => ({ it: { apiVersion: 'example.org/v1', kind: 'Thing', spec: { forProvider } } });
+    let reads = 0;
+    const counting = (object, key, value) => {
+      const get = () => {
+        reads++;
+        return value;
+      };
+      return Object.freeze(Object.defineProperty({ ...object }, key, { get, enumerable: true }));
+    };
+    const observe = (written, atProvider) => {
+      const metadata = counting(written.metadata, 'managedFields', []);
+      const status = { conditions: ready(), atProvider: counting(atProvider, 'state', 'available') };
+      return call({ xr: xr(2), desired: desired({ tags: {} }), observed: { it: { ...written, metadata, status } } });
+    };
+    const created = call({ xr: xr(1), desired: desired({ tags }) }).desired.it;
+    const rewritten = observe(created, { tags }).desired.it;
+    expect(observe(rewritten, { tags: {} }).feedback.applied.evidence).toBe('Confirmed');
+    return reads;
+  };
+  expect(readsFor(20)).toBe(readsFor(2));
+});

@@ -1,13 +1,11 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { memoized } from '../../src/model/memo.ts';
+import { Layout, MOST_KEYS_KNOWN, SIGHTINGS_NEEDED } from '../../src/wire/layout.ts';
 import { decodeRequest } from '../../src/wire/request.ts';
 import { encodeRequest } from '../support/protobuf.ts';
 import { delimited, seeded, shuffleMaps, spellOddly } from '../support/respell.ts';
 import * as any from './arbitraries.ts';
-
-/** Enough for a layout to be made, and then used. */
-const SIGHTINGS = 20;
 
 const entry = (key, text) =>
   delimited(1, delimited(1, Buffer.from(key)), delimited(2, delimited(3, Buffer.from(text))));
@@ -15,8 +13,25 @@ const inputOf = (...entries) => decodeRequest(delimited(4, ...entries)).request.
 const numbered = (keys) => keys.map((key, i) => entry(key, `${i}`));
 
 function learn(keys) {
-  for (let i = 0; i < SIGHTINGS; i++) inputOf(...numbered(keys));
+  const entries = Buffer.concat(numbered(keys));
+  for (let i = 0; i < SIGHTINGS_NEEDED; i++) inputOf(entries);
 }
+
+it('decodes through a layout once keys have recurred, and forgets it when it knows too many', () => {
+  const arrange = vi.spyOn(Layout.prototype, 'arrange');
+  onTestFinished(() => arrange.mockRestore());
+  const usesLayout = (keys) => {
+    arrange.mockClear();
+    inputOf(...numbered(keys));
+    return arrange.mock.results[0]?.value !== undefined;
+  };
+  const keys = ['fresh', 'keys'];
+  expect(usesLayout(keys)).toBe(false);
+  learn(keys);
+  expect(usesLayout(keys.toReversed())).toBe(true);
+  for (let set = 0; set <= MOST_KEYS_KNOWN / 50; set++) learn(Array.from({ length: 50 }, (_, i) => `${set}-${i}`));
+  expect(usesLayout(keys)).toBe(false);
+});
 
 describe('once its keys are known, a Struct', () => {
   it('decodes as it did the first time, in any order and spelling', () => {
@@ -27,7 +42,7 @@ describe('once its keys are known, a Struct', () => {
     const property = fc.property(any.request, (sent) => {
       const bytes = encodeRequest(sent);
       const first = textOf(bytes);
-      for (let i = 0; i < SIGHTINGS; i++) textOf(bytes);
+      for (let i = 0; i < SIGHTINGS_NEEDED; i++) textOf(bytes);
       for (const respell of [shuffleMaps, spellOddly]) expect(textOf(respell(bytes, seeded(1)))).toBe(first);
     });
     fc.assert(property, { seed: 1, numRuns: 60 });

@@ -1,7 +1,8 @@
 import { startsWith } from '../../model/field-path.ts';
 import { deepEqual, getKey, isObject, type Json, type JsonObject, type Path } from '../../model/json.ts';
+import { once } from '../../model/memo.ts';
 import { WRITE_ONLY } from './built-in-rules.ts';
-import { blockOf, isReference, read, type Value } from './reading.ts';
+import { blockOf, isReference, read } from './reading.ts';
 import type { PathRules } from './rules.ts';
 
 /** A path of spec.forProvider whose value an edit changes. */
@@ -20,37 +21,54 @@ type Block = Omit<Change, 'isAmongMirrored'>;
 export interface Sides {
   old?: Json;
   want?: Json;
-  /** Whether a path of `old` is known not to be applied by Crossplane, and so stays. */
-  isProviders(path: Path): boolean;
+  /** The part of `old` that Crossplane applied, where that is known. The rest is the provider's, and stays. */
+  owned(): Json | undefined;
   atProvider?: Json;
+}
+
+interface Search {
+  sides: Sides;
+  rules: PathRules;
+  stops: readonly Path[];
+  changes: Change[];
 }
 
 /** The changed paths, each as deep as atProvider can follow it, and no deeper than any of `stops`. */
 export function changesBetween(sides: Sides, rules: PathRules, stops: readonly Path[]): Change[] {
   const changes: Change[] = [];
-
-  function visitBlock(parent: Block): void {
-    const old = fieldsOf(parent.old);
-    const want = fieldsOf(parent.want);
-    let isLikely: boolean | undefined;
-    const isAmongMirrored = () => (isLikely ??= isMirrored(parent, rules));
-
-    const visit = (key: string, before: Value, after: Value) => {
-      if (deepEqual(before, after)) return;
-      const path = [...parent.path, key];
-      if (rules.ignores(path) || (after === undefined && sides.isProviders(path))) return;
-      const at = rules.shownAt(path, parent.at, sides.atProvider);
-      const change = { path, at, old: before, want: after, shown: read(sides.atProvider, at), isAmongMirrored };
-      const isStop = stops.some((stop) => startsWith(path, stop));
-      if (!isStop && isBlockChange(change)) visitBlock(change);
-      else changes.push(change);
-    };
-    for (const key in want) visit(key, getKey(old, key) ?? undefined, want[key] ?? undefined);
-    for (const key in old) if (!Object.hasOwn(want, key)) visit(key, old[key] ?? undefined, undefined);
-  }
-
-  visitBlock({ path: [], at: [], old: sides.old, want: sides.want, shown: sides.atProvider });
+  const root = { path: [], at: [], old: sides.old, want: sides.want, shown: sides.atProvider };
+  visitBlock(root, { sides, rules, stops, changes });
   return changes;
+}
+
+function visitBlock(block: Block, search: Search): void {
+  const { sides, rules, stops, changes } = search;
+  const before = fieldsOf(block.old);
+  const after = fieldsOf(block.want);
+  const isAmongMirrored = once(() => isMirrored(block, rules));
+
+  for (const key of differingKeys(before, after)) {
+    const path = [...block.path, key];
+    const old = getKey(before, key) ?? undefined;
+    const want = getKey(after, key) ?? undefined;
+    if (rules.ignores(path) || (want === undefined && isProviders(path, sides.owned()))) continue;
+    const at = rules.shownAt(path, block.at, sides.atProvider);
+    const change = { path, at, old, want, shown: read(sides.atProvider, at), isAmongMirrored };
+    const isStop = stops.some((stop) => startsWith(path, stop));
+    if (!isStop && isBlockChange(change)) visitBlock(change, search);
+    else changes.push(change);
+  }
+}
+
+const isProviders = (path: Path, owned: Json | undefined): boolean =>
+  owned !== undefined && read(owned, path) === undefined;
+
+/** A key that holds null counts as absent. */
+function differingKeys(old: JsonObject, want: JsonObject): string[] {
+  const keys: string[] = [];
+  for (const key in want) if (!deepEqual(getKey(old, key) ?? null, want[key] ?? null)) keys.push(key);
+  for (const key in old) if (!Object.hasOwn(want, key) && (old[key] ?? null) !== null) keys.push(key);
+  return keys;
 }
 
 function isMirrored({ path, old, shown }: Block, rules: PathRules): boolean {

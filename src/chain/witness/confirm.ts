@@ -2,6 +2,7 @@ import type { Truth } from '../../model/call.ts';
 import { parsePath } from '../../model/field-path.ts';
 import { getKey, type Json } from '../../model/json.ts';
 import { type KubeObject, specOf, statusOf } from '../../model/kube.ts';
+import { once } from '../../model/memo.ts';
 import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../model/secrets.ts';
 import { resembles } from './compare.ts';
 import { FINGERPRINTS, fingerprint } from './fingerprint.ts';
@@ -36,7 +37,7 @@ export function confirmPaths(
   const failure = record.paths.some(({ earlier, stalled }) => earlier && !stalled) ? failureOf(observed) : undefined;
   const hasFailed = failure !== undefined && failure !== record.failure;
   // A failed or running update can leave the new value in atProvider without the cloud having it.
-  const isTrusted = () => healthy === 'True' && !runningUpdateOf(observed) && !cloudIsUpdating(observed);
+  const isTrusted = once(() => healthy === 'True' && !runningUpdateOf(observed) && !cloudIsUpdating(observed));
 
   const steps = record.paths.map((noted) => {
     const witness: Witness =

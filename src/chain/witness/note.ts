@@ -1,7 +1,8 @@
-import { appliedParameterOf } from '../../model/applied-fields.ts';
+import { appliedParametersOf } from '../../model/applied-fields.ts';
 import { parsePath, startsWith } from '../../model/field-path.ts';
 import { deepEqual, type Path } from '../../model/json.ts';
 import { conditionOf, type KubeObject, specOf, statusOf } from '../../model/kube.ts';
+import { once } from '../../model/memo.ts';
 import { storedDataOf, withoutSecretData, wrappedManifestOf, wrappedSnapshotOf } from '../../model/secrets.ts';
 import { holdsSecretData } from '../content.ts';
 import { acknowledgementOf } from '../controller.ts';
@@ -11,7 +12,6 @@ import { resembles } from './compare.ts';
 import { showsSecretData } from './confirm.ts';
 import { changesInitProvider, changesResolvedReference, changesSilentManifest, mayUpdate } from './inert.ts';
 import { failureOf } from './provider-state.ts';
-import { read } from './reading.ts';
 import type { ChangeRecord, Inert, Witness } from './record.ts';
 import type { PathRules } from './rules.ts';
 
@@ -75,10 +75,7 @@ function changesOf({ desired, observed, rules }: Rewrite, stops: Path[]): Change
   const sides = {
     old: forProviderOf(observed),
     want: forProviderOf(desired),
-    isProviders(path: Path) {
-      const applied = appliedParameterOf(observed, String(path[0]));
-      return applied !== undefined && (applied === null || read(applied, path.slice(1)) === undefined);
-    },
+    owned: once(() => appliedParametersOf(observed)),
     atProvider: statusOf(withoutSecretData(observed)).atProvider,
   };
   return changesBetween(sides, rules, stops);

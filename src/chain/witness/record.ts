@@ -81,8 +81,9 @@ export function writeRecord(record: ChangeRecord): string | undefined {
   // In the order of canonical JSON, which then has nothing to sort.
   const { confirmed, edit, failure, generation, inert, rewrites, since, unproven } = record;
   const paths = record.paths?.length ? record.paths : undefined;
+  const whole = { confirmed, edit, failure, generation, inert, paths, rewrites, since, unproven };
   if (paths || unproven || inert || generation)
-    return canonicalJson({ confirmed, edit, failure, generation, inert, paths, rewrites, since, unproven });
+    return canonicalJson(whole satisfies Record<keyof ChangeRecord, unknown>);
   if (rewrites) return canonicalJson({ confirmed, edit, rewrites });
   return confirmed ? canonicalJson({ confirmed }) : undefined;
 }

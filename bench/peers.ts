@@ -141,7 +141,7 @@ async function compare(size: number, target: number, ours: Running): Promise<num
 
 async function scaling(ours: Running): Promise<void> {
   printHeader('Resources', 'Settled, per resource', 'Mid-edit, per resource', 'Peak memory');
-  for (const size of [300, 3000]) {
+  for (const size of [300, 1000, 3000]) {
     const scenarios = await scenariosFor(size, 10, INPUT);
     const lane = await laneFor(ours, scenarios);
     const costs = (await race([lane])).map(([cost]) => `${Math.round((cost / size) * 1000)} µs`);

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as tar from 'tar';
-import { type Architecture, ROOT } from './layout.ts';
+import { type Architecture, NODE_FLAGS, ROOT } from './layout.ts';
 import { run, UserError } from './programs.ts';
 
 /** Writes the function's runtime image for one architecture to a tarball. */
@@ -33,7 +33,7 @@ export function craneBuilder(base: string | undefined, scratch: string): ImageBu
       `--append=${layer}`,
       '--user=2000:2000',
       '--exposed-ports=9443/tcp,8080/tcp',
-      '--entrypoint=node,/app/dist/main.js',
+      `--entrypoint=${['node', ...NODE_FLAGS, '/app/dist/main.js'].join(',')}`,
       `--tag=function-feedback-runtime:${architecture}`,
       `--output=${tarball}`,
     ]);

@@ -7,3 +7,9 @@ export type Architecture = (typeof ARCHITECTURES)[number];
 
 export const packageFileOf = (architecture: Architecture): string =>
   join(ROOT, 'out', `function-feedback-${architecture}.xpkg`);
+
+/**
+ * What the image gives Node, because it cannot be set once Node runs. The memory reducer's collection drops most compiled
+ * code, and compiling it again takes about two seconds of CPU.
+ */
+export const NODE_FLAGS = ['--no-memory-reducer'];

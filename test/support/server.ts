@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { NODE_FLAGS } from '../../scripts/xpkg/layout.ts';
 import type { Plain } from './protobuf.ts';
 
 export const MAIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
@@ -19,12 +20,13 @@ export interface RunningServer {
 }
 
 /**
- * Runs dist/main.js. Unless the arguments or the environment say otherwise, it serves plain text on a free loopback
- * port, with no metrics. Rejects with the server's own words if it does not start.
+ * Runs dist/main.js as the image does. Unless the arguments or the environment say otherwise, it serves plain text on a
+ * free loopback port, with no metrics. Rejects with the server's own words if it does not start.
  */
 export async function startServer(args: string[] = [], env: Record<string, string> = {}): Promise<RunningServer> {
   const secure = 'TLS_SERVER_CERTS_DIR' in env || args.some((arg) => arg.startsWith('--tls-certs-dir'));
-  const child = spawn(process.execPath, [MAIN, '--address=127.0.0.1:0', ...(secure ? [] : ['--insecure']), ...args], {
+  const flags = ['--address=127.0.0.1:0', ...(secure ? [] : ['--insecure']), ...args];
+  const child = spawn(process.execPath, [...NODE_FLAGS, MAIN, ...flags], {
     env: { ...process.env, METRICS_ADDRESS: 'off', ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

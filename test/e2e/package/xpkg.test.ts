@@ -100,7 +100,10 @@ for (const { name, how, getPrograms, skip } of BUILDS) {
     test.each(['amd64', 'arm64'])('has an image for %s that starts the function as user 2000', async (architecture) => {
       const image = await configOf(architecture);
       expect(image).toMatchObject({ os: 'linux', architecture });
-      expect(image.config).toMatchObject({ User: '2000:2000', Entrypoint: ['node', '/app/dist/main.js'] });
+      expect(image.config).toMatchObject({
+        User: '2000:2000',
+        Entrypoint: ['node', '--no-memory-reducer', '/app/dist/main.js'],
+      });
       expect(Object.keys(image.config.ExposedPorts).sort()).toEqual(['8080/tcp', '9443/tcp']);
       expect(image.config.Cmd ?? []).toEqual([]);
     });

@@ -1,4 +1,5 @@
 import type { FunctionRequest, Resource } from './call.ts';
+import { once } from './memo.ts';
 import { secretsIn, storedDataOf } from './secrets.ts';
 
 /** Read past what is kept, so that a secret which straddles the cut is still found whole. */
@@ -10,11 +11,8 @@ type Resources = ReadonlyMap<string, Resource>;
 
 /** Removes known secret values from a provider's words. They are gathered only when first needed. */
 export function redactorFor(request: FunctionRequest, desired: Resources): (quote: string) => string {
-  let secrets: string[] | undefined;
-  return (quote) => {
-    secrets ??= knownSecretsOf(request, desired);
-    return withoutSecrets(quote, secrets);
-  };
+  const secrets = once(() => knownSecretsOf(request, desired));
+  return (quote) => withoutSecrets(quote, secrets());
 }
 
 function withoutSecrets(quote: string, secrets: readonly string[]): string {

@@ -1,5 +1,6 @@
+import { KEY as KEY_TAG, VALUE as VALUE_TAG } from './entries.ts';
 import { DELIMITED, FIXED32, FIXED64, tagOf, VARINT } from './fields.ts';
-import { BOOLEAN, NUMBER, STRING } from './value.ts';
+import { BOOLEAN, NUMBER, STRING, STRUCT as STRUCT_TAG } from './value.ts';
 
 /** Levels of objects and lists within one object. The stages recurse, and must not run out of stack. */
 export const MAX_NESTING = 256;
@@ -34,9 +35,6 @@ const REQUEST = shape({
 });
 
 const ENTRY_TAG = tagOf(1, DELIMITED);
-const KEY_TAG = tagOf(1, DELIMITED);
-const VALUE_TAG = tagOf(2, DELIMITED);
-const STRUCT_TAG = tagOf(5, DELIMITED);
 
 /**
  * Throws a WireError unless the bytes are a well-formed RunFunctionRequest. This one pass allocates nothing, and is why

@@ -54,6 +54,7 @@ describe('once its keys are known, a Struct', () => {
     ['name the prototype', ['__proto__', 'a']],
     ['are numbers', ['10', '9', 'a']],
     ['are empty, long or not ASCII', ['', 'k'.repeat(200), 'ключ']],
+    ['are not ASCII', ['ключ', 'é']],
     ['differ only where the hash does not look', ['aa-1-aaaaaaaaaaaaaaaaaaaa', 'aa-2-aaaaaaaaaaaaaaaaaaaa']],
   ])('keeps keys that %s', (_, keys) => {
     learn(keys);

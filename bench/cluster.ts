@@ -1,8 +1,6 @@
 // Usage: npm run bench:cluster -- [tokens] [latency] [repeat] [fleet] [--writes]
 
-import { earlyVerdicts } from '../test/e2e/cluster/early-verdicts.ts';
-import { breakerCost, type Samples } from '../test/e2e/cluster/measure/breaker.ts';
-import { Fleet } from '../test/e2e/cluster/measure/fleet.ts';
+import { earlyVerdicts } from '../testbed/cluster/early-verdicts.ts';
 import {
   Api,
   type Cluster,
@@ -12,10 +10,12 @@ import {
   sleep,
   startCluster,
   UNLIMITED_BREAKER,
-} from '../test/e2e/harness/index.ts';
-import { tool } from '../test/e2e/tools/index.ts';
-import { isolated, runInForeground } from '../test/e2e/tools/isolation.ts';
-import { CLUSTER_TOOLS } from '../test/e2e/tools/needs.ts';
+} from '../testbed/cluster/index.ts';
+import { breakerCost, type Samples } from '../testbed/measure/breaker.ts';
+import { Fleet } from '../testbed/measure/fleet.ts';
+import { tool } from '../testbed/tools/index.ts';
+import { isolated, runInForeground } from '../testbed/tools/isolation.ts';
+import { CLUSTER_TOOLS } from '../testbed/tools/needs.ts';
 
 const VERSIONS = ['v1', 'v2'] as const;
 const args = process.argv.slice(2);

@@ -5,8 +5,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import * as z from 'zod';
 import { judgeResource } from '../src/health/judge.ts';
-import { isObject } from '../src/model/json.ts';
-import { groupOf, type KubeObject } from '../src/model/kube.ts';
+import { groupOf, type KubeObject } from '../src/kube/object.ts';
+import { isObject } from '../src/util/json.ts';
 
 const BARS = { found: 90, falselyHealthy: 3, same: 88 };
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { play, runs } from '../test/model/model.ts';
+import { play, runs } from '../testbed/simulator/model.ts';
 
 const [numRuns = 10_000, seed = 1] = process.argv.slice(2).map(Number);
 const endings = new Map<string, number>();

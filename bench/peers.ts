@@ -4,11 +4,11 @@
 import assert from 'node:assert/strict';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
-import { tool } from '../test/e2e/tools/index.ts';
-import { isolated, runInForeground } from '../test/e2e/tools/isolation.ts';
-import { decodeResponse, encodeRequest, type Plain } from '../test/support/protobuf.ts';
-import { seeded, shuffleMaps } from '../test/support/respell.ts';
-import { startServer } from '../test/support/server.ts';
+import { decodeResponse, encodeRequest, type Plain } from '../testbed/grpc/protobuf.ts';
+import { seeded, shuffleMaps } from '../testbed/grpc/respell.ts';
+import { startServer } from '../testbed/grpc/server.ts';
+import { tool } from '../testbed/tools/index.ts';
+import { isolated, runInForeground } from '../testbed/tools/isolation.ts';
 import { PEER_INPUTS, PEERS, type Running, startOurs, startPeer } from './server/contenders.ts';
 import { INPUT, phaseOf, requestsFor } from './server/requests.ts';
 import { cpuMsOf, median, megabytesOf, printHeader, printRow } from './server/usage.ts';

@@ -3,8 +3,8 @@
 
 import assert from 'node:assert/strict';
 import { parseArgs } from 'node:util';
-import { decodeResponse, encodeRequest } from '../test/support/protobuf.ts';
-import { delimited } from '../test/support/respell.ts';
+import { decodeResponse, encodeRequest } from '../testbed/grpc/protobuf.ts';
+import { delimited } from '../testbed/grpc/respell.ts';
 import { startOurs } from './server/contenders.ts';
 import { INPUT, phaseOf, requestsFor } from './server/requests.ts';
 import { median, megabytesOf, printHeader, printRow } from './server/usage.ts';

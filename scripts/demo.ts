@@ -1,12 +1,12 @@
 // Starts the real server, and sends it the stages of examples/database over gRPC.
 
 import { styleText } from 'node:util';
-import type { Feedback, Phase } from '../src/model/feedback.ts';
-import { loadExample } from '../test/examples/example.ts';
-import { runLastStep } from '../test/examples/run-step.ts';
-import { connect } from '../test/support/client.ts';
-import type { Plain } from '../test/support/protobuf.ts';
-import { startServer } from '../test/support/server.ts';
+import type { Feedback, Phase } from '../src/api/feedback.ts';
+import { loadExample } from '../testbed/examples/example.ts';
+import { runLastStep } from '../testbed/examples/run-step.ts';
+import { connect } from '../testbed/grpc/client.ts';
+import type { Plain } from '../testbed/grpc/protobuf.ts';
+import { startServer } from '../testbed/grpc/server.ts';
 
 type Style = Parameters<typeof styleText>[0];
 

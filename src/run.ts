@@ -1,11 +1,11 @@
+import type { FunctionRequest, FunctionResponse } from './api/call.ts';
 import { lookUpClaim } from './chain/claim-lookup.ts';
 import { followEdit } from './chain/edit.ts';
 import { followResources } from './chain/resources.ts';
 import { compose } from './compose/compose.ts';
 import { judgeResource } from './health/judge.ts';
 import { type Input, InputError, loadInput } from './input/load.ts';
-import type { FunctionRequest, FunctionResponse } from './model/call.ts';
-import type { KubeObject } from './model/kube.ts';
+import type { KubeObject } from './kube/object.ts';
 import { reportOn } from './report/report.ts';
 import { refusalOf, responseOf } from './report/response.ts';
 

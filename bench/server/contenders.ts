@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tool } from '../../test/e2e/tools/index.ts';
-import { connect, type FunctionClient } from '../../test/support/client.ts';
-import type { Plain } from '../../test/support/protobuf.ts';
-import { startServer } from '../../test/support/server.ts';
+import { connect, type FunctionClient } from '../../testbed/grpc/client.ts';
+import type { Plain } from '../../testbed/grpc/protobuf.ts';
+import { startServer } from '../../testbed/grpc/server.ts';
+import { tool } from '../../testbed/tools/index.ts';
 
 export interface Running {
   pid: number;

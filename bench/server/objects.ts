@@ -1,6 +1,6 @@
 // The objects of a network behind a Claim, as a live cluster holds them.
 
-import type { Plain } from '../../test/support/protobuf.ts';
+import type { Plain } from '../../testbed/grpc/protobuf.ts';
 
 const CREATED = '2026-01-05T09:00:00Z';
 const XR_VERSION = 'platform.example.org/v1alpha1';

@@ -1,8 +1,8 @@
 // Requests as Crossplane v2 would send them, made by playing Crossplane against the function itself.
 
 import { isDeepStrictEqual } from 'node:util';
-import type { FunctionClient } from '../../test/support/client.ts';
-import type { Plain } from '../../test/support/protobuf.ts';
+import type { FunctionClient } from '../../testbed/grpc/client.ts';
+import type { Plain } from '../../testbed/grpc/protobuf.ts';
 import { claimOf, compositeOf, desiredSubnet, type Network, observedSubnet, XR_SCHEMA } from './objects.ts';
 
 const CAPABILITIES = [1, 2, 3, 4, 5];

@@ -1,6 +1,6 @@
 import { NO_SIGNAL } from '../health/general/convention.ts';
-import { asString } from '../model/json.ts';
-import { conditionOf, isPaused, metadataOf } from '../model/kube.ts';
+import { conditionOf, isPaused, metadataOf } from '../kube/object.ts';
+import { asString } from '../util/json.ts';
 import { evidenceOf, isOverdue, isOvertakenUnseen } from './evidence.ts';
 import { type Outcome, outcome } from './outcome.ts';
 import { isRenamed } from './rewrite.ts';

@@ -1,6 +1,6 @@
-import { CROSSPLANE_LABELS, EXTERNAL_NAME } from '../model/crossplane-keys.ts';
-import { asList, deepEqual, getKey, getPath, isObject, type Json, type JsonObject, type Path } from '../model/json.ts';
-import { annotationsOf, type KubeObject, labelsOf, metadataOf, nameOf, specOf } from '../model/kube.ts';
+import { CROSSPLANE_LABELS, EXTERNAL_NAME } from '../kube/crossplane-keys.ts';
+import { annotationsOf, type KubeObject, labelsOf, metadataOf, nameOf, specOf } from '../kube/object.ts';
+import { asList, deepEqual, getKey, getPath, isObject, type Json, type JsonObject, type Path } from '../util/json.ts';
 
 const APPLYING_SYNCER = 'apiextensions.crossplane.io/claim';
 const MERGING_SYNCER = 'crossplane';

@@ -1,9 +1,9 @@
-import { appliedFieldsOf } from '../model/applied-fields.ts';
-import { canonicalJson, digestOfText, shortDigestOf } from '../model/digest.ts';
-import { ANNOTATION_PREFIX } from '../model/feedback.ts';
-import { asObject, filterKeys, getKey, isObject, type Json, type JsonObject, setKey } from '../model/json.ts';
-import { annotationsOf, isSecret, isWrapper, type KubeObject, metadataOf } from '../model/kube.ts';
-import { storedDataOf, withoutSecretData, wrappedManifestOf } from '../model/secrets.ts';
+import { ANNOTATION_PREFIX } from '../api/feedback.ts';
+import { appliedFieldsOf } from '../kube/applied-fields.ts';
+import { annotationsOf, isSecret, isWrapper, type KubeObject, metadataOf } from '../kube/object.ts';
+import { storedDataOf, withoutSecretData, wrappedManifestOf } from '../kube/secrets.ts';
+import { canonicalJson, digestOfText, shortDigestOf } from '../util/digest.ts';
+import { asObject, filterKeys, getKey, isObject, type Json, type JsonObject, setKey } from '../util/json.ts';
 
 const BODY_DIGITS = 16;
 const SERVER_METADATA = new Set([

@@ -1,5 +1,5 @@
+import { isPresentEdit } from '../api/present-edit.ts';
 import { existingIsEnough } from '../health/passive-kinds.ts';
-import { asNumber, asString, type Json } from '../model/json.ts';
 import {
   conditionOf,
   conditionsOf,
@@ -10,8 +10,8 @@ import {
   type KubeObject,
   kindOf,
   statusOf,
-} from '../model/kube.ts';
-import { isPresentEdit } from '../model/present-edit.ts';
+} from '../kube/object.ts';
+import { asNumber, asString, type Json } from '../util/json.ts';
 import { APPLIED, type Outcome, outcome } from './outcome.ts';
 import { hasFeedback, storedFeedbackOf } from './stored.ts';
 

@@ -1,8 +1,6 @@
-import { digestOf } from '../model/digest.ts';
-import type { Edit, Feedback, Problem } from '../model/feedback.ts';
-import { formatPath } from '../model/field-path.ts';
-import { intentDigestOf } from '../model/intent.ts';
-import { asString, getPath, type JsonObject } from '../model/json.ts';
+import type { Edit, Feedback, Problem } from '../api/feedback.ts';
+import { intentDigestOf } from '../api/intent.ts';
+import { formatPath } from '../kube/field-path.ts';
 import {
   generationOf,
   isLive,
@@ -11,7 +9,9 @@ import {
   machineryOf,
   resourceVersionOf,
   uidOf,
-} from '../model/kube.ts';
+} from '../kube/object.ts';
+import { digestOf } from '../util/digest.ts';
+import { asString, getPath, type JsonObject } from '../util/json.ts';
 import type { ClaimLookup, ClaimRef } from './claim-lookup.ts';
 import { claimDifference, isOwedWriteBack } from './claim-match.ts';
 import { type Outcome, outcome } from './outcome.ts';

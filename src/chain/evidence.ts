@@ -1,8 +1,8 @@
 import type { AppliedRule } from '../input/chain-schema.ts';
-import { asString } from '../model/json.ts';
-import { generationOf, isManaged, isWrapper, type KubeObject } from '../model/kube.ts';
-import { wrappedSnapshotOf } from '../model/secrets.ts';
-import { listOf } from '../model/words.ts';
+import { generationOf, isManaged, isWrapper, type KubeObject } from '../kube/object.ts';
+import { wrappedSnapshotOf } from '../kube/secrets.ts';
+import { asString } from '../util/json.ts';
+import { listOf } from '../util/words.ts';
 import { acknowledgementOf } from './controller.ts';
 import { APPLIED, type Outcome, outcome, weakestOf } from './outcome.ts';
 import type { Round, Subject } from './subject.ts';

@@ -1,9 +1,9 @@
-import { appliedFieldsOf } from '../model/applied-fields.ts';
-import { CROSSPLANE_LABELS, RESOURCE_NAME } from '../model/crossplane-keys.ts';
-import { filterKeys, getKey, isObject, type Json, type JsonObject } from '../model/json.ts';
-import { annotationsOf, isBuiltIn, type KubeObject, labelsOf } from '../model/kube.ts';
-import { withoutSecretData } from '../model/secrets.ts';
-import { isSameQuantity, isZero } from '../model/values.ts';
+import { appliedFieldsOf } from '../kube/applied-fields.ts';
+import { CROSSPLANE_LABELS, RESOURCE_NAME } from '../kube/crossplane-keys.ts';
+import { annotationsOf, isBuiltIn, type KubeObject, labelsOf } from '../kube/object.ts';
+import { withoutSecretData } from '../kube/secrets.ts';
+import { isSameQuantity, isZero } from '../kube/values.ts';
+import { filterKeys, getKey, isObject, type Json, type JsonObject } from '../util/json.ts';
 import { bodyOf } from './content.ts';
 
 /** Alike: only what the API server may have added or dropped differs, or the object does not say who wrote what. */

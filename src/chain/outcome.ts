@@ -1,4 +1,4 @@
-import type { Evidence, Phase } from '../model/feedback.ts';
+import type { Evidence, Phase } from '../api/feedback.ts';
 
 /** Where one link, or one resource, stands. */
 export interface Outcome {

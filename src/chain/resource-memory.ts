@@ -1,7 +1,7 @@
-import { shortDigestOf } from '../model/digest.ts';
-import type { Feedback } from '../model/feedback.ts';
-import { asObject, asString, getKey, type Json, type JsonObject, setKey } from '../model/json.ts';
-import { conditionOf, type KubeObject } from '../model/kube.ts';
+import type { Feedback } from '../api/feedback.ts';
+import { conditionOf, type KubeObject } from '../kube/object.ts';
+import { shortDigestOf } from '../util/digest.ts';
+import { asObject, asString, getKey, type Json, type JsonObject, setKey } from '../util/json.ts';
 
 const MOST_REMEMBERED = { sent: 100, inherited: 100, confirmed: 50, adopted: 200 };
 type Topic = keyof typeof MOST_REMEMBERED;

@@ -1,6 +1,6 @@
 import { existingIsEnough } from '../health/passive-kinds.ts';
-import { timestampOf } from '../model/duration.ts';
-import { generationOf } from '../model/kube.ts';
+import { generationOf } from '../kube/object.ts';
+import { timestampOf } from '../util/duration.ts';
 import { followWritten } from './after-write.ts';
 import { isOvertakenUnseen } from './evidence.ts';
 import { outcome } from './outcome.ts';

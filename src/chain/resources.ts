@@ -1,11 +1,11 @@
+import type { FunctionRequest } from '../api/call.ts';
+import type { Health, Hold, Problem } from '../api/feedback.ts';
+import { matches } from '../api/match.ts';
 import type { Composed } from '../compose/compose.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
-import type { FunctionRequest } from '../model/call.ts';
-import type { Health, Hold, Problem } from '../model/feedback.ts';
-import type { JsonObject } from '../model/json.ts';
-import { isLive, isSameKind, type KubeObject, metadataOf } from '../model/kube.ts';
-import { matches } from '../model/match.ts';
-import { listOf } from '../model/words.ts';
+import { isLive, isSameKind, type KubeObject, metadataOf } from '../kube/object.ts';
+import type { JsonObject } from '../util/json.ts';
+import { listOf } from '../util/words.ts';
 import { contentOf } from './content.ts';
 import type { Followed } from './edit.ts';
 import { type Outcome, outcome } from './outcome.ts';
@@ -91,8 +91,8 @@ function followResource(name: string, { request, composed, settings, judge }: Wo
   return { name, health, observed, desired: content && withStamps(content.object, stamps), stamps, outcome, isPast };
 }
 
-const heldOutcome = ({ broken, reason, message }: Hold): Outcome =>
-  outcome(broken ? 'Failed' : 'Progressing', reason, message);
+const heldOutcome = ({ cause, reason, message }: Hold): Outcome =>
+  outcome(cause === 'Broken' ? 'Failed' : 'Progressing', reason, message);
 
 /** Crossplane forgets a resource before it stores the status that says it is going. One that stays is someone else's. */
 function removalOutcome(name: string, observed: KubeObject, { memory, clock }: Round): Outcome {

@@ -1,6 +1,6 @@
-import { timestampOf } from '../model/duration.ts';
-import { asString } from '../model/json.ts';
-import { conditionOf, isManaged, nameOf, namespaceOf } from '../model/kube.ts';
+import { conditionOf, isManaged, nameOf, namespaceOf } from '../kube/object.ts';
+import { timestampOf } from '../util/duration.ts';
+import { asString } from '../util/json.ts';
 import { hasSameBody, holdsSecretData } from './content.ts';
 import { acknowledgementOf } from './controller.ts';
 import { isOverdue, isOvertakenUnseen } from './evidence.ts';

@@ -1,7 +1,7 @@
-import { digestOf } from '../model/digest.ts';
-import { formatPath } from '../model/field-path.ts';
-import { asNumber, getKey, isObject, type Json, type JsonObject, type Path } from '../model/json.ts';
-import { conditionOf, generationOf, isLive, type KubeObject, statusOf } from '../model/kube.ts';
+import { formatPath } from '../kube/field-path.ts';
+import { conditionOf, generationOf, isLive, type KubeObject, statusOf } from '../kube/object.ts';
+import { digestOf } from '../util/digest.ts';
+import { asNumber, getKey, isObject, type Json, type JsonObject, type Path } from '../util/json.ts';
 import { carriesSameEdit, type Followed } from './edit.ts';
 import { type Outcome, outcome } from './outcome.ts';
 

@@ -1,6 +1,6 @@
-import { ANNOTATION_PREFIX, type Edit } from '../model/feedback.ts';
-import { asString, filterKeys } from '../model/json.ts';
-import { annotationsOf, type KubeObject, metadataOf } from '../model/kube.ts';
+import { ANNOTATION_PREFIX, type Edit } from '../api/feedback.ts';
+import { annotationsOf, type KubeObject, metadataOf } from '../kube/object.ts';
+import { asString, filterKeys } from '../util/json.ts';
 
 const KEYS = {
   claimGeneration: `${ANNOTATION_PREFIX}claim-generation`,

@@ -1,6 +1,6 @@
-import type { Feedback, ResourceReport } from '../model/feedback.ts';
-import { asList, asObject, filterKeys, isObject, type Json, type JsonObject } from '../model/json.ts';
-import { type KubeObject, statusOf } from '../model/kube.ts';
+import type { Feedback, ResourceReport } from '../api/feedback.ts';
+import { type KubeObject, statusOf } from '../kube/object.ts';
+import { asList, asObject, filterKeys, isObject, type Json, type JsonObject } from '../util/json.ts';
 
 export const hasFeedback = (object: KubeObject): boolean =>
   typeof asObject(statusOf(object).feedback)?.phase === 'string';

@@ -1,6 +1,6 @@
+import type { Health } from '../api/feedback.ts';
 import type { AppliedRule } from '../input/chain-schema.ts';
-import type { Health } from '../model/feedback.ts';
-import type { KubeObject } from '../model/kube.ts';
+import type { KubeObject } from '../kube/object.ts';
 import type { Content } from './content.ts';
 import type { Followed } from './edit.ts';
 import type { Outcome } from './outcome.ts';

@@ -1,4 +1,4 @@
-import type { Evidence, Feedback, Phase } from '../model/feedback.ts';
+import type { Evidence, Feedback, Phase } from '../api/feedback.ts';
 import type { Followed } from './edit.ts';
 import { type Outcome, weakestOf } from './outcome.ts';
 import type { FollowedResource } from './resources.ts';

@@ -1,4 +1,4 @@
-import { isManaged } from '../model/kube.ts';
+import { isManaged } from '../kube/object.ts';
 import { holdsSecretData } from './content.ts';
 import { likenessOf } from './likeness.ts';
 import { nameSameComposite, nameSameEdit } from './stamps.ts';

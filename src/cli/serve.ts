@@ -1,8 +1,8 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { secondsOf } from '../model/duration.ts';
 import { type Address, parseAddress } from '../server/address.ts';
 import { createLog, messageOf } from '../server/log.ts';
 import { type ServerOptions, startServer } from '../server/server.ts';
+import { secondsOf } from '../util/duration.ts';
 
 interface Flags {
   address: Address;

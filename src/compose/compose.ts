@@ -1,9 +1,9 @@
+import type { ConnectionDetails, FunctionRequest, Resource, ResourceSelector } from '../api/call.ts';
+import type { Hold, Problem } from '../api/feedback.ts';
 import { LIMITS } from '../input/limits.ts';
 import type { Input } from '../input/load.ts';
-import type { ConnectionDetails, FunctionRequest, Resource, ResourceSelector } from '../model/call.ts';
-import type { Hold, Problem } from '../model/feedback.ts';
-import type { KubeObject } from '../model/kube.ts';
-import { redactorFor } from '../model/redact.ts';
+import type { KubeObject } from '../kube/object.ts';
+import { redactorFor } from '../secrets/redact.ts';
 import { composeConnection } from './connection.ts';
 import type { Draft } from './draft.ts';
 import { holdForExpected } from './expect.ts';

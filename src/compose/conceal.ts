@@ -1,7 +1,7 @@
+import { matchesGlob } from '../api/match.ts';
 import { CONCEALED } from '../input/cel/values.ts';
-import { getKey, isObject, type Json, type Path } from '../model/json.ts';
-import type { KubeObject } from '../model/kube.ts';
-import { matchesGlob } from '../model/match.ts';
+import type { KubeObject } from '../kube/object.ts';
+import { getKey, isObject, type Json, type Path } from '../util/json.ts';
 import type { Draft } from './draft.ts';
 
 /** Until a resource has been rendered, all is hidden that the entries which could be its own may take from a secret. */

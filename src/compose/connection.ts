@@ -1,13 +1,13 @@
+import type { ConnectionDetails } from '../api/call.ts';
+import type { Hold } from '../api/feedback.ts';
 import type { Run } from '../input/cel/run.ts';
 import { bytesOf, isMap, Mistake, wrongType } from '../input/cel/values.ts';
 import { type ConnectionEntry, duplicate } from '../input/program.ts';
 import { needed, type Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
-import type { ConnectionDetails } from '../model/call.ts';
-import type { Hold } from '../model/feedback.ts';
-import { asString, getKey, getPath } from '../model/json.ts';
-import { type KubeObject, namespaceOf } from '../model/kube.ts';
-import { storedDataOf } from '../model/secrets.ts';
+import { type KubeObject, namespaceOf } from '../kube/object.ts';
+import { storedDataOf } from '../kube/secrets.ts';
+import { asString, getKey, getPath } from '../util/json.ts';
 import { askWhetherV1 } from './crossplane-v1.ts';
 import { CONNECTION_SECRET, type Draft, isModern, isTaken, resourceOf } from './draft.ts';
 import { hold } from './hold.ts';
@@ -29,7 +29,7 @@ const NO_SECRETS_ON_V1 = new Mistake(
 );
 
 const NO_KEYS: Hold = {
-  broken: false,
+  cause: 'Awaited',
   reason: 'AwaitingData',
   message: 'connectionDetails has no data, and no earlier step has given a key yet',
 };

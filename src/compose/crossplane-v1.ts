@@ -1,6 +1,6 @@
-import { ANNOTATION_PREFIX } from '../model/feedback.ts';
-import { asList, asString, getPath } from '../model/json.ts';
-import { isLive, nameOf, specOf } from '../model/kube.ts';
+import { ANNOTATION_PREFIX } from '../api/feedback.ts';
+import { isLive, nameOf, specOf } from '../kube/object.ts';
+import { asList, asString, getPath } from '../util/json.ts';
 import { type Draft, isModern } from './draft.ts';
 
 const KEY = `${ANNOTATION_PREFIX}xrd-versions`;

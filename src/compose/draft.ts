@@ -1,9 +1,9 @@
+import type { FunctionRequest, Resource, ResourceSelector } from '../api/call.ts';
+import type { Hold } from '../api/feedback.ts';
 import type { Budget } from '../input/cel/run.ts';
 import type { Program } from '../input/program.ts';
-import type { FunctionRequest, Resource, ResourceSelector } from '../model/call.ts';
-import type { Hold } from '../model/feedback.ts';
-import type { Path } from '../model/json.ts';
-import { type KubeObject, namespaceOf, specOf } from '../model/kube.ts';
+import { type KubeObject, namespaceOf, specOf } from '../kube/object.ts';
+import type { Path } from '../util/json.ts';
 
 /** The work of one call on the desired resources, as far as it has come. */
 export interface Draft {

@@ -1,15 +1,15 @@
+import type { Hold } from '../api/feedback.ts';
+import { matchesGlob } from '../api/match.ts';
 import type { Run } from '../input/cel/run.ts';
 import { textOf } from '../input/cel/values.ts';
 import { evaluate } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
-import type { Hold } from '../model/feedback.ts';
-import { formatPath } from '../model/field-path.ts';
-import { matchesGlob } from '../model/match.ts';
+import { formatPath } from '../kube/field-path.ts';
 import { type Draft, isTaken, namesOf } from './draft.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
 
-const EXPECTED: Hold = { broken: false, reason: 'Expected', message: 'no step has composed it yet' };
+const EXPECTED: Hold = { cause: 'Awaited', reason: 'Expected', message: 'no step has composed it yet' };
 
 /** Being desired is enough here: from then on, the resource's own health holds the XR back. */
 export function holdForExpected(draft: Draft, shortfalls: Shortfalls): void {

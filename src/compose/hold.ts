@@ -1,8 +1,8 @@
-import { appliedFieldsOf } from '../model/applied-fields.ts';
-import { CROSSPLANE_LABELS, RESOURCE_NAME } from '../model/crossplane-keys.ts';
-import { ANNOTATION_PREFIX, type Hold } from '../model/feedback.ts';
-import { asList, asObject, asString, filterKeys, getPath, type JsonObject } from '../model/json.ts';
-import { annotationsOf, isSecret, type KubeObject, labelsOf, metadataOf, nameOf, namespaceOf } from '../model/kube.ts';
+import { ANNOTATION_PREFIX, type Hold } from '../api/feedback.ts';
+import { appliedFieldsOf } from '../kube/applied-fields.ts';
+import { CROSSPLANE_LABELS, RESOURCE_NAME } from '../kube/crossplane-keys.ts';
+import { annotationsOf, isSecret, type KubeObject, labelsOf, metadataOf, nameOf, namespaceOf } from '../kube/object.ts';
+import { asList, asObject, asString, filterKeys, getPath, type JsonObject } from '../util/json.ts';
 import { type Draft, resourceOf } from './draft.ts';
 
 /** A resource that exists keeps its last values. One that does not is held back. */

@@ -1,12 +1,12 @@
 import jsonPatch, { type Operation } from 'fast-json-patch';
+import { matches } from '../api/match.ts';
 import { type Run, stepsFor } from '../input/cel/run.ts';
 import { Mistake, SECRET_OUT_OF_SCOPE } from '../input/cel/values.ts';
 import type { PatchEntry } from '../input/program.ts';
 import type { Failure, Renderer } from '../input/template/render.ts';
-import { deepEqual, getKey, isObject, type Json, type Path } from '../model/json.ts';
-import type { KubeObject } from '../model/kube.ts';
-import { matches } from '../model/match.ts';
-import { withoutSecretData } from '../model/secrets.ts';
+import type { KubeObject } from '../kube/object.ts';
+import { withoutSecretData } from '../kube/secrets.ts';
+import { deepEqual, getKey, isObject, type Json, type Path } from '../util/json.ts';
 import { conceal } from './conceal.ts';
 import { type Draft, desiredOf, namesOf } from './draft.ts';
 import { hold } from './hold.ts';

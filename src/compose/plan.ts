@@ -4,7 +4,7 @@ import { LIMITS } from '../input/limits.ts';
 import { duplicate, type ResourceEntry } from '../input/program.ts';
 import { type Failure, needed, type Renderer } from '../input/template/render.ts';
 import { leavesOf, type Template } from '../input/template/template.ts';
-import { deepEqual, getKey } from '../model/json.ts';
+import { deepEqual, getKey } from '../util/json.ts';
 import { type Draft, isTaken } from './draft.ts';
 import { Scope } from './scope.ts';
 

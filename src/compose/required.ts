@@ -1,11 +1,11 @@
+import type { ResourceSelector } from '../api/call.ts';
 import type { Run } from '../input/cel/run.ts';
 import { Gap, Mistake, textOf, type Value, wrongType } from '../input/cel/values.ts';
 import { isOwnKey, type RequiredEntry } from '../input/program.ts';
 import { needed, type Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
-import type { ResourceSelector } from '../model/call.ts';
-import { isObject } from '../model/json.ts';
-import { isLive, isSecret, type KubeObject, nameOf, namespaceOf } from '../model/kube.ts';
+import { isLive, isSecret, type KubeObject, nameOf, namespaceOf } from '../kube/object.ts';
+import { isObject } from '../util/json.ts';
 import { askWhetherV1, mayBeV1 } from './crossplane-v1.ts';
 import type { Draft } from './draft.ts';
 import { Scope } from './scope.ts';

@@ -1,8 +1,8 @@
 import { Mistake, textOf, wrongType } from '../input/cel/values.ts';
 import type { Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
-import { filterKeys, isObject, type Json, type JsonObject } from '../model/json.ts';
-import { apiVersionOf, type KubeObject, kindOf } from '../model/kube.ts';
+import { apiVersionOf, type KubeObject, kindOf } from '../kube/object.ts';
+import { filterKeys, isObject, type Json, type JsonObject } from '../util/json.ts';
 import { type Draft, resourceOf } from './draft.ts';
 import { hold } from './hold.ts';
 import { type Instance, planResources } from './plan.ts';

@@ -1,13 +1,12 @@
+import type { Resource } from '../api/call.ts';
+import type { Feedback } from '../api/feedback.ts';
+import { matchesGlob } from '../api/match.ts';
 import { type Bindings, type Budget, Run, type World } from '../input/cel/run.ts';
 import { attempt, decoded, Gap, isFailure, SECRET_OUT_OF_SCOPE, Table, type Value } from '../input/cel/values.ts';
 import { isOwnKey } from '../input/program.ts';
 import { evaluate, Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
-import type { Resource } from '../model/call.ts';
-import type { Feedback } from '../model/feedback.ts';
-import { getKey } from '../model/json.ts';
-import { matchesGlob } from '../model/match.ts';
-import { memoized } from '../model/memo.ts';
+import { getKey } from '../util/json.ts';
 import { conceal, secretPathsOf } from './conceal.ts';
 import { type Draft, desiredOf, namesOf } from './draft.ts';
 import { answerTo } from './required.ts';
@@ -152,7 +151,7 @@ function overlap(a: string, b: string): boolean {
   return (headA.startsWith(headB) || headB.startsWith(headA)) && (tailA.endsWith(tailB) || tailB.endsWith(tailA));
 }
 
-const sortKeyOf = memoized((name) => `${name.replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${name}`);
+const sortKeyOf = (name: string): string => `${name.replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${name}`;
 
 /** subnet-2 comes before subnet-10. */
 function inNaturalOrder(names: string[]): string[] {

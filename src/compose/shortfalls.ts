@@ -1,12 +1,12 @@
+import type { Hold, Problem } from '../api/feedback.ts';
+import { matchesGlob } from '../api/match.ts';
 import { Gap, Mistake } from '../input/cel/values.ts';
 import { nearest } from '../input/nearest.ts';
 import { isOwnKey } from '../input/program.ts';
 import type { Failure } from '../input/template/render.ts';
-import type { Hold, Problem } from '../model/feedback.ts';
-import { formatPath } from '../model/field-path.ts';
-import { specOf } from '../model/kube.ts';
-import { matchesGlob } from '../model/match.ts';
-import { shortened } from '../model/words.ts';
+import { formatPath } from '../kube/field-path.ts';
+import { specOf } from '../kube/object.ts';
+import { shortened } from '../util/words.ts';
 import { CONNECTION_SECRET, type Draft, desiredOf, isTaken } from './draft.ts';
 
 /** Both lists go into the XR's status. */
@@ -22,8 +22,8 @@ export class Shortfalls {
   /** Notes failures of an output, and gives the one that matters most. */
   note(failures: readonly Failure[]): Hold | undefined {
     const holds = failures.map((failure) => this.explain(failure));
-    for (const { broken, message } of holds)
-      if (!broken && this.awaiting.length < MAX_ENTRIES && !this.awaiting.includes(message))
+    for (const { cause, message } of holds)
+      if (cause !== 'Broken' && this.awaiting.length < MAX_ENTRIES && !this.awaiting.includes(message))
         this.awaiting.push(message);
     return gravest(holds);
   }
@@ -43,11 +43,11 @@ export class Shortfalls {
     const mistake = cause instanceof Gap ? this.unknownName(cause) : cause;
     if (!mistake) {
       const message = `${placeOf(at)} awaits ${(cause as Gap).data}${this.hintFor(cause as Gap)}`;
-      return { broken: false, reason: 'AwaitingData', message };
+      return { cause: 'Awaited', reason: 'AwaitingData', message };
     }
     // What is wrong whatever the data is reported once, used or not.
     if (!this.draft.program.findings.has(mistake)) this.report({ at, cause: mistake });
-    return { broken: true, reason: mistake.reason, message: describe(at, mistake) };
+    return { cause: 'Broken', reason: mistake.reason, message: describe(at, mistake) };
   }
 
   /** Data under a name that nothing has will never arrive. */
@@ -89,4 +89,4 @@ export class Shortfalls {
 
 const placeOf = (at: Failure['at']): string => shortened(formatPath(at), 200);
 const describe = (at: Failure['at'], { message }: Mistake): string => shortened(`${placeOf(at)}: ${message}`, 600);
-const gravest = (holds: Hold[]): Hold | undefined => holds.find(({ broken }) => broken) ?? holds[0];
+const gravest = (holds: Hold[]): Hold | undefined => holds.find(({ cause }) => cause === 'Broken') ?? holds[0];

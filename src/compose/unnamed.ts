@@ -1,10 +1,10 @@
+import type { Resource } from '../api/call.ts';
+import type { Hold } from '../api/feedback.ts';
+import { matchesGlob } from '../api/match.ts';
 import type { Budget } from '../input/cel/run.ts';
 import type { ResourceEntry } from '../input/program.ts';
-import type { Resource } from '../model/call.ts';
-import type { Hold } from '../model/feedback.ts';
-import { formatPath } from '../model/field-path.ts';
-import { kindOf } from '../model/kube.ts';
-import { matchesGlob } from '../model/match.ts';
+import { formatPath } from '../kube/field-path.ts';
+import { kindOf } from '../kube/object.ts';
 import { CONNECTION_SECRET, type Draft, isTaken } from './draft.ts';
 import { hold } from './hold.ts';
 import type { Unnamed } from './plan.ts';
@@ -35,7 +35,7 @@ function namesThatMayBe(entry: ResourceEntry, why: Hold, spare: ReadonlyMap<stri
   budget.steps -= 4 * spare.size;
   if (budget.steps < 0) return [...spare.keys()];
   // The name itself may be what is broken.
-  const glob = why.broken ? '*' : entry.glob;
+  const glob = why.cause === 'Broken' ? '*' : entry.glob;
   return [...spare]
     .filter(([name, { object }]) => (entry.kind ?? kindOf(object)) === kindOf(object) && matchesGlob(glob, name))
     .map(([name]) => name);

@@ -1,6 +1,6 @@
-import type { Truth } from '../model/call.ts';
-import type { Health } from '../model/feedback.ts';
-import type { Json, JsonObject } from '../model/json.ts';
+import type { Truth } from '../api/call.ts';
+import type { Health } from '../api/feedback.ts';
+import type { Json, JsonObject } from '../util/json.ts';
 import { failed, pending, safeWord } from './verdict.ts';
 
 /** Also reads booleans, which is what an unquoted True in a YAML file becomes. */

@@ -1,6 +1,6 @@
+import type { Health } from '../api/feedback.ts';
+import { matches } from '../api/match.ts';
 import type { HealthRule } from '../input/health-rules.ts';
-import type { Health } from '../model/feedback.ts';
-import { isObject } from '../model/json.ts';
 import {
   conditionsOf,
   generationOf,
@@ -10,8 +10,8 @@ import {
   metadataOf,
   specOf,
   statusOf,
-} from '../model/kube.ts';
-import { matches } from '../model/match.ts';
+} from '../kube/object.ts';
+import { isObject } from '../util/json.ts';
 import { isStale, isTrue } from './condition.ts';
 import { isReconciledByCrossplane, judgeManaged } from './crossplane/managed.ts';
 import { judgeRelease } from './crossplane/release.ts';

@@ -1,8 +1,8 @@
+import { matchesGlob } from '../api/match.ts';
 import type { ConditionMatch, FieldMatch, Matchers } from '../input/health-rules.ts';
-import { parsePath } from '../model/field-path.ts';
-import { asString, getPath, type Json, type JsonObject } from '../model/json.ts';
-import { conditionOf, type KubeObject } from '../model/kube.ts';
-import { matchesGlob } from '../model/match.ts';
+import { parsePath } from '../kube/field-path.ts';
+import { conditionOf, type KubeObject } from '../kube/object.ts';
+import { asString, getPath, type Json, type JsonObject } from '../util/json.ts';
 import { truthOf } from './condition.ts';
 
 /** What one matcher found. */

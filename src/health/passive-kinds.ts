@@ -1,4 +1,4 @@
-import { groupOf, type KubeObject, kindOf, specOf, statusOf } from '../model/kube.ts';
+import { groupOf, type KubeObject, kindOf, specOf, statusOf } from '../kube/object.ts';
 
 const ALL = 'all';
 

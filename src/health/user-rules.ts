@@ -1,7 +1,7 @@
+import type { Health } from '../api/feedback.ts';
 import type { HealthRule } from '../input/health-rules.ts';
-import type { Health } from '../model/feedback.ts';
-import { generationOf, type KubeObject } from '../model/kube.ts';
-import { withoutSecretData } from '../model/secrets.ts';
+import { generationOf, type KubeObject } from '../kube/object.ts';
+import { withoutSecretData } from '../kube/secrets.ts';
 import { isStale } from './condition.ts';
 import { findingsOf } from './matchers.ts';
 import { failed, healthy, pending, STALE, safeWord } from './verdict.ts';

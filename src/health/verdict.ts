@@ -1,7 +1,7 @@
-import type { Truth } from '../model/call.ts';
-import type { Health } from '../model/feedback.ts';
-import { asString, type Json } from '../model/json.ts';
-import type { KubeObject } from '../model/kube.ts';
+import type { Truth } from '../api/call.ts';
+import type { Health } from '../api/feedback.ts';
+import type { KubeObject } from '../kube/object.ts';
+import { asString, type Json } from '../util/json.ts';
 
 export type Check = (object: KubeObject) => Health;
 

@@ -1,4 +1,4 @@
-import { filterKeys, getKey, isObject, type Json, type JsonObject, type Path } from '../model/json.ts';
+import { filterKeys, getKey, isObject, type Json, type JsonObject, type Path } from '../util/json.ts';
 import { parse } from './cel/library.ts';
 import { type JsonType, staticTypeOf } from './cel/static-type.ts';
 import { compileProgram } from './compile-program.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parsePath } from '../model/field-path.ts';
+import { parsePath } from '../kube/field-path.ts';
 
 export const matchSchema = z
   .strictObject({

@@ -1,5 +1,5 @@
-import { digestOf } from '../model/digest.ts';
-import { asObject, asString, filterKeys, type Json, type JsonObject, type Path } from '../model/json.ts';
+import { digestOf } from '../util/digest.ts';
+import { asObject, asString, filterKeys, type Json, type JsonObject, type Path } from '../util/json.ts';
 import {
   type ConditionEntry,
   duplicate,

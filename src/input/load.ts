@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import { canonicalJson } from '../model/digest.ts';
-import { formatPath } from '../model/field-path.ts';
-import type { JsonObject } from '../model/json.ts';
-import { shortened } from '../model/words.ts';
+import { formatPath } from '../kube/field-path.ts';
+import { canonicalJson } from '../util/digest.ts';
+import type { JsonObject } from '../util/json.ts';
+import { shortened } from '../util/words.ts';
 import type { ChainSettings } from './chain-schema.ts';
 import { compileProgram } from './compile-program.ts';
 import type { HealthRule } from './health-rules.ts';

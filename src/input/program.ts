@@ -1,7 +1,7 @@
-import type { Target } from '../model/call.ts';
-import { ANNOTATION_PREFIX } from '../model/feedback.ts';
-import type { Path } from '../model/json.ts';
-import type { Match } from '../model/match.ts';
+import type { Target } from '../api/call.ts';
+import { ANNOTATION_PREFIX } from '../api/feedback.ts';
+import type { Match } from '../api/match.ts';
+import type { Path } from '../util/json.ts';
 import type { Mistake } from './cel/values.ts';
 import type { Template } from './template/template.ts';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Json } from '../model/json.ts';
+import type { Json } from '../util/json.ts';
 import { chainFields } from './chain-schema.ts';
 import { matchSchema } from './common-schema.ts';
 import { healthRuleSchema } from './health-rules.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { filterKeys, getPath, isObject, type Json, type Path } from '../model/json.ts';
+import { filterKeys, getPath, isObject, type Json, type Path } from '../util/json.ts';
 import { LIMITS } from './limits.ts';
 import { nearest } from './nearest.ts';
 import { inputSchema } from './schema.ts';

@@ -1,10 +1,10 @@
+import type { Condition, Truth } from '../api/call.ts';
 import type { Scope } from '../compose/scope.ts';
 import type { Shortfalls } from '../compose/shortfalls.ts';
 import { Mistake, type Value } from '../input/cel/values.ts';
 import type { ConditionEntry } from '../input/program.ts';
 import { needed } from '../input/template/render.ts';
-import type { Condition, Truth } from '../model/call.ts';
-import { shortened } from '../model/words.ts';
+import { shortened } from '../util/words.ts';
 
 export const MAX_MESSAGE = 1_000;
 export const MAX_REASON = 100;

@@ -1,9 +1,9 @@
+import type { Result } from '../api/call.ts';
 import type { Scope } from '../compose/scope.ts';
 import type { Shortfalls } from '../compose/shortfalls.ts';
 import type { EventEntry } from '../input/program.ts';
-import type { Result } from '../model/call.ts';
-import type { Json } from '../model/json.ts';
-import { shortened } from '../model/words.ts';
+import type { Json } from '../util/json.ts';
+import { shortened } from '../util/words.ts';
 import { MAX_MESSAGE, MAX_REASON } from './conditions.ts';
 
 export interface Events {

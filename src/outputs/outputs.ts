@@ -1,13 +1,13 @@
+import type { Condition, ConnectionDetails, Result } from '../api/call.ts';
+import type { Feedback, Problem, PublishedDetails } from '../api/feedback.ts';
 import type { Composed } from '../compose/compose.ts';
 import type { Draft } from '../compose/draft.ts';
 import { Scope } from '../compose/scope.ts';
 import { Shortfalls } from '../compose/shortfalls.ts';
 import { Mistake } from '../input/cel/values.ts';
 import { isOwnKey } from '../input/program.ts';
-import type { Condition, ConnectionDetails, Result } from '../model/call.ts';
-import type { Feedback, Problem, PublishedDetails } from '../model/feedback.ts';
-import { asList, asObject, deepMerge, filterKeys, getPath, type JsonObject } from '../model/json.ts';
-import { isLive } from '../model/kube.ts';
+import { isLive } from '../kube/object.ts';
+import { asList, asObject, deepMerge, filterKeys, getPath, type JsonObject } from '../util/json.ts';
 import { renderCondition } from './conditions.ts';
 import { type Events, renderEvents } from './events.ts';
 import { publishedDetails } from './published.ts';

@@ -1,12 +1,12 @@
+import type { FunctionRequest } from '../api/call.ts';
+import type { PublishedDetails } from '../api/feedback.ts';
 import type { Composed } from '../compose/compose.ts';
 import { detailsInSecret } from '../compose/connection.ts';
 import { CONNECTION_SECRET } from '../compose/draft.ts';
-import type { FunctionRequest } from '../model/call.ts';
-import { digestOf } from '../model/digest.ts';
-import { timestampOf } from '../model/duration.ts';
-import type { PublishedDetails } from '../model/feedback.ts';
-import { asList, asString, deepEqual, getPath } from '../model/json.ts';
-import { isSecret, type KubeObject, specOf, statusOf, uidOf } from '../model/kube.ts';
+import { isSecret, type KubeObject, specOf, statusOf, uidOf } from '../kube/object.ts';
+import { digestOf } from '../util/digest.ts';
+import { timestampOf } from '../util/duration.ts';
+import { asList, asString, deepEqual, getPath } from '../util/json.ts';
 
 const MAX_KEYS = 100;
 const CONNECTION_TYPE = 'connection.crossplane.io/v1alpha1';

@@ -1,9 +1,9 @@
+import type { Feedback, Problem } from '../api/feedback.ts';
 import type { Composed } from '../compose/compose.ts';
 import { Scope } from '../compose/scope.ts';
 import { Shortfalls } from '../compose/shortfalls.ts';
 import { isReservedStatus } from '../input/program.ts';
-import type { Feedback, Problem } from '../model/feedback.ts';
-import { asObject, filterKeys, type JsonObject } from '../model/json.ts';
+import { asObject, filterKeys, type JsonObject } from '../util/json.ts';
 
 export interface RenderedStatus {
   /** Only the Input's fields. */

@@ -1,6 +1,6 @@
-import type { Condition, Truth } from '../model/call.ts';
-import type { Feedback, Problem } from '../model/feedback.ts';
-import { shortened } from '../model/words.ts';
+import type { Condition, Truth } from '../api/call.ts';
+import type { Feedback, Problem } from '../api/feedback.ts';
+import { shortened } from '../util/words.ts';
 import type { Telling } from './feedback.ts';
 import { describeTrouble } from './trouble.ts';
 

@@ -1,10 +1,10 @@
+import type { Feedback, ResourceReport } from '../api/feedback.ts';
 import type { Followed } from '../chain/edit.ts';
 import type { FollowedResource } from '../chain/resources.ts';
 import { type Verdict, WORST_FIRST } from '../chain/verdict.ts';
-import { timestampOf } from '../model/duration.ts';
-import type { Feedback, ResourceReport } from '../model/feedback.ts';
-import { apiVersionOf, type KubeObject, kindOf, nameOf, namespaceOf } from '../model/kube.ts';
-import { shortened } from '../model/words.ts';
+import { apiVersionOf, type KubeObject, kindOf, nameOf, namespaceOf } from '../kube/object.ts';
+import { timestampOf } from '../util/duration.ts';
+import { shortened } from '../util/words.ts';
 import type { Wording } from './messages.ts';
 import { describeTrouble, LONGEST_MESSAGE } from './trouble.ts';
 

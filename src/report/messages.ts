@@ -1,8 +1,8 @@
+import type { FunctionRequest } from '../api/call.ts';
 import type { Composed } from '../compose/compose.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
-import type { FunctionRequest } from '../model/call.ts';
-import { redactorFor } from '../model/redact.ts';
-import { shortened } from '../model/words.ts';
+import { redactorFor } from '../secrets/redact.ts';
+import { shortened } from '../util/words.ts';
 
 const LONGEST_QUOTE = 300;
 /** These differ at each retry, and every new message is a write to the XR. */

@@ -1,4 +1,4 @@
-import type { FunctionResponse, Resource } from '../model/call.ts';
+import type { FunctionResponse, Resource } from '../api/call.ts';
 import { refusalConditions } from './conditions.ts';
 import { readyOf } from './readiness.ts';
 import type { Findings, Report } from './report.ts';

@@ -1,7 +1,7 @@
-import type { FunctionRequest, Requirements, ResourceSelector } from '../model/call.ts';
-import { ANNOTATION_PREFIX } from '../model/feedback.ts';
-import { asList, asObject, getPath, type Json, type JsonObject } from '../model/json.ts';
-import { apiVersionOf, groupOf, isLive, type KubeObject, kindOf, specOf } from '../model/kube.ts';
+import type { FunctionRequest, Requirements, ResourceSelector } from '../api/call.ts';
+import { ANNOTATION_PREFIX } from '../api/feedback.ts';
+import { apiVersionOf, groupOf, isLive, type KubeObject, kindOf, specOf } from '../kube/object.ts';
+import { asList, asObject, getPath, type Json, type JsonObject } from '../util/json.ts';
 
 const SCHEMA = `${ANNOTATION_PREFIX}schema`;
 const XRDS = `${ANNOTATION_PREFIX}xrds`;

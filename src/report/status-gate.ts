@@ -1,6 +1,7 @@
+import type { Problem } from '../api/feedback.ts';
 import { hasFeedback } from '../chain/stored.ts';
-import type { Problem } from '../model/feedback.ts';
-import { formatPath } from '../model/field-path.ts';
+import { formatPath } from '../kube/field-path.ts';
+import { conditionOf, isLive, type KubeObject, statusOf } from '../kube/object.ts';
 import {
   asString,
   deepEqual,
@@ -10,8 +11,7 @@ import {
   type Json,
   type JsonObject,
   type Path,
-} from '../model/json.ts';
-import { conditionOf, isLive, type KubeObject, statusOf } from '../model/kube.ts';
+} from '../util/json.ts';
 import { type Gap, gapsIn, linesFor, OWN_STATUS_SCHEMA, schemaProvenBy } from './xrd-lines.ts';
 
 const MOST_NAMED = 20;

@@ -1,8 +1,8 @@
+import type { Feedback } from '../api/feedback.ts';
 import type { Followed } from '../chain/edit.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
-import type { Feedback } from '../model/feedback.ts';
-import { asNumber, deepMerge, filterKeys, isObject, type Json, type JsonObject, setKey } from '../model/json.ts';
-import { isLive, type KubeObject, statusOf } from '../model/kube.ts';
+import { isLive, type KubeObject, statusOf } from '../kube/object.ts';
+import { asNumber, deepMerge, filterKeys, isObject, type Json, type JsonObject, setKey } from '../util/json.ts';
 import type { OwnField, OwnFields } from './status-gate.ts';
 
 /** The status that the earlier steps and the Input ask for. */

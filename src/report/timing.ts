@@ -1,10 +1,10 @@
+import type { Phase } from '../api/feedback.ts';
 import { carriesSameEdit, type Followed } from '../chain/edit.ts';
 import type { FollowedResource } from '../chain/resources.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
-import { secondsOf } from '../model/duration.ts';
-import type { Phase } from '../model/feedback.ts';
-import { asList, asString, getPath } from '../model/json.ts';
-import { conditionOf, type KubeObject, metadataOf } from '../model/kube.ts';
+import { conditionOf, type KubeObject, metadataOf } from '../kube/object.ts';
+import { secondsOf } from '../util/duration.ts';
+import { asList, asString, getPath } from '../util/json.ts';
 
 const CATCH_UP_SECONDS = 3;
 const WAITING_SECONDS = 10;

@@ -1,4 +1,4 @@
-import { listOf, shortened } from '../model/words.ts';
+import { listOf, shortened } from '../util/words.ts';
 import type { Wording } from './messages.ts';
 
 const MOST_CLAUSES = 5;

@@ -1,4 +1,4 @@
-import { asObject, deepMerge, getKey, isObject, type Json, type JsonObject, type Path, setKey } from '../model/json.ts';
+import { asObject, deepMerge, getKey, isObject, type Json, type JsonObject, type Path, setKey } from '../util/json.ts';
 
 /** The OpenAPI properties of our own fields in an XRD's status. */
 export const OWN_STATUS_SCHEMA = {

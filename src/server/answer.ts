@@ -1,5 +1,5 @@
-import type { FunctionRequest, FunctionResponse } from '../model/call.ts';
-import { kindOf, nameOf, namespaceOf } from '../model/kube.ts';
+import type { FunctionRequest, FunctionResponse } from '../api/call.ts';
+import { kindOf, nameOf, namespaceOf } from '../kube/object.ts';
 import { decodeRequest, type Received } from '../wire/request.ts';
 import { encodeFatal, encodeResponse } from '../wire/response.ts';
 import type { Log } from './log.ts';

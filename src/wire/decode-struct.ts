@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, setKey } from '../model/json.ts';
+import { type Json, type JsonObject, setKey } from '../util/json.ts';
 import { Deferrals, type Deferred } from './deferred.ts';
 import { entriesIn, usualValueIn } from './entries.ts';
 import { DELIMITED, fieldAt, fieldsOf, lengthOf, NOTHING, payloadOf, type Span, tagOf, varintAt } from './fields.ts';

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../model/json.ts';
+import type { Json, JsonObject } from '../util/json.ts';
 
 /** Of one object. Values past this many are read at once. */
 const MAX_DEFERRED = 16;

@@ -1,4 +1,4 @@
-import type { FunctionResponse, Resource } from '../model/call.ts';
+import type { FunctionResponse, Resource } from '../api/call.ts';
 import { writeStruct } from './encode-struct.ts';
 import { DELIMITED, fieldsOf, messageIn, type Span, tagOf, VARINT } from './fields.ts';
 import type { Received } from './request.ts';

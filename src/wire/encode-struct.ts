@@ -1,4 +1,4 @@
-import { getKey, isObject, type Json, type JsonObject } from '../model/json.ts';
+import { getKey, isObject, type Json, type JsonObject } from '../util/json.ts';
 import { entryOf } from './entries.ts';
 import { fieldsOf, type Span } from './fields.ts';
 import { contentOf, NUMBER } from './value.ts';

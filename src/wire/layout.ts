@@ -3,7 +3,7 @@
  * set: it finds each entry's place without sorting, and makes the object in one step. It holds no values.
  */
 
-import type { Json, JsonObject } from '../model/json.ts';
+import type { Json, JsonObject } from '../util/json.ts';
 import { KEY, VALUE } from './entries.ts';
 
 export const MOST_KEYS = 64;

@@ -1,6 +1,6 @@
-import type { Capability, ConnectionDetails, FunctionRequest, Resource, State } from '../model/call.ts';
-import type { JsonObject } from '../model/json.ts';
-import type { KubeObject } from '../model/kube.ts';
+import type { Capability, ConnectionDetails, FunctionRequest, Resource, State } from '../api/call.ts';
+import type { KubeObject } from '../kube/object.ts';
+import type { JsonObject } from '../util/json.ts';
 import { checkRequest } from './check.ts';
 import { decodeStruct, type Reading } from './decode-struct.ts';
 import { type Entry, entriesIn } from './entries.ts';

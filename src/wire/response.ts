@@ -1,5 +1,5 @@
-import type { Condition, FunctionResponse, Requirements, ResourceSelector, Result } from '../model/call.ts';
-import type { JsonObject } from '../model/json.ts';
+import type { Condition, FunctionResponse, Requirements, ResourceSelector, Result } from '../api/call.ts';
+import type { JsonObject } from '../util/json.ts';
 import { writeDesired } from './desired.ts';
 import { writeEntry } from './encode-struct.ts';
 import { entryOf } from './entries.ts';

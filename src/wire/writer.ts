@@ -1,11 +1,10 @@
-import { memoized } from '../model/memo.ts';
 import { DELIMITED, type Field, type Span, tagOf, VARINT } from './fields.ts';
 
 const MAX_VARINT_BYTES = 5;
 /** Below this, a loop is quicker than a call into Node. */
 const SHORT = 32;
 
-const encodedKey = memoized((key) => new TextEncoder().encode(key));
+const encodedKey = (key: string): Uint8Array => Buffer.from(key);
 
 /** Writes a protobuf message into one growing buffer. */
 export class Writer {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { call } from '../support/call.ts';
-import { PREFIX, World } from '../support/world.ts';
+import { call } from '../../testbed/simulator/call.ts';
+import { PREFIX, World } from '../../testbed/simulator/world.ts';
 import { database, databasePipeline, writtenDuring } from './worlds.ts';
 
 const generationOf = (object) => object.live.metadata.generation;

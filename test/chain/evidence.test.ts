@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { intentDigestOf } from '../../src/model/intent.ts';
-import { isManaged } from '../../src/model/kube.ts';
-import { configMap, managed } from '../support/provider.ts';
+import { intentDigestOf } from '../../src/api/intent.ts';
+import { isManaged } from '../../src/kube/object.ts';
+import { configMap, managed } from '../../testbed/simulator/provider.ts';
 import { database, ready, single, writtenDuring } from './worlds.ts';
 
 const DEADLINE = 30 * 60 + 1;

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { contentOf } from '../../src/chain/content.ts';
-import { call } from '../support/call.ts';
-import { configMap, managed } from '../support/provider.ts';
-import { PREFIX } from '../support/world.ts';
+import { call } from '../../testbed/simulator/call.ts';
+import { configMap, managed } from '../../testbed/simulator/provider.ts';
+import { PREFIX } from '../../testbed/simulator/world.ts';
 import { database, databasePipeline, single, writtenDuring } from './worlds.ts';
 
 const secret = (fields) => ({ apiVersion: 'v1', kind: 'Secret', ...fields });

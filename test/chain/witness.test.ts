@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { call, NOW } from '../support/call.ts';
-import { PREFIX } from '../support/world.ts';
+import { call, NOW } from '../../testbed/simulator/call.ts';
+import { PREFIX } from '../../testbed/simulator/world.ts';
 import { ready } from './worlds.ts';
 
 const cases = parse(readFileSync(new URL('witness-cases.yaml', import.meta.url), 'utf8'));

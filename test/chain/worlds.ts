@@ -1,6 +1,6 @@
 import assert from 'node:assert';
-import { configMap, managed, Provider } from '../support/provider.ts';
-import { World } from '../support/world.ts';
+import { configMap, managed, Provider } from '../../testbed/simulator/provider.ts';
+import { World } from '../../testbed/simulator/world.ts';
 
 export const databasePipeline = ({ spec }) => ({
   desired: { db: managed({ size: spec.size, ...spec.more }), config: configMap({ note: spec.note }) },

@@ -2,9 +2,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseCLI } from 'vitest/node';
-import { tool } from './tools/index.ts';
-import { isolated, runInForeground } from './tools/isolation.ts';
-import { NEEDS } from './tools/needs.ts';
+import { tool } from '../../testbed/tools/index.ts';
+import { isolated, runInForeground } from '../../testbed/tools/isolation.ts';
+import { NEEDS } from '../../testbed/tools/needs.ts';
 
 const ROOT = 'test/e2e';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { MAIN } from '../support/server.ts';
-import { loadExamples } from './example.ts';
+import { loadExamples } from '../../testbed/examples/example.ts';
+import { MAIN } from '../../testbed/grpc/server.ts';
 
 test('every example passes `function-feedback check`', () => {
   const folders = loadExamples().map(({ folder }) => folder);

@@ -6,10 +6,10 @@ import { parse } from 'yaml';
 import { runFunction } from '../../src/run.ts';
 import { decodeRequest } from '../../src/wire/request.ts';
 import { encodeResponse } from '../../src/wire/response.ts';
-import { decodeResponse, encodeRequest } from '../support/protobuf.ts';
-import { carryOver } from './carry-over.ts';
-import { byCompositionName, loadExample, loadExamples, parseObjects } from './example.ts';
-import { runLastStep } from './run-step.ts';
+import { carryOver } from '../../testbed/examples/carry-over.ts';
+import { byCompositionName, loadExample, loadExamples, parseObjects } from '../../testbed/examples/example.ts';
+import { runLastStep } from '../../testbed/examples/run-step.ts';
+import { decodeResponse, encodeRequest } from '../../testbed/grpc/protobuf.ts';
 
 const STALE = 'Stale. Refresh with: npx vitest run --project unit test/examples -u';
 

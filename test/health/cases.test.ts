@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { judgeResource } from '../../src/health/judge.ts';
-import { isObject } from '../../src/model/json.ts';
+import { isObject } from '../../src/util/json.ts';
 import { cases } from './load-cases.ts';
 
 function reordered(value, key = '') {

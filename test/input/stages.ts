@@ -2,7 +2,7 @@ import { compose } from '../../src/compose/compose.ts';
 import { loadInput } from '../../src/input/load.ts';
 import { renderOutputs } from '../../src/outputs/outputs.ts';
 import { renderStatus } from '../../src/outputs/status.ts';
-import { NOW, requestOf } from '../support/call.ts';
+import { NOW, requestOf } from '../../testbed/simulator/call.ts';
 
 const mapValues = (map, change) => Object.fromEntries([...map].map(([key, value]) => [key, change(value)]));
 

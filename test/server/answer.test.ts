@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { answer, MAX_RESPONSE_BYTES } from '../../src/server/answer.ts';
-import { decodeResponse, encodeRequest } from '../support/protobuf.ts';
+import { decodeResponse, encodeRequest } from '../../testbed/grpc/protobuf.ts';
 
 function call(request, run) {
   const lines = [];

@@ -1,11 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { memoized } from '../../src/model/memo.ts';
 import { Layout, MOST_KEYS_KNOWN, SIGHTINGS_NEEDED } from '../../src/wire/layout.ts';
 import { decodeRequest } from '../../src/wire/request.ts';
-import { encodeRequest } from '../support/protobuf.ts';
-import { delimited, seeded, shuffleMaps, spellOddly } from '../support/respell.ts';
-import * as any from './arbitraries.ts';
+import { encodeRequest } from '../../testbed/grpc/protobuf.ts';
+import { delimited, seeded, shuffleMaps, spellOddly } from '../../testbed/grpc/respell.ts';
+import * as any from '../wire/arbitraries.ts';
 
 const entry = (key, text) =>
   delimited(1, delimited(1, Buffer.from(key)), delimited(2, delimited(3, Buffer.from(text))));
@@ -85,21 +84,4 @@ it('decodes a string with one character beyond ASCII, wherever that is', () => {
       expect(inputOf(entry('key', text))).toEqual({ key: text });
     }
   }
-});
-
-it('memoizes short texts, and only so many', () => {
-  let calls = 0;
-  const shout = memoized((text) => {
-    calls++;
-    return text.toUpperCase();
-  });
-  const callsFor = (text) => {
-    const before = calls;
-    expect(shout(text)).toBe(text.toUpperCase());
-    return calls - before;
-  };
-  const long = 'x'.repeat(1000);
-  expect(['a', 'a', long, long].map(callsFor)).toEqual([1, 0, 1, 1]);
-  for (let i = 0; i < 5000; i++) shout(`key-${i}`);
-  expect(callsFor('a')).toBe(1);
 });

@@ -7,10 +7,10 @@ import { promisify } from 'node:util';
 import protobuf from 'protobufjs';
 import descriptor from 'protobufjs/ext/descriptor/index.js';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { connect } from '../support/client.ts';
-import { decodeResponse, encodeRequest } from '../support/protobuf.ts';
-import { delimited } from '../support/respell.ts';
-import { MAIN, startServer } from '../support/server.ts';
+import { connect } from '../../testbed/grpc/client.ts';
+import { decodeResponse, encodeRequest } from '../../testbed/grpc/protobuf.ts';
+import { delimited } from '../../testbed/grpc/respell.ts';
+import { MAIN, startServer } from '../../testbed/grpc/server.ts';
 
 const RUN_FUNCTION = '/apiextensions.fn.proto.v1.FunctionRunnerService/RunFunction';
 

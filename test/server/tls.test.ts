@@ -2,9 +2,9 @@ import { mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, it } from 'vitest';
-import { createAuthority, writeIdentity } from '../support/certificates.ts';
-import { connect } from '../support/client.ts';
-import { startServer } from '../support/server.ts';
+import { createAuthority, writeIdentity } from '../../testbed/grpc/certificates.ts';
+import { connect } from '../../testbed/grpc/client.ts';
+import { startServer } from '../../testbed/grpc/server.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'feedback-tls-'));
 afterAll(() => rmSync(scratch, { recursive: true }));

@@ -1,6 +1,6 @@
-import { startsWith } from '../../model/field-path.ts';
-import { deepEqual, getKey, isObject, type Json, type JsonObject, type Path } from '../../model/json.ts';
-import { once } from '../../model/memo.ts';
+import { startsWith } from '../../kube/field-path.ts';
+import { deepEqual, getKey, isObject, type Json, type JsonObject, type Path } from '../../util/json.ts';
+import { once } from '../../util/once.ts';
 import { WRITE_ONLY } from './built-in-rules.ts';
 import { blockOf, isReference, read } from './reading.ts';
 import type { PathRules } from './rules.ts';

@@ -1,7 +1,7 @@
-import { canonicalJson } from '../../model/digest.ts';
-import { formatPath } from '../../model/field-path.ts';
-import { deepEqual, type Json } from '../../model/json.ts';
-import { isZero } from '../../model/values.ts';
+import { formatPath } from '../../kube/field-path.ts';
+import { isZero } from '../../kube/values.ts';
+import { canonicalJson } from '../../util/digest.ts';
+import { deepEqual, type Json } from '../../util/json.ts';
 import { FREE_FORM_MAP, NORMALISED, WRITE_ONLY } from './built-in-rules.ts';
 import type { Change } from './changes.ts';
 import { isAtLeast, resembles } from './compare.ts';

@@ -1,6 +1,6 @@
-import { secondsOf } from '../../model/duration.ts';
-import { getKey, isObject, type Json } from '../../model/json.ts';
-import { isSameQuantity, isZero } from '../../model/values.ts';
+import { isSameQuantity, isZero } from '../../kube/values.ts';
+import { secondsOf } from '../../util/duration.ts';
+import { getKey, isObject, type Json } from '../../util/json.ts';
 import { fingerprint } from './fingerprint.ts';
 import { blockOf, decoded, isReference, type Value } from './reading.ts';
 

@@ -1,9 +1,9 @@
-import type { Truth } from '../../model/call.ts';
-import { parsePath } from '../../model/field-path.ts';
-import { getKey, type Json } from '../../model/json.ts';
-import { type KubeObject, specOf, statusOf } from '../../model/kube.ts';
-import { once } from '../../model/memo.ts';
-import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../model/secrets.ts';
+import type { Truth } from '../../api/call.ts';
+import { parsePath } from '../../kube/field-path.ts';
+import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
+import { getKey, type Json } from '../../util/json.ts';
+import { once } from '../../util/once.ts';
 import { resembles } from './compare.ts';
 import { FINGERPRINTS, fingerprint } from './fingerprint.ts';
 import { cloudIsUpdating, failureOf, runningUpdateOf, saysUpToDate } from './provider-state.ts';

@@ -1,6 +1,6 @@
-import { canonicalJson, quoted, shortDigestOf } from '../../model/digest.ts';
-import { getKey, isObject, type Json } from '../../model/json.ts';
-import { isZero } from '../../model/values.ts';
+import { isZero } from '../../kube/values.ts';
+import { canonicalJson, quoted, shortDigestOf } from '../../util/digest.ts';
+import { getKey, isObject, type Json } from '../../util/json.ts';
 import { keyCountsOf } from './keys.ts';
 import { blockOf, decoded, isReference, type Value } from './reading.ts';
 

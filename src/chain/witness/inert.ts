@@ -1,7 +1,7 @@
-import { asList, deepEqual, getPath, type Path } from '../../model/json.ts';
-import { conditionOf, generationOf, isWrapper, type KubeObject, specOf } from '../../model/kube.ts';
-import { wrappedSnapshotOf } from '../../model/secrets.ts';
-import { isZero } from '../../model/values.ts';
+import { conditionOf, generationOf, isWrapper, type KubeObject, specOf } from '../../kube/object.ts';
+import { wrappedSnapshotOf } from '../../kube/secrets.ts';
+import { isZero } from '../../kube/values.ts';
+import { asList, deepEqual, getPath, type Path } from '../../util/json.ts';
 import { acknowledgementOf } from '../controller.ts';
 import type { Change } from './changes.ts';
 import { isReference, read } from './reading.ts';

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject, setKey } from '../../model/json.ts';
-import { isZero } from '../../model/values.ts';
+import { isZero } from '../../kube/values.ts';
+import { isObject, type JsonObject, setKey } from '../../util/json.ts';
 import { decoded, type Value } from './reading.ts';
 
 /** How often each path of keys holds something, over all the items of any list on the way. */

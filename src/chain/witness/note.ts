@@ -1,9 +1,9 @@
-import { appliedParametersOf } from '../../model/applied-fields.ts';
-import { parsePath, startsWith } from '../../model/field-path.ts';
-import { deepEqual, type Path } from '../../model/json.ts';
-import { conditionOf, type KubeObject, specOf, statusOf } from '../../model/kube.ts';
-import { once } from '../../model/memo.ts';
-import { storedDataOf, withoutSecretData, wrappedManifestOf, wrappedSnapshotOf } from '../../model/secrets.ts';
+import { appliedParametersOf } from '../../kube/applied-fields.ts';
+import { parsePath, startsWith } from '../../kube/field-path.ts';
+import { conditionOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { storedDataOf, withoutSecretData, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
+import { deepEqual, type Path } from '../../util/json.ts';
+import { once } from '../../util/once.ts';
 import { holdsSecretData } from '../content.ts';
 import { acknowledgementOf } from '../controller.ts';
 import { type Change, changesBetween } from './changes.ts';

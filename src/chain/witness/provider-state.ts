@@ -1,7 +1,7 @@
 import { isStale } from '../../health/condition.ts';
-import { digestOf } from '../../model/digest.ts';
-import { asObject, asString, type JsonObject } from '../../model/json.ts';
-import { conditionOf, generationOf, type KubeObject, statusOf } from '../../model/kube.ts';
+import { conditionOf, generationOf, type KubeObject, statusOf } from '../../kube/object.ts';
+import { digestOf } from '../../util/digest.ts';
+import { asObject, asString, type JsonObject } from '../../util/json.ts';
 import { STATE_FIELD, UPDATING_STATE } from './built-in-rules.ts';
 
 /** Names the standing failure of an update. A failure to observe says nothing of an update that is running. */

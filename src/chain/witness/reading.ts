@@ -1,4 +1,4 @@
-import { getKey, isObject, type Json, type Path, parseJson } from '../../model/json.ts';
+import { getKey, isObject, type Json, type Path, parseJson } from '../../util/json.ts';
 
 export type Value = Json | undefined;
 

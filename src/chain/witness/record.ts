@@ -1,7 +1,6 @@
-import { canonicalJson } from '../../model/digest.ts';
-import { parsePath } from '../../model/field-path.ts';
-import { asList, isObject, type Json, parseJson } from '../../model/json.ts';
-import { memoized } from '../../model/memo.ts';
+import { parsePath } from '../../kube/field-path.ts';
+import { canonicalJson } from '../../util/digest.ts';
+import { asList, isObject, type Json, parseJson } from '../../util/json.ts';
 import type { Comparison } from './fingerprint.ts';
 
 /** One changed path that the world has yet to show. It holds hashes, never values. */
@@ -59,14 +58,13 @@ const NONE: ChangeRecord = Object.freeze({});
 
 export const readRecord = (text: string | undefined): ChangeRecord => (text === undefined ? NONE : parseRecord(text));
 
-/** One edit mostly leaves the same record on many resources. */
-const parseRecord = memoized((text): ChangeRecord => {
+function parseRecord(text: string): ChangeRecord {
   const stored = parseJson(text);
   // Something was awaited, and nobody knows what.
   if (!isObject(stored)) return { unproven: true };
   const paths = asList(stored.paths).filter(isWitness);
   return Object.freeze({ ...(stored as ChangeRecord), paths: paths.length > 0 ? paths : undefined });
-});
+}
 
 function isWitness(item: Json): item is Witness {
   if (!isObject(item) || !Array.isArray(item.earlier ?? [])) return false;

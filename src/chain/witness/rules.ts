@@ -1,10 +1,9 @@
+import { matches } from '../../api/match.ts';
 import type { AppliedRule } from '../../input/chain-schema.ts';
-import { secondsOf } from '../../model/duration.ts';
-import { formatPath, parsePath, startsWith } from '../../model/field-path.ts';
-import { asList, asString, getPath, type Json, type Path } from '../../model/json.ts';
-import { apiVersionOf, type KubeObject, kindOf, specOf } from '../../model/kube.ts';
-import { matches } from '../../model/match.ts';
-import { memoized } from '../../model/memo.ts';
+import { formatPath, parsePath, startsWith } from '../../kube/field-path.ts';
+import { type KubeObject, specOf } from '../../kube/object.ts';
+import { secondsOf } from '../../util/duration.ts';
+import { asList, asString, getPath, type Json, type Path } from '../../util/json.ts';
 import { BUILT_IN_RULES, MIRRORS_ALL, TRUER_NAMES } from './built-in-rules.ts';
 import { read } from './reading.ts';
 
@@ -24,21 +23,8 @@ export interface PathRules {
   shownAt(path: Path, parentAt: Path, atProvider: Json | undefined): Path;
 }
 
-const builtInRulesFor = memoized((type) => {
-  const [kind, ...apiVersion] = type.split('/');
-  return compileRules('', { apiVersion: apiVersion.join('/'), kind }, []);
-});
-
-const truerNamesOf = memoized((field) => TRUER_NAMES.map((rename) => rename(field)));
-
 /** `own` are the user's rules that match the resource. */
 export function pathRulesFor(name: string, desired: KubeObject, own: readonly AppliedRule[]): PathRules {
-  if (own.length > 0 || specOf(desired).references) return compileRules(name, desired, own);
-  // Built-in rules match by apiVersion and kind alone.
-  return builtInRulesFor(`${kindOf(desired)}/${apiVersionOf(desired)}`);
-}
-
-function compileRules(name: string, desired: KubeObject, own: readonly AppliedRule[]): PathRules {
   const builtIn = BUILT_IN_RULES.filter(({ match }) => matches(match, name, desired));
   const covers = (texts: string[]) => {
     const prefixes = texts.map(stepsOf);
@@ -65,7 +51,10 @@ function compileRules(name: string, desired: KubeObject, own: readonly AppliedRu
         if (mapped) return mapped;
       }
       const block = read(atProvider, parentAt);
-      return [...parentAt, truerNamesOf(field).find((name) => read(block, [name]) !== undefined) ?? field];
+      return [
+        ...parentAt,
+        TRUER_NAMES.map((rename) => rename(field)).find((name) => read(block, [name]) !== undefined) ?? field,
+      ];
     },
   };
 }

@@ -4,8 +4,8 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { asObject, asString, type JsonObject, parseJson } from '../../model/json.ts';
 import { messageOf } from '../../server/log.ts';
+import { asObject, asString, type JsonObject, parseJson } from '../../util/json.ts';
 
 const REQUEST_SECONDS = 15;
 const WATCH_SECONDS = 30;

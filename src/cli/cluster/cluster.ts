@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import { asList, asString, isObject, type JsonObject } from '../../model/json.ts';
-import { type KubeObject, metadataOf } from '../../model/kube.ts';
+import { type KubeObject, metadataOf } from '../../kube/object.ts';
+import { asList, asString, isObject, type JsonObject } from '../../util/json.ts';
 import { Api, hasCode } from './api.ts';
 import { Discovery, type ResourceType } from './discovery.ts';
 import type { ConfigOptions } from './kubeconfig.ts';

@@ -1,6 +1,6 @@
-import { asList, asString, getPath, isObject, type Json, type JsonObject } from '../../model/json.ts';
-import { isBuiltIn } from '../../model/kube.ts';
+import { isBuiltIn } from '../../kube/object.ts';
 import { messageOf } from '../../server/log.ts';
+import { asList, asString, getPath, isObject, type Json, type JsonObject } from '../../util/json.ts';
 import { type Api, hasCode } from './api.ts';
 
 export interface ResourceType {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { asObject } from '../../model/json.ts';
-import { type KubeObject, nameOf, resourceVersionOf } from '../../model/kube.ts';
+import { type KubeObject, nameOf, resourceVersionOf } from '../../kube/object.ts';
 import { messageOf } from '../../server/log.ts';
+import { asObject } from '../../util/json.ts';
 import { type Api, hasCode } from './api.ts';
 import { type Address, asReconciled, collectionPath, getObject, itemsOf } from './cluster.ts';
 

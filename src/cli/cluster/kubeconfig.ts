@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { KubeConfig } from '@kubernetes/client-node';
-import { asList, asObject, asString, getPath, type JsonObject } from '../../model/json.ts';
 import { messageOf } from '../../server/log.ts';
+import { asList, asObject, asString, getPath, type JsonObject } from '../../util/json.ts';
 import { parseManifests } from '../files/manifests.ts';
 import { decode } from '../files/text-file.ts';
 

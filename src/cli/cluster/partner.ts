@@ -1,4 +1,4 @@
-import { type KubeObject, namespaceOf } from '../../model/kube.ts';
+import { type KubeObject, namespaceOf } from '../../kube/object.ts';
 import { partnerRefOf } from '../standing/subject.ts';
 import { hasCode } from './api.ts';
 import { addressOf, asReconciled, type Cluster, getObject } from './cluster.ts';

@@ -1,4 +1,4 @@
-import { apiVersionOf, groupOf, isBuiltIn, type KubeObject, kindOf, nameOf, namespaceOf } from '../../model/kube.ts';
+import { apiVersionOf, groupOf, isBuiltIn, type KubeObject, kindOf, nameOf, namespaceOf } from '../../kube/object.ts';
 import { errorAt, type Manifest } from '../files/manifests.ts';
 import { hasCode } from './api.ts';
 import { type Address, asReconciled, type Cluster, collectionPath, getObject, itemsOf } from './cluster.ts';

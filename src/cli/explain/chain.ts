@@ -1,5 +1,4 @@
-import type { Feedback, ResourceReport } from '../../model/feedback.ts';
-import { asString, type JsonObject } from '../../model/json.ts';
+import type { Feedback, ResourceReport } from '../../api/feedback.ts';
 import {
   apiVersionOf,
   conditionOf,
@@ -9,7 +8,8 @@ import {
   nameOf,
   namespaceOf,
   uidOf,
-} from '../../model/kube.ts';
+} from '../../kube/object.ts';
+import { asString, type JsonObject } from '../../util/json.ts';
 import { asReported, type Standing, standingOf } from '../standing/standing.ts';
 import { claimRefOf, feedbackOf, partnerRefOf, xrRefOf } from '../standing/subject.ts';
 

@@ -1,6 +1,6 @@
-import { asString, type JsonObject } from '../../model/json.ts';
-import { conditionOf, type KubeObject, kindOf, labelsOf, nameOf, namespaceOf } from '../../model/kube.ts';
+import { conditionOf, type KubeObject, kindOf, labelsOf, nameOf, namespaceOf } from '../../kube/object.ts';
 import { messageOf } from '../../server/log.ts';
+import { asString, type JsonObject } from '../../util/json.ts';
 import { hasCode } from '../cluster/api.ts';
 import { addressOf, type Cluster, connect, getObject } from '../cluster/cluster.ts';
 import { isCrossplaneType, mayBeCrossplaneType } from '../cluster/discovery.ts';

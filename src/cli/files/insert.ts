@@ -8,7 +8,7 @@ import {
   type JsonObject,
   type Path,
   setKey,
-} from '../../model/json.ts';
+} from '../../util/json.ts';
 import { type Manifest, nodeAt, pairOf, parseManifests, resolved } from './manifests.ts';
 import { decode, encode, type TextFile } from './text-file.ts';
 

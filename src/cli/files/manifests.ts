@@ -13,9 +13,9 @@ import {
   visit,
   YAMLParseError,
 } from 'yaml';
-import { asList, isObject, type Json, type Path } from '../../model/json.ts';
-import { type KubeObject, kindOf } from '../../model/kube.ts';
+import { type KubeObject, kindOf } from '../../kube/object.ts';
 import { messageOf } from '../../server/log.ts';
+import { asList, isObject, type Json, type Path } from '../../util/json.ts';
 import type { TextFile } from './text-file.ts';
 
 /** One object in a file, with its syntax. */

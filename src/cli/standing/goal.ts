@@ -1,6 +1,6 @@
-import type { Edit } from '../../model/feedback.ts';
-import { generationOf, type KubeObject, resourceVersionOf } from '../../model/kube.ts';
-import { countersOf, hasGenerationOf, hasIntentOf, isEditOf, isPresentEdit } from '../../model/present-edit.ts';
+import type { Edit } from '../../api/feedback.ts';
+import { countersOf, hasGenerationOf, hasIntentOf, isEditOf, isPresentEdit } from '../../api/present-edit.ts';
+import { generationOf, type KubeObject, resourceVersionOf } from '../../kube/object.ts';
 import { claimRefOf, feedbackOf, type Subject } from './subject.ts';
 
 /** The edit to wait for. An empty goal stands for whatever the object asks for at the time. */

@@ -1,4 +1,4 @@
-import type { ResourceReport } from '../../model/feedback.ts';
+import type { ResourceReport } from '../../api/feedback.ts';
 import { type Span, type Style, styled } from '../terminal.ts';
 
 const MARKS = new Map<string, [string, Style]>([

@@ -1,5 +1,5 @@
-import type { Feedback, Phase, ResourceReport } from '../../model/feedback.ts';
-import { asNumber, asString } from '../../model/json.ts';
+import type { Feedback, Phase, ResourceReport } from '../../api/feedback.ts';
+import { countersOf } from '../../api/present-edit.ts';
 import {
   conditionOf,
   generationOf,
@@ -10,8 +10,8 @@ import {
   nameOf,
   namespaceOf,
   resourceVersionOf,
-} from '../../model/kube.ts';
-import { countersOf } from '../../model/present-edit.ts';
+} from '../../kube/object.ts';
+import { asNumber, asString } from '../../util/json.ts';
 import { type Goal, hasReached, includesGoal, isGoal, missesLabels } from './goal.ts';
 import { claimRefOf, feedbackOf, type Subject, xrRefOf } from './subject.ts';
 

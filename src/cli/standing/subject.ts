@@ -1,7 +1,7 @@
+import type { Feedback, ResourceReport } from '../../api/feedback.ts';
 import { storedFeedbackOf } from '../../chain/stored.ts';
-import type { Feedback, ResourceReport } from '../../model/feedback.ts';
-import { asList, asObject, asString, type JsonObject } from '../../model/json.ts';
-import { type KubeObject, machineryOf, namespaceOf, specOf } from '../../model/kube.ts';
+import { type KubeObject, machineryOf, namespaceOf, specOf } from '../../kube/object.ts';
+import { asList, asObject, asString, type JsonObject } from '../../util/json.ts';
 
 /** A Claim or XR that the user asks about. */
 export interface Subject {

@@ -1,4 +1,4 @@
-import type { ResourceReport } from '../../model/feedback.ts';
+import type { ResourceReport } from '../../api/feedback.ts';
 import { EXIT } from '../exit.ts';
 import { detailOf, markOf, PHASE_WIDTH, stateOf } from '../standing/marks.ts';
 import type { Standing } from '../standing/standing.ts';

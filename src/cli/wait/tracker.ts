@@ -1,4 +1,4 @@
-import { type KubeObject, nameOf, resourceVersionOf, uidOf } from '../../model/kube.ts';
+import { type KubeObject, nameOf, resourceVersionOf, uidOf } from '../../kube/object.ts';
 import { type Address, type Cluster, collectionPath, itemsOf } from '../cluster/cluster.ts';
 import { byName, follow } from '../cluster/follow.ts';
 import { readPartner } from '../cluster/partner.ts';

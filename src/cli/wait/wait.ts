@@ -1,4 +1,4 @@
-import { apiVersionOf, generationOf, namespaceOf } from '../../model/kube.ts';
+import { apiVersionOf, generationOf, namespaceOf } from '../../kube/object.ts';
 import { connect } from '../cluster/cluster.ts';
 import { findTargets, labelOf, type Selection, selectionOf, type TargetOptions } from '../cluster/targets.ts';
 import { EXIT } from '../exit.ts';

@@ -1,7 +1,7 @@
 import { checkInput } from '../../input/check.ts';
-import { formatPath } from '../../model/field-path.ts';
-import type { Path } from '../../model/json.ts';
-import { nameOf } from '../../model/kube.ts';
+import { formatPath } from '../../kube/field-path.ts';
+import { nameOf } from '../../kube/object.ts';
+import type { Path } from '../../util/json.ts';
 import { EXIT } from '../exit.ts';
 import { BrokenFile, lineOf, type Manifest, parseManifests } from '../files/manifests.ts';
 import { readFiles } from '../files/read.ts';

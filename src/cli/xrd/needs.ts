@@ -1,7 +1,7 @@
 import { statusFieldsOf } from '../../input/check.ts';
-import { formatPath, parsePath } from '../../model/field-path.ts';
-import { asList, asObject, getPath, type Json, type JsonObject, type Path } from '../../model/json.ts';
+import { formatPath, parsePath } from '../../kube/field-path.ts';
 import { type Gap, gapsIn, OWN_STATUS_SCHEMA } from '../../report/xrd-lines.ts';
+import { asList, asObject, getPath, type Json, type JsonObject, type Path } from '../../util/json.ts';
 import type { Manifest } from '../files/manifests.ts';
 import { type Composition, type Step, textAt } from './project.ts';
 

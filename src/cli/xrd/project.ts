@@ -1,6 +1,6 @@
 import { INPUT_GROUP } from '../../input/schema.ts';
-import { asList, asObject, asString, getPath, type Json, type JsonObject, type Path } from '../../model/json.ts';
-import { groupOf, kindOf, nameOf, specOf } from '../../model/kube.ts';
+import { groupOf, kindOf, nameOf, specOf } from '../../kube/object.ts';
+import { asList, asObject, asString, getPath, type Json, type JsonObject, type Path } from '../../util/json.ts';
 import { errorAt, type Manifest } from '../files/manifests.ts';
 
 export interface Step {

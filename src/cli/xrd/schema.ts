@@ -1,7 +1,7 @@
 import { parse } from 'yaml';
-import type { JsonObject } from '../../model/json.ts';
-import { nameOf } from '../../model/kube.ts';
+import { nameOf } from '../../kube/object.ts';
 import { linesFor } from '../../report/xrd-lines.ts';
+import type { JsonObject } from '../../util/json.ts';
 import { EXIT } from '../exit.ts';
 import { type Addition, insertInto } from '../files/insert.ts';
 import { errorAt, lineOf, type Manifest } from '../files/manifests.ts';

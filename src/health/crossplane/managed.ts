@@ -1,5 +1,4 @@
-import type { Health } from '../../model/feedback.ts';
-import { asList, asString, type JsonObject } from '../../model/json.ts';
+import type { Health } from '../../api/feedback.ts';
 import {
   conditionOf,
   conditionsOf,
@@ -9,7 +8,8 @@ import {
   type KubeObject,
   specOf,
   statusOf,
-} from '../../model/kube.ts';
+} from '../../kube/object.ts';
+import { asList, asString, type JsonObject } from '../../util/json.ts';
 import { failedBy, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
 import { failed, healthy, pending, STALE, safeWord, worstOf } from '../verdict.ts';
 import { judgeNestedFeedback } from './nested.ts';

@@ -1,6 +1,6 @@
-import type { Health } from '../../model/feedback.ts';
-import { asList, asNumber, asObject, isObject, type JsonObject } from '../../model/json.ts';
-import { conditionOf, generationOf, type KubeObject, statusOf } from '../../model/kube.ts';
+import type { Health } from '../../api/feedback.ts';
+import { conditionOf, generationOf, type KubeObject, statusOf } from '../../kube/object.ts';
+import { asList, asNumber, asObject, isObject, type JsonObject } from '../../util/json.ts';
 import { isFalse, isStale, isTrue } from '../condition.ts';
 import { failed, pending, STALE, safeWord } from '../verdict.ts';
 

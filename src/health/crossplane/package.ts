@@ -1,6 +1,6 @@
-import type { Health } from '../../model/feedback.ts';
-import { asString, type JsonObject } from '../../model/json.ts';
-import { conditionsOf, generationOf, type KubeObject } from '../../model/kube.ts';
+import type { Health } from '../../api/feedback.ts';
+import { conditionsOf, generationOf, type KubeObject } from '../../kube/object.ts';
+import { asString, type JsonObject } from '../../util/json.ts';
 import { failedBy, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
 import { healthy, pending, STALE, worstOf } from '../verdict.ts';
 

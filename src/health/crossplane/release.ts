@@ -1,6 +1,6 @@
-import type { Health } from '../../model/feedback.ts';
-import { asObject } from '../../model/json.ts';
-import { type KubeObject, statusOf } from '../../model/kube.ts';
+import type { Health } from '../../api/feedback.ts';
+import { type KubeObject, statusOf } from '../../kube/object.ts';
+import { asObject } from '../../util/json.ts';
 import { failed, pending } from '../verdict.ts';
 import { judgeManaged, judgeReady } from './managed.ts';
 

@@ -1,7 +1,7 @@
-import type { Health } from '../../model/feedback.ts';
-import { getPath } from '../../model/json.ts';
-import { conditionOf, generationOf, isLive, type KubeObject, kindOf } from '../../model/kube.ts';
-import { wrappedManifestOf, wrappedSnapshotOf } from '../../model/secrets.ts';
+import type { Health } from '../../api/feedback.ts';
+import { conditionOf, generationOf, isLive, type KubeObject, kindOf } from '../../kube/object.ts';
+import { wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
+import { getPath } from '../../util/json.ts';
 import { isTrue } from '../condition.ts';
 import { NO_SIGNAL } from '../general/convention.ts';
 import { existingIsEnough } from '../passive-kinds.ts';

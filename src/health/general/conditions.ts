@@ -1,5 +1,5 @@
-import type { Health } from '../../model/feedback.ts';
-import { asString, type JsonObject } from '../../model/json.ts';
+import type { Health } from '../../api/feedback.ts';
+import { asString, type JsonObject } from '../../util/json.ts';
 import { describe, failedBy, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
 import { healthy, STALE, safeWord, worstOf } from '../verdict.ts';
 import { isNegation, isSuccessWord, meaningOf, wordsOf } from './vocabulary.ts';

@@ -1,6 +1,6 @@
-import type { Health } from '../../model/feedback.ts';
-import { asList, asNumber, isObject, type Json, type JsonObject } from '../../model/json.ts';
-import { conditionsOf, generationOf, type KubeObject, kindOf, specOf, statusOf } from '../../model/kube.ts';
+import type { Health } from '../../api/feedback.ts';
+import { conditionsOf, generationOf, type KubeObject, kindOf, specOf, statusOf } from '../../kube/object.ts';
+import { asList, asNumber, isObject, type Json, type JsonObject } from '../../util/json.ts';
 import { isTrue } from '../condition.ts';
 import { pending, safeWord, worstOf } from '../verdict.ts';
 import { judgeConditions } from './conditions.ts';

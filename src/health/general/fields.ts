@@ -1,5 +1,5 @@
-import type { Health } from '../../model/feedback.ts';
-import { asObject, asString, isObject, type Json, type JsonObject } from '../../model/json.ts';
+import type { Health } from '../../api/feedback.ts';
+import { asObject, asString, isObject, type Json, type JsonObject } from '../../util/json.ts';
 import { truthOf } from '../condition.ts';
 import { failed, healthy, pending, safeWord, worstOf } from '../verdict.ts';
 import { meaningOf, wordsOf } from './vocabulary.ts';

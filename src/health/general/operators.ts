@@ -1,9 +1,9 @@
+import type { Health } from '../../api/feedback.ts';
+import { type Match, matches } from '../../api/match.ts';
 import type { Matchers } from '../../input/health-rules.ts';
-import type { Health } from '../../model/feedback.ts';
-import { formatPath } from '../../model/field-path.ts';
-import { asList, getPath, type Path } from '../../model/json.ts';
-import { type KubeObject, statusOf } from '../../model/kube.ts';
-import { type Match, matches } from '../../model/match.ts';
+import { formatPath } from '../../kube/field-path.ts';
+import { type KubeObject, statusOf } from '../../kube/object.ts';
+import { asList, getPath, type Path } from '../../util/json.ts';
 import { findingsOf } from '../matchers.ts';
 import { failed, healthy, pending, safeWord } from '../verdict.ts';
 

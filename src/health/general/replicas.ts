@@ -1,5 +1,5 @@
-import type { Health } from '../../model/feedback.ts';
-import { asNumber, asString, type JsonObject } from '../../model/json.ts';
+import type { Health } from '../../api/feedback.ts';
+import { asNumber, asString, type JsonObject } from '../../util/json.ts';
 import { healthy, pending } from '../verdict.ts';
 
 const WANTED = [

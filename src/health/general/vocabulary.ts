@@ -1,4 +1,4 @@
-import { asString, type Json } from '../../model/json.ts';
+import { asString, type Json } from '../../util/json.ts';
 
 /** What a condition type, a reason or a state means, judged by its English words. */
 export type Meaning = 'failure' | 'absence' | 'wait' | 'negation' | 'success';

@@ -1,6 +1,6 @@
-import type { Health } from '../../model/feedback.ts';
-import { asList, asString, isObject, type JsonObject, parseJson } from '../../model/json.ts';
-import { annotationsOf, conditionsOf, type KubeObject } from '../../model/kube.ts';
+import type { Health } from '../../api/feedback.ts';
+import { annotationsOf, conditionsOf, type KubeObject } from '../../kube/object.ts';
+import { asList, asString, isObject, type JsonObject, parseJson } from '../../util/json.ts';
 import { failedBy, isTrue } from '../condition.ts';
 import { healthy, pending } from '../verdict.ts';
 

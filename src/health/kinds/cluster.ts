@@ -1,5 +1,5 @@
-import type { Health } from '../../model/feedback.ts';
-import { conditionOf, type KubeObject, statusOf } from '../../model/kube.ts';
+import type { Health } from '../../api/feedback.ts';
+import { conditionOf, type KubeObject, statusOf } from '../../kube/object.ts';
 import { failedBy, isFalse, isTrue, pendingOn } from '../condition.ts';
 import { healthy, pending } from '../verdict.ts';
 

@@ -1,6 +1,6 @@
-import type { Health } from '../../model/feedback.ts';
-import { asList, isObject, type Json, type JsonObject } from '../../model/json.ts';
-import { conditionsOf, generationOf, type KubeObject, specOf, statusOf } from '../../model/kube.ts';
+import type { Health } from '../../api/feedback.ts';
+import { conditionsOf, generationOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { asList, isObject, type Json, type JsonObject } from '../../util/json.ts';
 import { failedBy, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
 import { healthy, pending, STALE, worstOf } from '../verdict.ts';
 

@@ -1,6 +1,6 @@
-import type { Health } from '../../model/feedback.ts';
-import { asList, getPath } from '../../model/json.ts';
-import { type KubeObject, specOf } from '../../model/kube.ts';
+import type { Health } from '../../api/feedback.ts';
+import { type KubeObject, specOf } from '../../kube/object.ts';
+import { asList, getPath } from '../../util/json.ts';
 import { healthy, pending } from '../verdict.ts';
 
 export function judgeIngress(object: KubeObject): Health {

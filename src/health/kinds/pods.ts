@@ -1,6 +1,6 @@
-import type { Health } from '../../model/feedback.ts';
-import { asList, asNumber, asObject, asString, getPath } from '../../model/json.ts';
-import { conditionOf, conditionsOf, type KubeObject, specOf, statusOf } from '../../model/kube.ts';
+import type { Health } from '../../api/feedback.ts';
+import { conditionOf, conditionsOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { asList, asNumber, asObject, asString, getPath } from '../../util/json.ts';
 import { failedBy, isFalse, isTrue, pendingOn } from '../condition.ts';
 import { failed, healthy, pending, STALE, safeWord } from '../verdict.ts';
 

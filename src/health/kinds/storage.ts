@@ -1,7 +1,7 @@
-import type { Health } from '../../model/feedback.ts';
-import { getPath, type Path } from '../../model/json.ts';
-import { conditionsOf, type KubeObject, statusOf } from '../../model/kube.ts';
-import { amountOf } from '../../model/values.ts';
+import type { Health } from '../../api/feedback.ts';
+import { conditionsOf, type KubeObject, statusOf } from '../../kube/object.ts';
+import { amountOf } from '../../kube/values.ts';
+import { getPath, type Path } from '../../util/json.ts';
 import { failedBy, isTrue } from '../condition.ts';
 import { failed, healthy, pending } from '../verdict.ts';
 

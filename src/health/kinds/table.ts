@@ -1,4 +1,4 @@
-import { groupOf, type KubeObject, kindOf } from '../../model/kube.ts';
+import { groupOf, type KubeObject, kindOf } from '../../kube/object.ts';
 import { judgeManaged } from '../crossplane/managed.ts';
 import { judgePackage } from '../crossplane/package.ts';
 import type { Check } from '../verdict.ts';

@@ -1,6 +1,6 @@
-import type { Health } from '../../model/feedback.ts';
-import { asNumber, getPath } from '../../model/json.ts';
-import { conditionOf, type KubeObject, specOf, statusOf } from '../../model/kube.ts';
+import type { Health } from '../../api/feedback.ts';
+import { conditionOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { asNumber, getPath } from '../../util/json.ts';
 import { failedBy, isTrue } from '../condition.ts';
 import { healthy, pending, STALE } from '../verdict.ts';
 

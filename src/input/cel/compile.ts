@@ -1,6 +1,6 @@
 import type { ASTNode } from '@marcbachmann/cel-js';
-import { type Json, type JsonObject, setKey } from '../../model/json.ts';
-import { shortened } from '../../model/words.ts';
+import { type Json, type JsonObject, setKey } from '../../util/json.ts';
+import { shortened } from '../../util/words.ts';
 import { compileAccess } from './access.ts';
 import { compileCall } from './calls.ts';
 import { parse, standard, typeNamed } from './library.ts';

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
-import { EXTERNAL_NAME } from '../../model/crossplane-keys.ts';
-import { canonicalJson } from '../../model/digest.ts';
-import { deepMerge, getKey, isObject, type Json, type JsonObject, parseJson } from '../../model/json.ts';
-import { annotationsOf, conditionOf } from '../../model/kube.ts';
+import { EXTERNAL_NAME } from '../../kube/crossplane-keys.ts';
+import { annotationsOf, conditionOf } from '../../kube/object.ts';
+import { canonicalJson } from '../../util/digest.ts';
+import { deepMerge, getKey, isObject, type Json, type JsonObject, parseJson } from '../../util/json.ts';
 import { matches, regexReplace } from './regex.ts';
 import { type Run, stepsFor } from './run.ts';
 import { bytesOf, decoded, isEmpty, Mistake, textOf, type Value } from './values.ts';

@@ -1,4 +1,4 @@
-import { deepEqual, getKey } from '../../model/json.ts';
+import { deepEqual, getKey } from '../../util/json.ts';
 import { cannotTake, standard } from './library.ts';
 import { type Run, stepsFor } from './run.ts';
 import { isMap, textOf, typeOf, type Value } from './values.ts';

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type Matcher, RE2JS } from 're2js';
-import { detached } from '../../model/memo.ts';
+import { detached } from '../../util/detached.ts';
 import { LIMITS } from '../limits.ts';
 import type { Run } from './run.ts';
 import { Mistake } from './values.ts';

@@ -1,7 +1,17 @@
-import { getKey, type Json, type JsonObject, setKey } from '../../model/json.ts';
-import { secretsIn, withoutSecretData } from '../../model/secrets.ts';
+import { secretsIn, withoutSecretData } from '../../kube/secrets.ts';
+import { getKey, type Json, type JsonObject, setKey } from '../../util/json.ts';
 import { LIMITS } from '../limits.ts';
-import { CONCEALED, type Gap, isMap, Mistake, SECRET_OUT_OF_SCOPE, type Table, textOf, type Value } from './values.ts';
+import {
+  CONCEALED,
+  type Gap,
+  isMap,
+  Mistake,
+  numberFromData,
+  SECRET_OUT_OF_SCOPE,
+  scalarToJson,
+  type Table,
+  type Value,
+} from './values.ts';
 
 /** Shared by all expressions of a call. */
 export interface Budget {
@@ -64,7 +74,7 @@ export class Run {
   }
 
   read(value: Value): Value {
-    if (typeof value === 'number') return Number.isSafeInteger(value) ? BigInt(value) : value;
+    if (typeof value === 'number') return numberFromData(value);
     if (value === CONCEALED) throw SECRET_OUT_OF_SCOPE;
     if (!isMap(value)) return value;
     if (isCondition(value)) {
@@ -102,8 +112,7 @@ export class Run {
     const value = this.read(raw);
     if (Array.isArray(value))
       return value.map((item) => this.toJson(item, depth + 1)).filter((item) => item !== undefined);
-    if (value instanceof Uint8Array) return Buffer.from(value).toString('base64');
-    if (!isMap(value)) return typeof value?.valueOf() === 'bigint' ? scalarToJson(value.valueOf()) : textOf(value);
+    if (!isMap(value)) return scalarToJson(value);
     const object: JsonObject = {};
     for (const key of this.keysOf(value)) {
       this.spend(stepsFor(key));
@@ -118,10 +127,3 @@ const TRUTHS = new Set<unknown>(['True', 'False', 'Unknown', 'true', 'false', tr
 
 const isCondition = (map: JsonObject): map is JsonObject & { message: string } =>
   typeof map.message === 'string' && 'type' in map && TRUTHS.has(map.status) && !('kind' in map);
-
-function scalarToJson(value: Value): Json | undefined {
-  if (typeof value === 'number' && !Number.isFinite(value)) throw new Mistake('the number is not finite');
-  if (typeof value !== 'bigint') return value as Json | undefined;
-  if (!Number.isSafeInteger(Number(value))) throw new Mistake('the integer is too large for JSON; use string()');
-  return Number(value);
-}

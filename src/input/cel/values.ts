@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, type Path } from '../../model/json.ts';
+import { isObject, type Json, type JsonObject, type Path } from '../../util/json.ts';
 
 /**
  * What an expression computes with. Maps and lists are the request's own, unconverted; integers are bigints once read.
@@ -92,3 +92,17 @@ export function decoded(bytes: Uint8Array): Value {
 }
 
 export const isEmpty = (value: Value): boolean => value === undefined || value === null || value === '';
+
+/** JSON has one kind of number, so a whole one is read as an integer. */
+export const numberFromData = (value: number): Value => (Number.isSafeInteger(value) ? BigInt(value) : value);
+
+/** Any value but a list or a map. */
+export function scalarToJson(value: Value): Json | undefined {
+  if (value instanceof Uint8Array) return Buffer.from(value).toString('base64');
+  if (typeof value === 'object' && value !== null)
+    return typeof value.valueOf() === 'bigint' ? scalarToJson(value.valueOf()) : textOf(value);
+  if (typeof value === 'number' && !Number.isFinite(value)) throw new Mistake('the number is not finite');
+  if (typeof value !== 'bigint') return value as Json | undefined;
+  if (!Number.isSafeInteger(Number(value))) throw new Mistake('the integer is too large for JSON; use string()');
+  return Number(value);
+}

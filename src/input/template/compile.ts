@@ -1,4 +1,4 @@
-import { getKey, isObject, type Json, type JsonObject, type Path } from '../../model/json.ts';
+import { getKey, isObject, type Json, type JsonObject, type Path } from '../../util/json.ts';
 import { compileExpression, type Expression, excerpt } from '../cel/compile.ts';
 import { type Evaluate, stepsFor } from '../cel/run.ts';
 import { attempt, Gap, isFailure, Mistake, SECRET_OUT_OF_SCOPE, textOf } from '../cel/values.ts';

@@ -1,4 +1,4 @@
-import { deepEqual, type Json, type JsonObject, type Path, setKey } from '../../model/json.ts';
+import { deepEqual, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
 import { excerpt } from '../cel/compile.ts';
 import { type Bindings, Run, stepsOf, type World } from '../cel/run.ts';
 import { attempt, Gap, isFailure, type Mistake, textOf, type Value, wrongType } from '../cel/values.ts';

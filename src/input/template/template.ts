@@ -1,4 +1,4 @@
-import type { Json, Path } from '../../model/json.ts';
+import type { Json, Path } from '../../util/json.ts';
 import { READS_DATA } from '../cel/access.ts';
 import type { Evaluate } from '../cel/run.ts';
 import type { Mistake } from '../cel/values.ts';

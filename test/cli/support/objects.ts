@@ -1,4 +1,4 @@
-import { intentDigestOf } from '../../../src/model/intent.ts';
+import { intentDigestOf } from '../../../src/api/intent.ts';
 
 export const API_VERSION = 'example.org/v1';
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { evaluate } from '@marcbachmann/cel-js';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { tool } from '../tools/index.ts';
+import { tool } from '../../../testbed/tools/index.ts';
 import { inProject } from './commands.ts';
 import { recorded, SUBJECTS } from './recorded.ts';
 

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, test } from 'vitest';
-import { anyObject } from '../harness/cloud.ts';
-import { Api, Subject, sleep, startCluster, UNLIMITED_BREAKER, until } from '../harness/index.ts';
-import { tool } from '../tools/index.ts';
+import { anyObject } from '../../../testbed/cluster/cloud.ts';
+import { Api, Subject, sleep, startCluster, UNLIMITED_BREAKER, until } from '../../../testbed/cluster/index.ts';
+import { tool } from '../../../testbed/tools/index.ts';
 import { cli, inProject, launch } from './commands.ts';
 import { recorded, STAGES, SUBJECTS } from './recorded.ts';
 

@@ -11,7 +11,7 @@ import {
   startCluster,
   templateStep,
   UNLIMITED_BREAKER,
-} from '../harness/index.ts';
+} from '../../../testbed/cluster/index.ts';
 import { cli } from './commands.ts';
 
 describe.each(['v1', 'v2'])('on Crossplane %s, for a user who may only read Claims in one namespace', (version) => {

@@ -1,6 +1,6 @@
 import { expect, onTestFailed, onTestFinished, test } from 'vitest';
-import { startCluster } from '../harness/index.ts';
-import { Fleet } from './measure/fleet.ts';
+import { startCluster } from '../../../testbed/cluster/index.ts';
+import { Fleet } from '../../../testbed/measure/fleet.ts';
 
 test('200 Claims edited at once all reach Applied, none early, though the function is killed midway', async () => {
   const cluster = await startCluster({ version: 'v2' });

@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import type { Manifest } from '../harness/index.ts';
+import type { Manifest } from '../../../testbed/cluster/index.ts';
 import { hasMergingSyncer, type Variant } from './stage.ts';
 
 const DIRECTORY = new URL('../../recorded/', import.meta.url);

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { FEEDBACK } from '../harness/crossplane.ts';
+import { FEEDBACK } from '../../../testbed/cluster/crossplane.ts';
+import { earlyVerdicts } from '../../../testbed/cluster/early-verdicts.ts';
 import {
   Api,
   type Cluster,
@@ -8,8 +9,7 @@ import {
   type Scope,
   type Subject,
   startCluster,
-} from '../harness/index.ts';
-import { earlyVerdicts } from './early-verdicts.ts';
+} from '../../../testbed/cluster/index.ts';
 
 export interface Variant extends ClusterOptions {
   scope: Scope;

@@ -1,4 +1,4 @@
-import { UNLIMITED_BREAKER } from '../harness/index.ts';
+import { UNLIMITED_BREAKER } from '../../../testbed/cluster/index.ts';
 import { scenarios } from './scenarios/index.ts';
 import { playAll } from './stage.ts';
 

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, mkdtempSync, realpathSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { complete } from '../tools/shell.ts';
+import { complete } from '../../../testbed/tools/shell.ts';
 
 export const makeScratch = () => mkdtempSync(join(tmpdir(), 'function-feedback-'));
 

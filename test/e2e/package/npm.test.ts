@@ -5,8 +5,8 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { connect } from '../../support/client.ts';
-import { complete } from '../tools/shell.ts';
+import { connect } from '../../../testbed/grpc/client.ts';
+import { complete } from '../../../testbed/tools/shell.ts';
 import { copyCheckout, makeScratch } from './checkout.ts';
 import { answer, request } from './sample.ts';
 

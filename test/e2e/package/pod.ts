@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { createAuthority, writeIdentity } from '../../support/certificates.ts';
-import { tool } from '../tools/index.ts';
-import { complete } from '../tools/shell.ts';
+import { createAuthority, writeIdentity } from '../../../testbed/grpc/certificates.ts';
+import { tool } from '../../../testbed/tools/index.ts';
+import { complete } from '../../../testbed/tools/shell.ts';
 
 const ENTER = `
 root=$1 user=$2

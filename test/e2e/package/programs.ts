@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tool } from '../tools/index.ts';
-import { complete, onPath } from '../tools/shell.ts';
+import { tool } from '../../../testbed/tools/index.ts';
+import { complete, onPath } from '../../../testbed/tools/shell.ts';
 
 /** A PATH with nothing but Node, a shell and the given programs, so that no test can reach a real Docker engine. */
 export function pathWith(programs: Record<string, string>, scratch: string): string {

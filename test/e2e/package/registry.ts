@@ -4,8 +4,8 @@ import { cpSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'nod
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { stringify } from 'yaml';
-import { tool } from '../tools/index.ts';
-import { complete, onPath } from '../tools/shell.ts';
+import { tool } from '../../../testbed/tools/index.ts';
+import { complete, onPath } from '../../../testbed/tools/shell.ts';
 
 export const crane = async (...args: string[]) => complete(await tool('crane'), args);
 

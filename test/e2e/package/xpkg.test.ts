@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:f
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { tool } from '../tools/index.ts';
-import { complete } from '../tools/shell.ts';
+import { tool } from '../../../testbed/tools/index.ts';
+import { complete } from '../../../testbed/tools/shell.ts';
 import { copyCheckout, makeScratch } from './checkout.ts';
 import { startPod } from './pod.ts';
 import { dockerByBuildah, pathWith } from './programs.ts';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { loadExample, loadExamples } from '../../examples/example.ts';
-import { MAIN } from '../../support/server.ts';
+import { loadExample, loadExamples } from '../../../testbed/examples/example.ts';
+import { MAIN } from '../../../testbed/grpc/server.ts';
 import { expectedUnder } from './expected.ts';
 import { CLIS, pick, readOutput, startRenderer } from './renderer.ts';
 

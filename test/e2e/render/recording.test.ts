@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { loadExamples, recordingOf } from '../../examples/example.ts';
-import { runStep } from '../../examples/run-step.ts';
-import { connect } from '../../support/client.ts';
+import { loadExamples, recordingOf } from '../../../testbed/examples/example.ts';
+import { runStep } from '../../../testbed/examples/run-step.ts';
+import { connect } from '../../../testbed/grpc/client.ts';
 import { startRenderer } from './renderer.ts';
 
 const HEADER = `# What the steps before function-feedback hand on at each stage, so that the demo can run without them.

@@ -1,15 +1,15 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { isObject } from '../../../src/model/json.ts';
-import { byCompositionName, type Example, parseObjects } from '../../examples/example.ts';
-import { connect } from '../../support/client.ts';
-import type { Plain } from '../../support/protobuf.ts';
-import { startServer } from '../../support/server.ts';
-import { freePort, Processes } from '../harness/processes.ts';
-import { until } from '../harness/until.ts';
-import { tool } from '../tools/index.ts';
-import { complete } from '../tools/shell.ts';
+import { isObject } from '../../../src/util/json.ts';
+import { freePort, Processes } from '../../../testbed/cluster/processes.ts';
+import { until } from '../../../testbed/cluster/until.ts';
+import { byCompositionName, type Example, parseObjects } from '../../../testbed/examples/example.ts';
+import { connect } from '../../../testbed/grpc/client.ts';
+import type { Plain } from '../../../testbed/grpc/protobuf.ts';
+import { startServer } from '../../../testbed/grpc/server.ts';
+import { tool } from '../../../testbed/tools/index.ts';
+import { complete } from '../../../testbed/tools/shell.ts';
 
 export const CLIS = ['v1', 'v2'] as const;
 export type Cli = (typeof CLIS)[number];

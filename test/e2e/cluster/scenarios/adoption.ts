@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { machineryOf } from '../../../../src/model/kube.ts';
+import { machineryOf } from '../../../../src/kube/object.ts';
 import {
   conditionOf,
   databasePipeline,
@@ -11,7 +11,7 @@ import {
   type Subject,
   templateStep,
   until,
-} from '../../harness/index.ts';
+} from '../../../../testbed/cluster/index.ts';
 import type { Scenario } from '../stage.ts';
 import { composedWritesSince } from './edits.ts';
 

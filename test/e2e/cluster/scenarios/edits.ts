@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { earlyVerdicts } from '../../../../testbed/cluster/early-verdicts.ts';
 import {
   conditionOf,
   databasePipeline,
@@ -7,8 +8,7 @@ import {
   revisionOf,
   type Subject,
   until,
-} from '../../harness/index.ts';
-import { earlyVerdicts } from '../early-verdicts.ts';
+} from '../../../../testbed/cluster/index.ts';
 import { record } from '../record.ts';
 import { hasMergingSyncer, type Scenario } from '../stage.ts';
 

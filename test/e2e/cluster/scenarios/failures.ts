@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { conditionOf, IMPOSSIBLE, MAX_STORAGE, REFUSAL, until } from '../../harness/index.ts';
+import { conditionOf, IMPOSSIBLE, MAX_STORAGE, REFUSAL, until } from '../../../../testbed/cluster/index.ts';
 import { record } from '../record.ts';
 import { type Scenario, withClaim } from '../stage.ts';
 import { reportOf } from './edits.ts';

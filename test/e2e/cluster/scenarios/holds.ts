@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { parse } from 'yaml';
-import { machineryOf } from '../../../../src/model/kube.ts';
-import { conditionOf, feedbackStep, type Manifest, OWN_STATUS } from '../../harness/index.ts';
+import { machineryOf } from '../../../../src/kube/object.ts';
+import { conditionOf, feedbackStep, type Manifest, OWN_STATUS } from '../../../../testbed/cluster/index.ts';
 import { hasMergingSyncer, type Scenario, type Stage, withClaim } from '../stage.ts';
 
 const INPUT_CRD = new URL('../../../../package/input/feedback.fn.crossplane.io_inputs.yaml', import.meta.url);

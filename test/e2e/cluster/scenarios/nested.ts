@@ -8,7 +8,7 @@ import {
   type Manifest,
   named,
   templateStep,
-} from '../../harness/index.ts';
+} from '../../../../testbed/cluster/index.ts';
 import type { Scenario, Stage } from '../stage.ts';
 import { editAndHold, reportOf } from './edits.ts';
 

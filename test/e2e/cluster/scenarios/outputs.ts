@@ -1,6 +1,13 @@
 import { expect } from 'vitest';
-import { conditionOf, feedbackStep, type Manifest, OWN_STATUS, sleep, until } from '../../harness/index.ts';
-import { ignoring } from '../../harness/kube.ts';
+import {
+  conditionOf,
+  feedbackStep,
+  type Manifest,
+  OWN_STATUS,
+  sleep,
+  until,
+} from '../../../../testbed/cluster/index.ts';
+import { ignoring } from '../../../../testbed/cluster/kube.ts';
 import { type Scenario, type Stage, withClaim } from '../stage.ts';
 
 const TABLE = {

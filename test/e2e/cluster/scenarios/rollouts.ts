@@ -8,8 +8,8 @@ import {
   type Subject,
   templateStep,
   until,
-} from '../../harness/index.ts';
-import { ignoring } from '../../harness/kube.ts';
+} from '../../../../testbed/cluster/index.ts';
+import { ignoring } from '../../../../testbed/cluster/kube.ts';
 import type { Scenario, Stage } from '../stage.ts';
 import { reportOf } from './edits.ts';
 

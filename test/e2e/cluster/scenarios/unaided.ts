@@ -9,7 +9,7 @@ import {
   OWN_STATUS,
   templateStep,
   until,
-} from '../../harness/index.ts';
+} from '../../../../testbed/cluster/index.ts';
 import { type Scenario, withClaim } from '../stage.ts';
 import { composedWritesSince } from './edits.ts';
 

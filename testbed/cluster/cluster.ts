@@ -1,6 +1,6 @@
 import { Cloud } from './cloud.ts';
-import { type ControlPlane, startControlPlane, startWorkloadControllers, TENANT } from './control-plane.ts';
-import { Crossplane, type Version } from './crossplane.ts';
+import { type ControlPlane, startControllers, startControlPlane, TENANT } from './control-plane.ts';
+import { Crossplane, type CrossplaneOptions } from './crossplane.ts';
 import { History } from './history.ts';
 import type { Manifest } from './kube.ts';
 import { Processes } from './processes.ts';
@@ -8,12 +8,11 @@ import { Processes } from './processes.ts';
 /** For tests that edit faster than v2's circuit breaker allows, or that count its tokens. */
 export const UNLIMITED_BREAKER = '--circuit-breaker-burst=100000';
 
-export interface ClusterOptions {
-  version: Version;
-  /** For `crossplane core start`. */
-  flags?: string[];
-  /** Also run kube-controller-manager, for Deployments. */
+export interface ClusterOptions extends CrossplaneOptions {
+  /** Also run Kubernetes' controllers for Deployments. */
   workloads?: boolean;
+  /** Also run Kubernetes' garbage collector, which deletes an object once its owners are gone. */
+  garbageCollector?: boolean;
 }
 
 export interface Cluster extends ControlPlane {
@@ -43,7 +42,7 @@ async function grant({ kube }: ControlPlane, rules: Manifest[], namespace?: stri
 }
 
 /** etcd, kube-apiserver, Crossplane, the functions and the simulated cloud. None of them outlives this process. */
-export async function startCluster({ version, flags = [], workloads }: ClusterOptions): Promise<Cluster> {
+export async function startCluster(options: ClusterOptions): Promise<Cluster> {
   const processes = new Processes();
   const parts: { stop(): unknown }[] = [processes];
   const stop = async () => {
@@ -53,11 +52,16 @@ export async function startCluster({ version, flags = [], workloads }: ClusterOp
     const plane = await startControlPlane(processes);
     const history = new History(plane.kube);
     const cloud = new Cloud(plane.kube, history);
-    const crossplane = new Crossplane(processes, version);
+    const crossplane = new Crossplane(processes, options);
     parts.push({ stop: () => plane.kube.close() }, history, cloud);
-    if (workloads) await startWorkloadControllers(processes, plane.kubeconfig);
     await cloud.start();
-    await crossplane.start(plane, flags);
+    await crossplane.start(plane);
+    // Last, because the garbage collector looks for new kinds only every 30 seconds.
+    const controllers = [
+      ...(options.workloads ? ['deployment-controller', 'replicaset-controller'] : []),
+      ...(options.garbageCollector ? ['garbage-collector-controller'] : []),
+    ];
+    if (controllers.length > 0) await startControllers(processes, plane.kubeconfig, controllers);
     return { ...plane, crossplane, cloud, history, processes, stop, grant: (...args) => grant(plane, ...args) };
   } catch (error) {
     console.error(processes.logs());

@@ -85,11 +85,11 @@ export async function startControlPlane(processes: Processes): Promise<ControlPl
   };
 }
 
-export async function startWorkloadControllers(processes: Processes, kubeconfig: string): Promise<void> {
+export async function startControllers(processes: Processes, kubeconfig: string, names: string[]): Promise<void> {
   processes.start('kube-controller-manager', [
     await tool('kube-controller-manager'),
     `--kubeconfig=${kubeconfig}`,
-    '--controllers=deployment-controller,replicaset-controller',
+    `--controllers=${names.join(',')}`,
     '--leader-elect=false',
     '--secure-port=0',
   ]);

@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'yaml';
-import { createAuthority, writeIdentity } from '../grpc/certificates.ts';
+import { writeIdentity } from '../grpc/certificates.ts';
 import { tool } from '../tools/index.ts';
+import { crossplaneCertificates, NAMESPACE, ordinaryCertificates } from './certificates.ts';
 import type { ControlPlane } from './control-plane.ts';
 import { conditionOf, type Kube } from './kube.ts';
 import { freePort, type Processes } from './processes.ts';
@@ -15,6 +16,20 @@ export type Version = 'v1' | 'v2';
 export const FEEDBACK = 'function-feedback';
 export const TEMPLATING = 'function-go-templating';
 const MAIN = fileURLToPath(new URL('../../dist/main.js', import.meta.url));
+
+export interface CrossplaneOptions {
+  version: Version;
+  /** For `crossplane core start`. */
+  flags?: string[];
+  /** The main.js of another build of this function, to start with. */
+  main?: string;
+  /** Certificates of a common CA in place of those that `core init` makes, which release 0.1.0 refuses. */
+  ordinaryCertificates?: boolean;
+  /** Leaves this function for the package manager to install. Needs root. */
+  packageManager?: boolean;
+}
+
+const WITH_HOSTS = ['unshare', '--mount', 'sh', '-ec', 'mount --bind "$0" /etc/hosts; exec "$@"'];
 
 const listens = (port: number) =>
   new Promise<boolean>((answer) => {
@@ -42,43 +57,72 @@ async function register(kube: Kube, name: string, port: number): Promise<void> {
     metadata: { ...metadata, labels: { 'pkg.crossplane.io/package': name } },
     spec: { image, desiredState: 'Active', revision: 1 },
   });
-  await kube.patch(revision, { status: { endpoint: `127.0.0.1:${port}`, capabilities: ['composition'] } }, 'status');
+  const endpoint = `passthrough:///localhost:${port}`;
+  await kube.patch(revision, { status: { endpoint, capabilities: ['composition'] } }, 'status');
+}
+
+/** What Crossplane's Helm chart and the rest of `core init` would make for the package manager. */
+async function preparePackageManager(kube: Kube): Promise<void> {
+  const apiVersion = 'pkg.crossplane.io/v1beta1';
+  await kube.apply({
+    apiVersion: 'v1',
+    kind: 'ServiceAccount',
+    metadata: { name: 'crossplane', namespace: NAMESPACE },
+  });
+  await kube.apply({ apiVersion, kind: 'Lock', metadata: { name: 'lock' } });
+  await kube.apply({ apiVersion, kind: 'DeploymentRuntimeConfig', metadata: { name: 'default' }, spec: {} });
 }
 
 /** Real core, with this function and function-go-templating behind mutual TLS. */
 export class Crossplane {
-  readonly #functions = new Map<string, { command: string[]; port: number }>();
+  readonly version: Version;
+  /** What core sees as /etc/hosts, under the package manager. */
+  readonly hostsFile: string;
+  /** Where this function serves its metrics, as `127.0.0.1:PORT`. */
+  functionMetricsAddress = '';
+  readonly #ports = new Map<string, number>();
+  #main: string;
   #metricsPort = 0;
   #environment = {};
 
   constructor(
     readonly processes: Processes,
-    readonly version: Version,
-  ) {}
+    readonly options: CrossplaneOptions,
+  ) {
+    this.version = options.version;
+    this.hostsFile = this.#path('hosts');
+    this.#main = options.main ?? MAIN;
+  }
 
-  async start({ kube, kubeconfig }: ControlPlane, flags: string[]): Promise<void> {
-    const authority = createAuthority();
-    const identity = (name: string) => writeIdentity(join(this.processes.directory, `${name}-tls`), authority.issue());
-    await kube.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'crossplane-system' } });
+  async start(plane: ControlPlane): Promise<void> {
+    const { kube, kubeconfig } = plane;
+    const { packageManager, flags = [] } = this.options;
+    await kube.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: NAMESPACE } });
+    const { client, server } =
+      (this.options.ordinaryCertificates ?? true)
+        ? ordinaryCertificates()
+        : await crossplaneCertificates(this.processes, plane, this.version);
+    writeIdentity(this.#path('server-tls'), server);
     await installCrds(kube, await tool(`crds-${this.version}`));
-    const programs = {
-      [FEEDBACK]: [process.execPath, MAIN, '--metrics-address=off'],
-      [TEMPLATING]: [await tool(TEMPLATING)],
-    };
-    for (const [name, program] of Object.entries(programs)) {
+
+    this.functionMetricsAddress = `127.0.0.1:${await freePort()}`;
+    for (const name of packageManager ? [TEMPLATING] : [FEEDBACK, TEMPLATING]) {
       const port = await freePort();
-      const command = [...program, `--address=127.0.0.1:${port}`, `--tls-certs-dir=${identity(name)}`];
-      this.#functions.set(name, { command, port });
+      this.#ports.set(name, port);
       await this.startFunction(name);
       await register(kube, name, port);
     }
+    if (packageManager) await preparePackageManager(kube);
+
+    writeFileSync(this.hostsFile, '127.0.0.1 localhost\n');
+    mkdirSync(this.#path('xpkg'));
     this.#metricsPort = await freePort();
     this.#environment = {
       KUBECONFIG: kubeconfig,
-      TLS_CLIENT_CERTS_DIR: identity('crossplane'),
+      TLS_CLIENT_CERTS_DIR: writeIdentity(this.#path('client-tls'), client),
       WEBHOOK_ENABLED: 'false',
-      PACKAGE_RUNTIME: 'External',
-      XPKG_CACHE_DIR: join(this.processes.directory, 'xpkg'),
+      PACKAGE_RUNTIME: packageManager ? 'Deployment' : 'External',
+      XPKG_CACHE_DIR: this.#path('xpkg'),
       METRICS_PORT: String(this.#metricsPort),
       HEALTH_PROBE_PORT: String(await freePort()),
     };
@@ -87,19 +131,32 @@ export class Crossplane {
 
   async restartCore(flags: string[]): Promise<void> {
     await this.processes.kill('crossplane');
-    const command = [await tool(`core-${this.version}`), 'core', 'start', ...flags];
+    const prefix = this.options.packageManager ? [...WITH_HOSTS, this.hostsFile] : [];
+    const command = [...prefix, await tool(`core-${this.version}`), 'core', 'start', ...flags];
     this.processes.start('crossplane', command, this.#environment);
     await this.#listening('crossplane', this.#metricsPort);
   }
 
   async startFunction(name = FEEDBACK): Promise<void> {
-    const { command = [], port = 0 } = this.#functions.get(name) ?? {};
-    this.processes.start(name, command);
+    const port = this.#ports.get(name) ?? 0;
+    const program =
+      name === FEEDBACK
+        ? [process.execPath, this.#main, `--metrics-address=${this.functionMetricsAddress}`]
+        : [await tool(TEMPLATING)];
+    const flags = [`--address=127.0.0.1:${port}`, `--tls-certs-dir=${this.#path('server-tls')}`];
+    this.processes.start(name, [...program, ...flags]);
     await this.#listening(name, port);
   }
 
-  killFunction(): Promise<void> {
-    return this.processes.kill(FEEDBACK);
+  /** Stops this function as the kubelet would, and starts another build of it: by default, this checkout's. */
+  async swapFunction(main = MAIN): Promise<void> {
+    await this.processes.kill(FEEDBACK, 'SIGTERM');
+    this.#main = main;
+    await this.startFunction();
+  }
+
+  async killFunction(): Promise<void> {
+    await this.processes.kill(FEEDBACK);
   }
 
   /** The sum of those series of one of core's metrics whose labels contain all of these texts. */
@@ -109,6 +166,10 @@ export class Crossplane {
       .split('\n')
       .filter((line) => line.startsWith(`${name}{`) && labels.every((label) => line.includes(label)))
       .reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
+  }
+
+  #path(name: string): string {
+    return join(this.processes.directory, name);
   }
 
   #listening(name: string, port: number): Promise<boolean> {

@@ -26,38 +26,38 @@ export async function freePort(): Promise<number> {
 export class Processes {
   readonly directory = mkdtempSync(join(tmpdir(), 'function-feedback-cluster-'));
   readonly #dismissCleanup = unlessDismissed('sleep 1; rm -rf "$1"', this.directory);
-  readonly #running = new Map<string, () => Promise<void>>();
+  readonly #running = new Map<string, (signal: NodeJS.Signals) => Promise<unknown>>();
   readonly #names = new Set<string>();
   #crash?: string;
 
-  start(name: string, [program = '', ...args]: string[], env: object = {}): void {
-    const log = openSync(this.#logOf(name), 'a');
-    // Of the user's environment only PATH is handed on, so that nothing can lead to a cluster of theirs.
-    const child = spawn(program, args, {
-      env: { PATH: process.env.PATH, HOME: this.directory, ...env },
-      stdio: ['ignore', log, log],
-    });
-    closeSync(log);
-    const dismiss = child.pid ? unlessDismissed('kill -9 "$1"', String(child.pid)) : () => {};
-    const ended = new Promise((done) => child.on('exit', (code, signal) => done(code ?? signal)).on('error', done));
-    const reaped = ended.then((cause) => {
-      dismiss();
+  /** Starts a program that is meant to run until it is killed, and gives its process id. */
+  start(name: string, command: string[], env: object = {}): number | undefined {
+    const { child, ended } = this.#spawn(name, command, env);
+    void ended.then((cause) => {
       if (!child.killed) this.#crash ??= `${name} ended by itself (${cause}):\n${this.#tail(name)}`;
     });
-    this.#names.add(name);
-    this.#running.set(name, () => {
-      child.kill('SIGKILL');
-      return reaped;
-    });
+    return child.pid;
   }
 
-  async kill(name: string): Promise<void> {
-    await this.#running.get(name)?.();
+  /** Runs a program to its end, and gives its exit code. */
+  run(name: string, command: string[], env: object = {}): Promise<unknown> {
+    return this.#spawn(name, command, env).ended;
+  }
+
+  /** Gives the exit code, or the signal if the program did not handle it. */
+  async kill(name: string, signal: NodeJS.Signals = 'SIGKILL'): Promise<unknown> {
+    const cause = await this.#running.get(name)?.(signal);
     this.#running.delete(name);
+    return cause;
   }
 
   assertAlive(): void {
     if (this.#crash) throw new Error(this.#crash);
+  }
+
+  /** All that a program has written. */
+  log(name: string): string {
+    return readFileSync(this.#logOf(name), 'utf8');
   }
 
   logs(names = [...this.#names]): string {
@@ -70,12 +70,31 @@ export class Processes {
     this.#dismissCleanup();
   }
 
+  #spawn(name: string, [program = '', ...args]: string[], env: object) {
+    const log = openSync(this.#logOf(name), 'a');
+    // Of the user's environment only PATH is handed on, so that nothing can lead to a cluster of theirs.
+    const child = spawn(program, args, {
+      env: { PATH: process.env.PATH, HOME: this.directory, ...env },
+      stdio: ['ignore', log, log],
+    });
+    closeSync(log);
+    const dismiss = child.pid ? unlessDismissed('kill -9 "$1"', String(child.pid)) : () => {};
+    const ended = new Promise((done) => child.on('exit', (code, signal) => done(code ?? signal)).on('error', done));
+    void ended.then(dismiss);
+    this.#names.add(name);
+    this.#running.set(name, (signal) => {
+      child.kill(signal);
+      return ended;
+    });
+    return { child, ended };
+  }
+
   #logOf(name: string): string {
     return join(this.directory, `${name}.log`);
   }
 
   #tail(name: string): string {
-    const lines = readFileSync(this.#logOf(name), 'utf8').trimEnd().split('\n');
+    const lines = this.log(name).trimEnd().split('\n');
     return lines
       .slice(-10)
       .map((line) => line.slice(0, 400))

@@ -2,63 +2,60 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createSecureContext } from 'node:tls';
-import { ServerCredentials } from '@grpc/grpc-js';
 import { type Log, messageOf } from './log.ts';
 
 const FILES = { cert: 'tls.crt', key: 'tls.key', ca: 'ca.crt' } as const;
 const POLL_MS = 1000;
 /** How long changed files must stay as they are before they count as written. */
 const SETTLE_MS = 200;
+const PEM_BLOCK = /-----BEGIN ([A-Z0-9 ]+)-----[^-]*-----END \1-----/g;
 
-type Bundle = Record<keyof typeof FILES, string>;
+/** PEM texts. */
+export type Bundle = Record<keyof typeof FILES, string>;
 
-/** Mutual TLS from a directory, following its files as they are replaced. Connections that exist are left alone. */
-export class RotatingCredentials extends ServerCredentials {
-  private readonly directory: string;
-  private readonly log: Log;
-  private current: Bundle;
-  private lastFault: string | undefined;
+/** Throws if the files are missing or unusable. */
+export function loadCertificates(directory: string): Bundle {
+  const bundle = readBundle(directory);
+  checkBundle(bundle, directory);
+  return bundle;
+}
 
-  /** Throws if the files are missing or unusable. */
-  constructor(directory: string, log: Log) {
-    const bundle = readBundle(directory);
-    checkBundle(bundle, directory);
-    super({ requestCert: true, rejectUnauthorized: true }, bundle);
-    this.directory = directory;
-    this.log = log;
-    this.current = bundle;
-    this.poll();
-  }
-
-  override _equals(other: ServerCredentials): boolean {
-    return this === other;
-  }
-
-  /** Polls by content, because a watch is lost when Kubernetes swaps the symlink above the files. */
-  private poll(unsettled?: Bundle): void {
-    setTimeout(() => this.poll(this.reload(unsettled)), unsettled ? SETTLE_MS : POLL_MS).unref();
-  }
+/** Calls `use` whenever the files have been replaced by usable ones. */
+export function followCertificates(directory: string, first: Bundle, use: (bundle: Bundle) => void, log: Log): void {
+  let current = first;
+  let lastFault: string | undefined;
 
   /** Gives files that have changed and are yet to be seen a second time. */
-  private reload(unsettled?: Bundle): Bundle | undefined {
+  function reload(unsettled?: Bundle): Bundle | undefined {
     try {
-      const bundle = readBundle(this.directory);
-      if (!isSame(bundle, this.current)) {
+      const bundle = readBundle(directory);
+      if (!isSame(bundle, current)) {
         if (!unsettled || !isSame(bundle, unsettled)) return bundle;
-        checkBundle(bundle, this.directory);
-        this.current = bundle;
-        this.updateSecureContextOptions(bundle);
-        this.log.info('Loaded new certificates', { validTo: new X509Certificate(bundle.cert).validTo });
+        checkBundle(bundle, directory);
+        use(bundle);
+        current = bundle;
+        log.info('Loaded new certificates', { validTo: new X509Certificate(bundle.cert).validTo });
       }
-      this.lastFault = undefined;
+      lastFault = undefined;
     } catch (error) {
-      if (messageOf(error) !== this.lastFault)
-        this.log.warn('Keeping the old certificates', { error: messageOf(error) });
-      this.lastFault = messageOf(error);
+      if (messageOf(error) !== lastFault) log.warn('Keeping the old certificates', { error: messageOf(error) });
+      lastFault = messageOf(error);
     }
     return undefined;
   }
+
+  // Polls by content, because a watch is lost when Kubernetes swaps the symlink above the files.
+  function poll(unsettled?: Bundle): void {
+    setTimeout(() => poll(reload(unsettled)), unsettled ? SETTLE_MS : POLL_MS).unref();
+  }
+  poll();
 }
+
+/** Throws if one of them is damaged. */
+export const certificatesIn = (pem: string): X509Certificate[] =>
+  (pem.match(PEM_BLOCK) ?? [])
+    .filter((text) => text.includes(' CERTIFICATE-'))
+    .map((text) => new X509Certificate(text));
 
 const isSame = (a: Bundle, b: Bundle): boolean => a.cert === b.cert && a.key === b.key && a.ca === b.ca;
 
@@ -94,12 +91,9 @@ function checkBundle(bundle: Bundle, directory: string): void {
 }
 
 function holdsWholeCertificates(pem: string): boolean {
-  const block = /-----BEGIN ([A-Z0-9 ]+)-----[^-]*-----END \1-----/g;
-  const certificates = pem.match(block)?.filter((text) => text.includes(' CERTIFICATE-')) ?? [];
   try {
-    for (const certificate of certificates) new X509Certificate(certificate);
+    return certificatesIn(pem).length > 0 && !/-----|^-+$/m.test(pem.replace(PEM_BLOCK, ''));
   } catch {
     return false;
   }
-  return certificates.length > 0 && !/-----|^-+$/m.test(pem.replace(block, ''));
 }

@@ -13,4 +13,22 @@ export function createLog(debug: boolean): Log {
   return { debug: debug ? at('debug') : () => {}, info: at('info'), warn: at('warn'), error: at('error') };
 }
 
+const REPEAT_AFTER_MS = 60_000;
+
+/**
+ * For what a client can cause as often as it likes. Each cause is logged at most once a minute, with how often it has
+ * come up since its last line. `cause` must be one of a fixed set of texts.
+ */
+export function rarely(write: Log['warn'], message: string): (cause: string, details?: Details) => void {
+  const causes = new Map<string, { loggedAt: number; count: number }>();
+  return (cause, details) => {
+    const seen = causes.get(cause) ?? { loggedAt: -Infinity, count: 0 };
+    causes.set(cause, seen);
+    seen.count++;
+    if (performance.now() - seen.loggedAt < REPEAT_AFTER_MS) return;
+    write(message, { cause, ...details, count: seen.count });
+    causes.set(cause, { loggedAt: performance.now(), count: 0 });
+  };
+}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

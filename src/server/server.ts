@@ -1,8 +1,6 @@
-import { promisify } from 'node:util';
 import { Server, ServerCredentials, setLogger } from '@grpc/grpc-js';
 import { type Address, formatAddress } from './address.ts';
-import { RotatingCredentials } from './certificates.ts';
-import { widenWindows } from './flow-control.ts';
+import { listen } from './listener.ts';
 import { type Log, messageOf } from './log.ts';
 import type { Metrics } from './metrics.ts';
 import { addServices } from './services.ts';
@@ -24,9 +22,6 @@ const SHUTDOWN_GRACE_MS = 10_000;
 /** Starts serving, and gives a function that finishes the calls in flight and stops. */
 export async function startServer(options: ServerOptions, log: Log): Promise<() => Promise<void>> {
   const { address, certificatesDirectory } = options;
-  const credentials = certificatesDirectory
-    ? new RotatingCredentials(certificatesDirectory, log)
-    : ServerCredentials.createInsecure();
   setLogger({ error: (...words: unknown[]) => log.warn('gRPC reports a problem', { error: words.join(' ') }) });
   const server = new Server({
     'grpc.enable_channelz': 0,
@@ -37,28 +32,19 @@ export async function startServer(options: ServerOptions, log: Log): Promise<() 
   });
   let metrics: Metrics | undefined;
   const reportNotServing = addServices(server, log, (call) => metrics?.record(call));
-  const port = await bind(server, address, credentials);
-  widenWindows(server);
-  log.info('Serving', { address: formatAddress({ ...address, port }), mutualTls: Boolean(certificatesDirectory) });
+  // The listener has done TLS by the time that gRPC sees a connection.
+  const injector = server.createConnectionInjector(ServerCredentials.createInsecure());
+  const listener = await listen(address, certificatesDirectory, (socket) => injector.injectConnection(socket), log);
+  log.info('Serving', { address: formatAddress(listener.address), mutualTls: Boolean(certificatesDirectory) });
   if (options.metricsAddress) metrics = await startMetrics(options.metricsAddress, log);
   tuneRuntime();
 
   return async () => {
+    listener.close();
     reportNotServing();
     await drain(server, log);
     metrics?.close();
   };
-}
-
-async function bind(server: Server, address: Address, credentials: ServerCredentials): Promise<number> {
-  const bindTo = (host: string) =>
-    promisify(server.bindAsync).call(server, formatAddress({ ...address, host }), credentials);
-  try {
-    // Every interface means IPv6 too, where the machine has it.
-    return await (address.host ? bindTo(address.host) : bindTo('::').catch(() => bindTo('0.0.0.0')));
-  } catch (error) {
-    throw new Error(`cannot listen on ${formatAddress(address)}: ${messageOf(error)}`);
-  }
 }
 
 /** Every XR depends on the function, so it goes on without metrics rather than not at all. */

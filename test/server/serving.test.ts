@@ -130,14 +130,6 @@ it('tells a health watch that it has stopped serving', async () => {
   expect(await exited).toBe(0);
 });
 
-it('lets a client send a megabyte without waiting', async () => {
-  const { server } = await start();
-  const session = connectHttp2(`http://${server.address}`);
-  onTestFinished(() => session.destroy());
-  expect((await once(session, 'remoteSettings'))[0].initialWindowSize).toBe(2 ** 20);
-  await expect.poll(() => session.state.remoteWindowSize).toBeGreaterThan(2 ** 20);
-});
-
 it('asks a client to reconnect at the maximum connection age', async () => {
   const { server, client } = await start(['--max-connection-age', '1s']);
   await client.run(requestFor('before'));

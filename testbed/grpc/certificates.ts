@@ -11,27 +11,55 @@ export interface Identity {
   ca: string;
 }
 
-export interface Authority {
-  ca: string;
-  /** A certificate for `localhost` and 127.0.0.1, good for a server and for a client. */
-  issue(name?: string): Identity;
+export interface Terms {
+  /** What the certificate is good for: both, unless this says otherwise. An empty list leaves the extension out. */
+  uses?: (keyof typeof USES)[];
+  /** From when and until when, in days from now. */
+  days?: [number, number];
+  /** Signed with its own key, though it names the CA as its issuer. */
+  isForged?: boolean;
 }
 
-export function createAuthority(): Authority {
-  const issuer = newSubject(`Test CA ${randomBytes(4).toString('hex')}`);
-  const isAuthority = extension('551d13', sequence(TRUE), TRUE);
-  const signsCertificates = extension('551d0f', der(0x03, hex('0106')), TRUE);
-  const ca = certify(issuer, issuer, [isAuthority, signsCertificates]);
+export interface Authority {
+  ca: string;
+  /** A certificate for `localhost` and 127.0.0.1, followed by the intermediate ones that lead to the CA. */
+  issue(name?: string, terms?: Terms): Identity;
+  /** An authority whose certificates lead to the same CA. */
+  intermediate(name: string): Authority;
+}
+
+/** Crossplane's CA and all its certificates have this one name, and no key identifiers. */
+export const CROSSPLANE = 'Crossplane';
+
+const USES = { server: '2b06010505070301', client: '2b06010505070302' };
+
+export function createAuthority(name = `Test CA ${randomBytes(4).toString('hex')}`, days?: Terms['days']): Authority {
+  const root = newSubject(name);
+  return authorityOf(root, certify(root, root, authorityExtensions(), days), '');
+}
+
+function authorityOf(issuer: Subject, ca: string, chain: string): Authority {
   return {
     ca,
-    issue(name = 'localhost') {
+    issue(name = 'localhost', { uses = ['server', 'client'], days, isForged } = {}) {
       const subject = newSubject(name);
       const hosts = extension('551d11', sequence(der(0x82, Buffer.from('localhost')), der(0x87, hex('7f000001'))));
-      const serverAndClient = extension('551d25', sequence(oid('2b06010505070301'), oid('2b06010505070302')));
+      const usage = uses.length > 0 ? [extension('551d25', sequence(...uses.map((use) => oid(USES[use]))))] : [];
       const key = subject.privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
-      return { cert: certify(subject, issuer, [hosts, serverAndClient]), key, ca };
+      const signer = isForged ? { ...subject, name: issuer.name } : issuer;
+      return { cert: certify(subject, signer, [hosts, ...usage], days) + chain, key, ca };
+    },
+    intermediate(name) {
+      const subject = newSubject(name);
+      return authorityOf(subject, ca, certify(subject, issuer, authorityExtensions()) + chain);
     },
   };
+}
+
+function authorityExtensions(): Buffer[] {
+  const isAuthority = extension('551d13', sequence(TRUE), TRUE);
+  const signsCertificates = extension('551d0f', der(0x03, hex('0106')), TRUE);
+  return [isAuthority, signsCertificates];
 }
 
 /** Writes tls.crt, tls.key and ca.crt, and gives the directory. */
@@ -75,9 +103,9 @@ function newSubject(commonName: string): Subject {
   return { name, ...generateKeyPairSync('ec', { namedCurve: 'P-256' }) };
 }
 
-function certify(subject: Subject, issuer: Subject, extensions: Buffer[]): string {
+function certify(subject: Subject, issuer: Subject, extensions: Buffer[], days = [-1, 30]): string {
   const serial = der(0x02, hex('01'), randomBytes(8));
-  const validity = sequence(daysFromNow(-1), daysFromNow(30));
+  const validity = sequence(...days.map(daysFromNow));
   const publicKey = subject.publicKey.export({ type: 'spki', format: 'der' });
   const claims = [serial, ECDSA_WITH_SHA256, issuer.name, validity, subject.name, publicKey];
   const body = sequence(VERSION_3, ...claims, der(0xa3, sequence(...extensions)));

@@ -1,0 +1,95 @@
+import { constants } from 'node:crypto';
+import { once } from 'node:events';
+import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
+import { createServer as createTlsServer } from 'node:tls';
+import { type Address, formatAddress } from './address.ts';
+import { type Bundle, certificatesIn, followCertificates, loadCertificates } from './certificates.ts';
+import { reasonToRefuse } from './client-check.ts';
+import { type Log, messageOf, rarely } from './log.ts';
+
+const HANDSHAKE_MS = 10_000;
+/** Anybody can start a handshake, and each takes memory. Past this many, the oldest gives way. */
+export const MOST_HANDSHAKES = 256;
+
+export interface Listener {
+  address: Address;
+  /** Takes no more connections. Those that were handed on stay open. */
+  close(): void;
+}
+
+type Accept = (socket: Socket) => void;
+
+/** Hands each connection to `accept`. With certificates, that is once its client has proved who it is. */
+export async function listen(
+  address: Address,
+  certificatesDirectory: string | undefined,
+  accept: Accept,
+  log: Log,
+): Promise<Listener> {
+  // A handshake can end after the server has closed.
+  const acceptWhileOpen: Accept = (socket) => (server.listening ? accept(socket) : socket.destroy());
+  const server: Server = certificatesDirectory
+    ? mutualTlsServer(certificatesDirectory, acceptWhileOpen, log)
+    : createServer(acceptWhileOpen);
+  try {
+    await once(server.listen(address), 'listening');
+  } catch (error) {
+    throw new Error(`cannot listen on ${formatAddress(address)}: ${messageOf(error)}`);
+  }
+  const warn = rarely(log.warn, 'Cannot accept a connection');
+  server.on('error', ({ code }: NodeJS.ErrnoException) => warn(String(code)));
+  return { address: { ...address, port: (server.address() as AddressInfo).port }, close: () => void server.close() };
+}
+
+const peerOf = ({ remoteAddress, remotePort = 0 }: Socket): string =>
+  formatAddress({ host: remoteAddress, port: remotePort });
+
+/** With no tickets there is no resumed session, so every connection shows its certificate and is judged anew. */
+const contextOf = (bundle: Bundle) => ({ ...bundle, secureOptions: constants.SSL_OP_NO_TICKET });
+
+function mutualTlsServer(directory: string, accept: Accept, log: Log): Server {
+  const first = loadCertificates(directory);
+  let authorities = certificatesIn(first.ca);
+  const server = createTlsServer({
+    ...contextOf(first),
+    ALPNProtocols: ['h2'],
+    handshakeTimeout: HANDSHAKE_MS,
+    requestCert: true,
+    // OpenSSL would refuse Crossplane. `reasonToRefuse` decides.
+    rejectUnauthorized: false,
+  });
+  const rotate = (bundle: Bundle) => {
+    server.setSecureContext(contextOf(bundle));
+    authorities = certificatesIn(bundle.ca);
+  };
+  followCertificates(directory, first, rotate, log);
+
+  const logRefusal = rarely(log.warn, 'Refused a client');
+  function refuse(socket: Socket, cause: string): void {
+    logRefusal(cause, { client: peerOf(socket) });
+    socket.destroy();
+  }
+
+  const handshakes = new Map<string, Socket>();
+  server.on('connection', (socket: Socket) => {
+    const peer = peerOf(socket);
+    handshakes.set(peer, socket);
+    socket.once('close', () => handshakes.delete(peer));
+    for (const [oldestPeer, oldest] of handshakes) {
+      if (handshakes.size <= MOST_HANDSHAKES) break;
+      handshakes.delete(oldestPeer);
+      refuse(oldest, 'too many handshakes are unfinished');
+    }
+  });
+  server.on('tlsClientError', ({ code }: NodeJS.ErrnoException, socket) => {
+    // A TCP probe connects and hangs up.
+    if (code !== 'ECONNRESET') refuse(socket, `the TLS handshake failed (${code})`);
+  });
+  server.on('secureConnection', (socket) => {
+    handshakes.delete(peerOf(socket));
+    const cause = reasonToRefuse(socket, authorities);
+    if (cause) refuse(socket, cause);
+    else accept(socket);
+  });
+  return server;
+}

@@ -1,7 +1,9 @@
 import type { FunctionRequest, Requirements, ResourceSelector } from '../api/call.ts';
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
-import { apiVersionOf, groupOf, isLive, type KubeObject, kindOf, specOf } from '../kube/object.ts';
-import { asList, asObject, getPath, type Json, type JsonObject } from '../util/json.ts';
+import { apiVersionOf, groupOf, isLive, type KubeObject, kindOf } from '../kube/object.ts';
+import { schemaAmong, statusSchemaOfXrd } from '../schema/definitions.ts';
+import type { Schema } from '../schema/structure.ts';
+import { asObject, getPath } from '../util/json.ts';
 
 const SCHEMA = `${ANNOTATION_PREFIX}schema`;
 const XRDS = `${ANNOTATION_PREFIX}xrds`;
@@ -9,55 +11,52 @@ const CRD = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefini
 const XRD = { apiVersion: 'apiextensions.crossplane.io/v1', kind: 'CompositeResourceDefinition' };
 
 export interface SchemaSource {
-  /** The schema of the XR's status, if it has arrived. */
-  status?: JsonObject;
+  /** The schema of the whole object, if it has arrived. */
+  schema?: Schema;
+  /** Crossplane has answered all that was asked, with a schema or without. */
+  isAnswered: boolean;
   /** What to ask for, in order to get it or to keep it. */
   requirements: Requirements;
 }
 
-/** Tries the cheapest source first: the schema itself, the CRD by its likely names, and last every XRD. */
-export function schemaSourceOf({ observed, capabilities, schemas, required }: FunctionRequest): SchemaSource {
-  const xr = observed.composite.object;
-  const asked = { resources: new Map<string, ResourceSelector>(), schemas: new Map() };
-  if (!groupOf(xr) || !kindOf(xr)) return { requirements: asked };
+/** Tries the cheapest source first: the schema itself, and then the CRD by its likely names. */
+export function schemaOf(request: FunctionRequest, object: KubeObject): SchemaSource {
+  const { capabilities, schemas, required } = request;
+  const [apiVersion, kind, group] = [apiVersionOf(object), kindOf(object), groupOf(object)];
+  const requirements = { resources: new Map<string, ResourceSelector>(), schemas: new Map() };
+  if (!group || !kind) return { isAnswered: true, requirements };
+  const suffix = object === request.observed.composite.object ? '' : `-${kind}.${apiVersion}`;
 
   if (capabilities.has('RequiredSchemas')) {
-    asked.schemas.set(SCHEMA, { apiVersion: apiVersionOf(xr), kind: kindOf(xr) });
-    const schema = schemas.get(SCHEMA);
-    if (schema?.properties || !schemas.has(SCHEMA)) return { status: statusIn(schema), requirements: asked };
+    requirements.schemas.set(SCHEMA + suffix, { apiVersion, kind });
+    if (!schemas.has(SCHEMA + suffix)) return { isAnswered: false, requirements };
+    const schema = schemas.get(SCHEMA + suffix);
+    if (schema?.properties) return { schema, isAnswered: true, requirements };
   }
 
-  for (const plural of pluralsOf(kindOf(xr))) {
-    asked.resources.set(`${ANNOTATION_PREFIX}crd-${plural}`, { ...CRD, name: `${plural}.${groupOf(xr)}` });
+  for (const plural of pluralsOf(kind)) {
+    requirements.resources.set(`${ANNOTATION_PREFIX}crd-${plural}${suffix}`, { ...CRD, name: `${plural}.${group}` });
   }
-  const answers = [...asked.resources.keys()].map((key) => required.get(key));
-  const status = statusAmong(
-    answers.flatMap((items) => items ?? []),
-    xr,
-  );
-  if (status || answers.includes(undefined) || !isLive(xr)) return { status, requirements: asked };
-
-  asked.resources.set(XRDS, { ...XRD, labels: {} });
-  const declared = statusAmong(required.get(XRDS) ?? [], xr);
-  // Crossplane copies only the properties of an XRD's status into the CRD.
-  return { status: declared && { properties: declared.properties }, requirements: asked };
+  const answers = [...requirements.resources.keys()].map((key) => required.get(key));
+  const found = answers.flatMap((items) => items ?? []);
+  return { schema: schemaAmong(found, object), isAnswered: !answers.includes(undefined), requirements };
 }
 
-/** The request does not give the XR's plural. A wrong guess is simply not found. */
+/** The schema of the XR's status. If no CRD is found, the last resort is to ask for every XRD. */
+export function schemaSourceOf(request: FunctionRequest): { status?: Schema; requirements: Requirements } {
+  const xr = request.observed.composite.object;
+  const { schema, isAnswered, requirements } = schemaOf(request, xr);
+  if (schema) return { status: asObject(getPath(schema, ['properties', 'status'])) ?? {}, requirements };
+  if (!isAnswered || !isLive(xr) || requirements.resources.size === 0) return { requirements };
+  const declared = schemaAmong(request.required.get(XRDS) ?? [], xr);
+  const resources = new Map(requirements.resources).set(XRDS, { ...XRD, labels: {} });
+  return { status: declared && statusSchemaOfXrd(declared), requirements: { ...requirements, resources } };
+}
+
+/** The request does not give a kind's plural. A wrong guess is simply not found. */
 function pluralsOf(kind: string): string[] {
   const name = kind.toLowerCase();
   if (/[^aeiou]y$/.test(name)) return [`${name.slice(0, -1)}ies`, `${name}s`];
   if (name.endsWith('s')) return [`${name}es`, name, `${name}s`];
   return /(x|z|ch|sh)$/.test(name) ? [`${name}es`, `${name}s`] : [`${name}s`];
 }
-
-function statusAmong(definitions: readonly KubeObject[], xr: KubeObject): JsonObject | undefined {
-  const definesXr = (it: KubeObject) =>
-    specOf(it).group === groupOf(xr) && getPath(it, ['spec', 'names', 'kind']) === xr.kind;
-  const versions = asList(specOf(definitions.find(definesXr) ?? {}).versions);
-  const version = versions.find((it) => `${groupOf(xr)}/${getPath(it, ['name'])}` === apiVersionOf(xr));
-  return statusIn(getPath(version, ['schema', 'openAPIV3Schema']));
-}
-
-const statusIn = (schema: Json | undefined): JsonObject | undefined =>
-  asObject(schema) && (asObject(getPath(schema, ['properties', 'status'])) ?? {});

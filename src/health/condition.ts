@@ -1,6 +1,6 @@
 import type { Truth } from '../api/call.ts';
 import type { Health } from '../api/feedback.ts';
-import type { Json, JsonObject } from '../util/json.ts';
+import { asString, type Json, type JsonObject } from '../util/json.ts';
 import { failed, pending, safeWord } from './verdict.ts';
 
 /** Also reads booleans, which is what an unquoted True in a YAML file becomes. */
@@ -22,6 +22,14 @@ export function isStale(report: JsonObject | undefined, generation: number | und
   const number = typeof seen === 'string' && /^\d+$/.test(seen) ? Number(seen) : seen;
   return typeof number === 'number' && generation !== undefined && number < generation;
 }
+
+/** Some controllers reorder their conditions, which must not change the message. */
+export const byType = (a: JsonObject, b: JsonObject): number =>
+  (asString(a.type) ?? '') < (asString(b.type) ?? '') ? -1 : 1;
+
+/** Deployments, and all that copy them, keep Progressing True for good, with a reason like NewReplicaSetAvailable. */
+export const hasEnded = ({ reason }: JsonObject): boolean =>
+  /(?<!Not)(Available|Completed?|Succeeded)$/.test(asString(reason) ?? '');
 
 export const describe = (condition: JsonObject): string =>
   `${safeWord(condition.type, 'a condition')} is ${truthOf(condition.status)}`;

@@ -1,6 +1,6 @@
 import type { Health } from '../../api/feedback.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
-import { describe, failedBy, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
+import { byType, describe, failedBy, hasEnded, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
 import { healthy, STALE, safeWord, worstOf } from '../verdict.ts';
 import { isNegation, isSuccessWord, meaningOf, wordsOf } from './vocabulary.ts';
 
@@ -31,9 +31,6 @@ export function judgeConditions(all: readonly JsonObject[], generation: number |
   return worstOf([...leading.map(judgeGoal), ...others.map((condition) => judgeDetail(condition, settled))]);
 }
 
-/** Some controllers reorder their conditions, which must not change the message. */
-const byType = (a: JsonObject, b: JsonObject): number => ((asString(a.type) ?? '') < (asString(b.type) ?? '') ? -1 : 1);
-
 /** Controllers leave old details in place, but not an old summary. */
 function speaksOfNow(all: readonly JsonObject[], current: readonly JsonObject[]): boolean {
   const lead = all.find(({ type }) => type === 'Ready') ?? all.find(({ type }) => SUMMARIES.has(type));
@@ -53,10 +50,6 @@ function judgeDetail(condition: JsonObject, settled: boolean): Health | undefine
   const isGoal = !settled && isSuccessWord(last) && !STEPS.has(last ?? '');
   return isGoal || verdict.healthy === 'False' ? verdict : undefined;
 }
-
-/** Deployments, and all that copy them, keep Progressing True for good, with a reason like NewReplicaSetAvailable. */
-const hasEnded = ({ reason }: JsonObject): boolean =>
-  /(?<!Not)(Available|Completed?|Succeeded)$/.test(asString(reason) ?? '');
 
 /** A condition for which True is good. */
 function judgeGoal(condition: JsonObject): Health {

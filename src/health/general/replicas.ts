@@ -42,3 +42,10 @@ export function judgeReplicas(status: JsonObject, specified?: number): Health | 
   // A status that no controller has filled in can be all zeros.
   return serving.length > 0 && (wanted > 0 || specified === 0) ? COMPLETE : undefined;
 }
+
+/** With shards, the status counts the replicas of them all. */
+export const hasSurplusReplicas = (status: JsonObject, spec: JsonObject): boolean =>
+  spec.shards === undefined &&
+  ['replicas', 'instances'].some(
+    (key) => (asNumber(status[key]) ?? 0) > (asNumber(spec[key]) ?? Number.POSITIVE_INFINITY),
+  );

@@ -3,7 +3,7 @@ import { asString, type Json } from '../../util/json.ts';
 /** What a condition type, a reason or a state means, judged by its English words. */
 export type Meaning = 'failure' | 'absence' | 'wait' | 'negation' | 'success';
 
-const wordSet = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+export const wordSet = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
 
 const FAILURE = wordSet(`
   abort aborted backoff bad broken canceled cancelled cannot conflict conflicted corrupt corrupted crash crashed crashing
@@ -14,7 +14,7 @@ const FAILURE = wordSet(`
 const ABSENCE = wordSet('missing notfound');
 
 const WAIT = wordSet(`
-  await dependencies dependency halted hibernated inactive inconclusive init new offline outofsync paused progress queued
+  await dependencies dependency halted hibernated inactive inconclusive init inprogress new offline outofsync paused progress queued
   requested scheduled stopped submitted suspended terminated unavailable unknown unready wait yellow`);
 
 const SUCCESS = wordSet(`
@@ -26,7 +26,7 @@ const SUCCESS = wordSet(`
 const NEGATIONS = wordSet('no non not partial partially');
 
 /** Phrases that are written as several words as often as they are as one. */
-const PHRASES = /\b(back off|non compliant|not found|out of sync|timed out|up to date)\b/g;
+const PHRASES = /\b(back off|in progress|non compliant|not found|out of sync|timed out|up to date)\b/g;
 
 /** Splits camelCase, snake_case and prose alike. A meaning shows early, so long text is cut. */
 export function wordsOf(value: Json | undefined): string[] {

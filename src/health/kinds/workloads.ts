@@ -10,10 +10,12 @@ const UNAVAILABLE = pending('ReplicasUnavailable', 'not every replica is availab
 const ROLLED_OUT = healthy('Available', 'every replica is up to date and available');
 
 /** Kubernetes leaves out a count of zero. */
-const count = (object: KubeObject, field: string): number => asNumber(statusOf(object)[field]) ?? 0;
-const wantedBy = (object: KubeObject): number => asNumber(specOf(object).replicas) ?? 1;
-const updatesOnDelete = (object: KubeObject): boolean =>
+export const count = (object: KubeObject, field: string): number => asNumber(statusOf(object)[field]) ?? 0;
+export const wantedBy = (object: KubeObject): number => asNumber(specOf(object).replicas) ?? 1;
+export const updatesOnDelete = (object: KubeObject): boolean =>
   getPath(object, ['spec', 'updateStrategy', 'type']) === 'OnDelete';
+export const partitionOf = (set: KubeObject): number =>
+  asNumber(getPath(set, ['spec', 'updateStrategy', 'rollingUpdate', 'partition'])) ?? 0;
 
 export function judgeDeployment(deployment: KubeObject): Health {
   const progressing = conditionOf(deployment, 'Progressing');
@@ -36,7 +38,7 @@ export function judgeStatefulSet(set: KubeObject): Health {
 
 function hasUpdated(set: KubeObject, wanted: number): boolean {
   if (updatesOnDelete(set)) return true;
-  const partition = asNumber(getPath(set, ['spec', 'updateStrategy', 'rollingUpdate', 'partition'])) ?? 0;
+  const partition = partitionOf(set);
   if (partition > 0) return count(set, 'updatedReplicas') >= wanted - partition;
   const { currentRevision, updateRevision, updatedReplicas } = statusOf(set);
   return currentRevision === updateRevision && (asNumber(updatedReplicas) ?? wanted) >= wanted;

@@ -1,0 +1,37 @@
+import { conditionsOf, generationOf, type KubeObject } from '../../kube/object.ts';
+import { asString, type JsonObject } from '../../util/json.ts';
+import { byType, describe, hasEnded, isFalse, isStale, isTrue } from '../condition.ts';
+import { meaningOf, wordsOf } from '../general/vocabulary.ts';
+import { safeWord } from '../verdict.ts';
+import { isWorkWord, namesWork, type Work } from './words.ts';
+
+/** Last words of the types that tell how the latest change stands, where others tell of one feature or part. */
+const ABOUT_THE_CHANGE =
+  /^(applied|available|completed?|configured|deployed|operation|provisioned|reconciled|stable|succeeded|synced|updated|upgraded|uptodate)$/;
+
+export function workInConditions(object: KubeObject): Work | undefined {
+  const current = conditionsOf(object).filter((condition) => !isStale(condition, generationOf(object)));
+  const busy = current.sort(byType).find(isBusy);
+  if (!busy) return undefined;
+  const reason = safeWord(busy.reason, '');
+  return { message: `${describe(busy)}${reason && ` with reason ${reason}`}, so its work has not ended` };
+}
+
+function isBusy(condition: JsonObject): boolean {
+  const name = asString(condition.type) ?? '';
+  const type = wordsOf(name.slice(name.lastIndexOf('/') + 1));
+  const reason = wordsOf(condition.reason);
+  if (isActivity(type)) return isTrue(condition) && !hasEnded(condition);
+  if (meaningOf(type) === 'failure') return false;
+  // Operators made from Kubebuilder's tutorial give Reconciling as the reason for everything.
+  if (isTrue(condition)) return /^(Ready|Available)$/.test(name) && namesWork(reason) && reason[0] !== 'reconciling';
+  // Whether a resource that is not Ready will do is for its health to say.
+  if (name === 'Ready') return false;
+  if (type.at(-1) === 'uptodate' && reason.includes('uptodate')) return isFalse(condition);
+  // A feature that is not in use can be Pending for good.
+  return namesWork(reason) && (ABOUT_THE_CHANGE.test(type.at(-1) ?? '') || reason.join() !== 'pending');
+}
+
+const isActivity = (type: readonly string[]): boolean =>
+  (namesWork(type) && (isWorkWord(type.at(-1)) || /^(pending|rolling|scaling(up|down)$)/.test(type.join('')))) ||
+  /^(restart|reboot)(required|needed)$/.test(type.join(''));

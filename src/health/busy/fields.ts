@@ -1,0 +1,65 @@
+import { type KubeObject, kindOf, specOf, statusOf } from '../../kube/object.ts';
+import { asObject, asString, isObject, type Json } from '../../util/json.ts';
+import { wordsOf } from '../general/vocabulary.ts';
+import { isMute, isSetting } from './settings.ts';
+import {
+  busyFlag,
+  busyState,
+  MAX_DEPTH,
+  pendingValue,
+  routineState,
+  type Sign,
+  STATE_KEY,
+  unseenGeneration,
+} from './signs.ts';
+import type { Work } from './words.ts';
+
+export function workInAtProvider(managed: KubeObject): Work | undefined {
+  const work = find(managed, [busyState, busyFlag, pendingValue, unseenGeneration]) ?? failedStateOf(managed);
+  return work && { ...work, message: `atProvider.${work.message}` };
+}
+
+/** The cloud's own word for why a provider calls the resource unavailable, if that is only work under way. */
+export const routineWorkOf = (managed: KubeObject): Work | undefined =>
+  failedStateOf(managed) ? undefined : find(managed, [busyState, busyFlag, routineState]);
+
+export function workInStatus(object: KubeObject): Work | undefined {
+  const { conditions: _, ...status } = statusOf(object);
+  const work = firstSign(status, [], [busyState, busyFlag, pendingValue], () => [specOf(object)]);
+  return work && { ...work, message: `status.${work.message}` };
+}
+
+const find = (managed: KubeObject, signs: readonly Sign[]): Work | undefined =>
+  firstSign(statusOf(managed).atProvider, [], signs, () => [specOf(managed).forProvider, specOf(managed).initProvider]);
+
+function firstSign(
+  node: Json | undefined,
+  path: readonly string[],
+  signs: readonly Sign[],
+  settings: () => (Json | undefined)[],
+): Work | undefined {
+  for (const parent of (Array.isArray(node) ? node : [node]).filter(isObject)) {
+    // Crossplane sends keys in a new order on every call, and a message that followed it would loop.
+    for (const key of Object.keys(parent).sort()) {
+      if (isMute(key)) continue;
+      const field = { keys: [...path, key], value: parent[key] ?? null, parent };
+      const own = signs.map((sign) => sign(field)).find(Boolean);
+      if (own && !settings().some((spec) => isSetting(spec, field.keys, field.value))) return own;
+      const inPart = field.keys.length < MAX_DEPTH && firstSign(field.value, field.keys, signs, settings);
+      if (inPart) return inPart;
+    }
+  }
+  return undefined;
+}
+
+/** Upjet calls a resource Ready once it is found, even if the work on it ended badly. */
+function failedStateOf(managed: KubeObject): Work | undefined {
+  const atProvider = asObject(statusOf(managed).atProvider) ?? {};
+  const subjects = ['', 'current', 'lastupdate', 'lifecycle', 'provisioning', kindOf(managed).toLowerCase()];
+  const key = Object.keys(atProvider)
+    .filter((name) => STATE_KEY.test(name) && subjects.includes(name.replace(/state$|status$/i, '').toLowerCase()))
+    .sort()
+    .find((name) => wordsOf(atProvider[name]).some((word) => word === 'failed' || word === 'error'));
+  if (!key || isSetting(specOf(managed).forProvider, [key], atProvider[key] ?? null)) return undefined;
+  return { message: `${key} shows that the work has not succeeded`, quote: asString(atProvider[key]) };
+}

@@ -1,0 +1,100 @@
+import { asString, deepEqual, type Json, type JsonObject } from '../../util/json.ts';
+import { wordsOf } from '../general/vocabulary.ts';
+import { concernsOthers, namesWork, type Work } from './words.ts';
+
+export const MAX_DEPTH = 6;
+
+export const STATE_KEY = /(^(state|status|phase|stage|lifecycle)|[a-zA-Z](State|Status|Phase|Stage))(Code|Name)?$/;
+/** Where a state is an object, as in `state: {code: provisioning}`. */
+const STATE_VALUE_KEY = /^(code|name|value|current)$/;
+
+/** The state of one of these is busy when it is Running, which for a resource is the goal. */
+const OPERATION = /(^o|O)peration|(^u|U)p(date|grade)|(^r|R)ollout|^provisioning/;
+const UNDER_WAY = /^(accepted|running|started)$/i;
+
+const ROUTINE = /^(?!running|missing|failing|warning).{3,}ing$|^(backup|optimization|update|upgrade)$/;
+
+const BUSY_FLAG =
+  /^(is|has)?(busy|creating|deploying|modifying|pending|(upgrade)?processing|reconciling|resizing|restarting|updating|upgrading)$|inprogress$|pending(changes?|reboot|restart|updates?)$|(changes?|reboot|restart|update)(pending|required)$/i;
+const DONE_FLAG = /^(isStable|isReached|stable|upToDate)$/;
+
+/** Keys with "pending" in them that hold a setting, a statistic, or work that the cloud itself has planned. */
+const NOT_A_CHANGE = /count|days|duration|maintenance|period|seconds|since|time|window/i;
+
+/** One field, with the keys that lead to it. Lists are passed through, so that their order cannot move a message. */
+interface Field {
+  keys: readonly string[];
+  value: Json;
+  parent: JsonObject;
+}
+
+export type Sign = (field: Field) => Work | undefined;
+
+/** A key can be the user's text, which does not belong in a message. */
+const nameOf = ({ keys }: Field): string =>
+  keys.map((key) => (/^[A-Za-z][A-Za-z0-9]{0,47}$/.test(key) ? key : '*')).join('.');
+
+function stateOf({ keys, value }: Field): string | undefined {
+  const [key = '', holder = ''] = keys.toReversed();
+  return STATE_KEY.test(key) || (STATE_VALUE_KEY.test(key) && STATE_KEY.test(holder)) ? asString(value) : undefined;
+}
+
+export function busyState(field: Field): Work | undefined {
+  const state = stateOf(field);
+  if (!state) return undefined;
+  const words = wordsOf(state);
+  const place = field.keys.slice(-2);
+  // A sentence can mention work without naming a state.
+  const isBusy = (words.length <= 6 && namesWork(words)) || (UNDER_WAY.test(state) && place.some(isOperation));
+  const awaitsOthers = words.join() === 'pending' && field.keys.some(isAboutOthers);
+  return isBusy && !awaitsOthers ? { message: `${nameOf(field)} shows work in progress`, quote: state } : undefined;
+}
+
+const isOperation = (key: string): boolean => OPERATION.test(key) && !/operational/i.test(key);
+const isAboutOthers = (key: string): boolean => concernsOthers(wordsOf(key)) || /connection/i.test(key);
+
+/** Beside a provider's word that the resource is unavailable, any activity at the top is taken for the cause. */
+export function routineState(field: Field): Work | undefined {
+  const state = field.keys.length === 1 ? stateOf(field) : undefined;
+  const isRoutine = wordsOf(state).some((word) => ROUTINE.test(word));
+  return isRoutine ? { message: `${nameOf(field)} shows work in progress`, quote: state } : undefined;
+}
+
+export function busyFlag(field: Field): Work | undefined {
+  const { keys, value } = field;
+  const isBusy = typeof value === 'boolean' && (value ? BUSY_FLAG : DONE_FLAG).test(keys.at(-1) ?? '');
+  return isBusy ? { message: `${nameOf(field)} is ${value}, so its work has not ended` } : undefined;
+}
+
+/** As in `pendingModifiedValues: {class: large}`, or `pendingVersion` beside another `version`. */
+export function pendingValue(field: Field): Work | undefined {
+  const { keys, value, parent } = field;
+  const key = keys.at(-1) ?? '';
+  if (!/^pending|Pending/.test(key) || STATE_KEY.test(key) || NOT_A_CHANGE.test(key)) return undefined;
+  if (typeof value === 'number' || typeof value === 'boolean' || concernsOthers(wordsOf(key))) return undefined;
+  const twin = key.replace(/^pending(.)/, (_, first: string) => first.toLowerCase());
+  const isInEffect = twin !== key && deepEqual(parent[twin], value);
+  return holdsValue(value) && !isInEffect
+    ? { message: `${nameOf(field)} holds a change that is not in effect` }
+    : undefined;
+}
+
+/** Zeros and empty texts are how Go writes what is unset. A false among them is unset too, but alone it is a value. */
+function holdsValue(value: Json): boolean {
+  const leaves = leavesOf(value, MAX_DEPTH);
+  const isSet = (leaf: Json | undefined) => Boolean(leaf) && !/^(none|false)$/i.test(String(leaf));
+  return leaves.some(isSet) || (leaves.length > 0 && leaves.every((leaf) => leaf === false));
+}
+
+function leavesOf(value: Json | undefined, depth: number): (Json | undefined)[] {
+  if (typeof value !== 'object' || value === null) return [value];
+  return depth > 0 ? Object.values(value).flatMap((child) => leavesOf(child, depth - 1)) : [];
+}
+
+/** Some clouds count generations as Kubernetes does. */
+export function unseenGeneration(field: Field): Work | undefined {
+  const { keys, value, parent } = field;
+  const numberOf = (count: Json | undefined) => (typeof count === 'object' ? 0 : Number(count));
+  const isBehind = keys.at(-1) === 'observedGeneration' && numberOf(value) < numberOf(parent.generation);
+  return isBehind ? { message: `${nameOf(field)} is behind the generation beside it` } : undefined;
+}

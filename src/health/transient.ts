@@ -1,0 +1,18 @@
+const REFUSAL = /\binvalid|validation ?(error|exception)|bad ?request/i;
+
+const THROTTLING =
+  /throttl(ed|ing)(exception)?\b|too ?many ?requests|rate ?(limit[ _]?)?exceeded|rate[ _-]?limited|rate limit|request ?limit ?exceeded|\bslow ?down\b|requests per (second|minute)|(code|error|http|response|status)[ :=]{1,3}429\b/i;
+
+const DENIAL =
+  /denied|forbidden|unauthori[sz]ed|not authori[sz]ed|unauthenticated|authentication|authorization ?failed|credential|expired|x509|(code|error|http|response|status)[ :=]{1,3}40[13]\b/i;
+
+const OUTAGE =
+  /\btime(d[ -]?)?out\b|deadline ?exceeded|context canceled|connection (reset|refused|lost|closed)|broken pipe|\bEOF\b|no route to host|network is unreachable|server misbehaving|temporar(y|ily)|try again|(service|server) ?(is )?(unavailable|busy)|code = Unavailable|currently unable to handle|internal ?(server ?)?(error|failure)|backend ?error|bad ?gateway|(gateway|request) ?timeout|(code|error|http|response|status)[ :=]{1,3}50[0234]\b/i;
+
+/** The words by which an error says that a rate limit was hit. Google sends these as 403, so denial does not count. */
+export const throttlingIn = (error: string): string | undefined =>
+  REFUSAL.test(error) ? undefined : THROTTLING.exec(error)?.[0];
+
+/** The words by which an error says that the other side was out of reach. A search for credentials can time out too. */
+export const outageIn = (error: string): string | undefined =>
+  REFUSAL.test(error) || DENIAL.test(error) ? undefined : OUTAGE.exec(error)?.[0];

@@ -1,9 +1,23 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { createHash } from 'node:crypto';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { fromConda } from './packages.ts';
 import { CACHE, complete, onPath } from './shell.ts';
 
 const TOOLCHAIN = '1.27.3';
+
+/** Contents by path. */
+type Files = Record<string, string>;
 
 export interface GoProgram {
   /** Its name in the cache, before the version. */
@@ -14,6 +28,10 @@ export interface GoProgram {
   main?: string;
   /** Further `module@version` without which it does not resolve. */
   pins?: string[];
+  /** What takes the place of a module: a `module@version`, or a folder of `files`. */
+  replace?: Record<string, string>;
+  /** For the throwaway module that it is built in. */
+  files?: Files;
 }
 
 /** Any recent Go will do, since it fetches the toolchain that is asked for. */
@@ -22,15 +40,26 @@ async function go(args: string[], cwd: string): Promise<string> {
   return complete(onPath('go') ?? (await fromConda('go', '1')), args, { cwd, env });
 }
 
+function moduleFor({ module, version, pins = [], replace = {}, files }: GoProgram): Files {
+  const lines = [
+    'module build',
+    `go ${TOOLCHAIN}`,
+    ...[`${module}@${version}`, ...pins].map((pin) => `require ${pin.replace('@', ' ')}`),
+    ...Object.entries(replace).map(([old, substitute]) => `replace ${old} => ${substitute.replace('@', ' ')}`),
+  ];
+  return { ...files, 'go.mod': `${lines.join('\n')}\n` };
+}
+
 /** Makes `target` in a throwaway module and renames it into place, so that nothing half-made looks cached. */
-async function cached(target: string, program: GoProgram, make: (output: string, module: string) => Promise<unknown>) {
+async function cached(target: string, files: Files, make: (output: string, module: string) => Promise<unknown>) {
   if (existsSync(target)) return target;
   mkdirSync(dirname(target), { recursive: true });
   const module = mkdtempSync(join(CACHE, 'build-'));
   try {
-    const required = [`${program.module}@${program.version}`, ...(program.pins ?? [])];
-    const lines = ['module build', `go ${TOOLCHAIN}`, ...required.map((pin) => `require ${pin.replace('@', ' ')}`)];
-    writeFileSync(join(module, 'go.mod'), `${lines.join('\n')}\n`);
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(module, path)), { recursive: true });
+      writeFileSync(join(module, path), content);
+    }
     await make(join(module, 'output'), module);
     if (!existsSync(target)) renameSync(join(module, 'output'), target);
     return target;
@@ -39,16 +68,27 @@ async function cached(target: string, program: GoProgram, make: (output: string,
   }
 }
 
-export const fromGo = (program: GoProgram): Promise<string> =>
-  cached(join(CACHE, 'bin', `${program.name}-${program.version}`), program, (output, module) => {
-    console.error(`Building ${program.name} ${program.version}, which takes some minutes, once`);
-    return go(['build', '-o', output, [program.module, program.main].filter(Boolean).join('/')], module);
+const build = (name: string, version: string, files: Files, main: string): Promise<string> =>
+  cached(join(CACHE, 'bin', `${name}-${version}`), files, (output, module) => {
+    console.error(`Building ${name} ${version}, which takes some minutes, once`);
+    return go(['build', '-o', output, main], module);
   });
 
-/** The directory of Crossplane's own CRDs, which ship in its source. */
-export const crdsOf = (core: GoProgram): Promise<string> =>
-  cached(join(CACHE, 'crds', core.version), core, async (output, module) => {
-    const source = join(JSON.parse(await go(['mod', 'download', '-json', core.module], module)).Dir, 'cluster/crds');
+export const fromGo = (program: GoProgram): Promise<string> =>
+  build(program.name, program.version, moduleFor(program), [program.module, program.main].filter(Boolean).join('/'));
+
+/** A program of this repository. Its version is a hash of its source, so that an edit builds it anew. */
+export function fromGoSource(directory: string): Promise<string> {
+  const names = readdirSync(directory).filter((name) => name === 'go.mod' || name.endsWith('.go'));
+  const files = Object.fromEntries(names.sort().map((name) => [name, readFileSync(join(directory, name), 'utf8')]));
+  const hash = createHash('sha256').update(JSON.stringify(files)).digest('hex').slice(0, 12);
+  return build(basename(directory), hash, files, '.');
+}
+
+/** The directory of the CRDs that ship in a program's source, at `path`. */
+export const crdsOf = (program: GoProgram, path: string): Promise<string> =>
+  cached(join(CACHE, 'crds', `${program.name}-${program.version}`), moduleFor(program), async (output, module) => {
+    const source = join(JSON.parse(await go(['mod', 'download', '-json', program.module], module)).Dir, path);
     // File by file, because a copied directory would be read-only, as Go's module cache is.
     mkdirSync(output);
     for (const file of readdirSync(source)) cpSync(join(source, file), join(output, file));

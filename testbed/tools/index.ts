@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { crdsOf, fromGo } from './go.ts';
+import { crdsOf, fromGo, fromGoSource } from './go.ts';
 import { fromConda, fromDebian } from './packages.ts';
+import { PROVIDER_HELM, PROVIDER_KUBERNETES, UPJET_PROVIDER } from './providers.ts';
 import { onPath } from './shell.ts';
 
 const CROSSPLANE = 'github.com/crossplane';
@@ -26,13 +27,18 @@ const peer = (name: string, version: string) =>
 const SOURCES = {
   'core-v1': () => fromGo(CORE_V1),
   'core-v2': () => fromGo(CORE_V2),
-  'crds-v1': () => crdsOf(CORE_V1),
-  'crds-v2': () => crdsOf(CORE_V2),
+  'crds-v1': () => crdsOf(CORE_V1, 'cluster/crds'),
+  'crds-v2': () => crdsOf(CORE_V2, 'cluster/crds'),
   'cli-v1': () => fromGo({ ...CORE_V1, name: 'cli', main: 'cmd/crank' }),
   'cli-v1.16': () => fromGo({ ...CORE_V1, name: 'cli', version: 'v1.16.0', main: 'cmd/crank' }),
   'cli-v2': () => fromGo({ name: 'cli', module: `${CROSSPLANE}/cli/v2`, version: 'v2.5.0', main: 'cmd/crossplane' }),
   'function-go-templating': () => peer('function-go-templating', 'v0.13.3'),
   'function-patch-and-transform': () => peer('function-patch-and-transform', 'v0.11.3'),
+  'provider-kubernetes': () => fromGo(PROVIDER_KUBERNETES),
+  'crds-kubernetes': () => crdsOf(PROVIDER_KUBERNETES, 'package/crds'),
+  'provider-helm': () => fromGo(PROVIDER_HELM),
+  'crds-helm': () => crdsOf(PROVIDER_HELM, 'package/crds'),
+  'upjet-provider': () => fromGoSource(UPJET_PROVIDER),
   etcd: () => fromConda('etcd', '3.4.16'),
   'kube-apiserver': () => fromConda('kubernetes-server', KUBERNETES, 'kube-apiserver'),
   'kube-controller-manager': () => fromConda('kubernetes-server', KUBERNETES, 'kube-controller-manager'),

@@ -1,0 +1,118 @@
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import {
+  Api,
+  type Cluster,
+  type ClusterOptions,
+  describeWrites,
+  feedbackStep,
+  type Scope,
+  startCluster,
+  templateStep,
+  UNLIMITED_BREAKER,
+} from '../../../testbed/cluster/index.ts';
+import { type Outcome, Story, TEMPLATE } from './story.ts';
+import { timelineOf } from './timeline.ts';
+import type { Moment } from './truth.ts';
+import { earlyVerdicts, falseFailures } from './verdicts.ts';
+
+/** The provider under test, and what lies behind it. */
+export interface World {
+  truthOf(story: Story): Moment[];
+  stop?(): void;
+}
+
+export interface Scenario<W> {
+  name: string;
+  /** By default, a Claim. */
+  scope?: Scope;
+  /** For one that stops a program that the others need, or that is timed. */
+  alone?: boolean;
+  run(story: Story, world: W): Promise<unknown>;
+}
+
+export async function startRealCluster(version: ClusterOptions['version']): Promise<Cluster> {
+  const cluster = await startCluster({ version, flags: version === 'v2' ? [UNLIMITED_BREAKER] : [] });
+  // The simulated providers would answer for the real ones.
+  cluster.cloud.stop();
+  return cluster;
+}
+
+export function defineApi(cluster: Cluster, scope: Scope, kind = `${scope}App`): Promise<Api> {
+  return Api.define(cluster, {
+    kind,
+    scope,
+    pipeline: [templateStep(TEMPLATE), feedbackStep({ readiness: 'Health' })],
+  });
+}
+
+/** Plays a story, judges its whole history, and prints that if it went wrong. */
+export async function judged(title: string, story: Story, play: () => Promise<unknown>): Promise<void> {
+  const faults: string[] = [];
+  await play().catch((error) => faults.push(error.message));
+  const { edits, reports, truth } = story;
+  faults.unshift(...earlyVerdicts(edits, reports, truth), ...falseFailures(edits, reports));
+  if (faults.length > 0 || process.env.TIMELINES)
+    console.log([`=== ${title}`, ...faults, timelineOf(story)].join('\n'));
+  if (faults.length > 0) throw new Error(faults.join('\n'));
+}
+
+function tableRow(name: string, outcomes: Outcome[], isRight: boolean): string {
+  const verdicts = outcomes.map(({ verdict }) => verdict).join(', ');
+  const lags = outcomes.map(({ lagMs }) => (lagMs / 1000).toFixed(1)).join(', ');
+  return `| ${name} | ${isRight ? '' : '**wrong** '}${verdicts} | ${lags} |`;
+}
+
+/** Runs the scenarios side by side on one cluster, and prints a table of their verdicts. */
+export function playAll<W extends World>(
+  version: ClusterOptions['version'],
+  startWorld: (cluster: Cluster) => Promise<W>,
+  scenarios: Scenario<W>[],
+): void {
+  vi.setConfig({ maxConcurrency: 10 });
+  let cluster: Cluster;
+  let world: W;
+  const apis = new Map<Scope, Api>();
+  const rows = new Map<Scenario<W>, string>();
+  /** The stories that have ended, each with the revision of its last write. */
+  const settled = new Map<Story, number>();
+
+  beforeAll(async () => {
+    cluster = await startRealCluster(version);
+    world = await startWorld(cluster);
+    for (const scope of new Set(scenarios.map(({ scope }) => scope ?? 'Claim'))) {
+      apis.set(scope, await defineApi(cluster, scope));
+    }
+  });
+  afterAll(async () => {
+    const played = scenarios.flatMap((scenario) => rows.get(scenario) ?? []);
+    console.log(['| Scenario | Verdicts | Lag in seconds |', '|---|---|---|', ...played].join('\n'));
+    await cluster?.stop();
+    world?.stop?.();
+  });
+
+  const play = (scenario: Scenario<W>) => async () => {
+    const story = new Story(apis.get(scenario.scope ?? 'Claim') as Api, world.truthOf);
+    try {
+      await judged(scenario.name, story, async () => {
+        await scenario.run(story, world);
+        // A provider goes on retrying what has failed, and a wait goes on waking it.
+        if (!['Applied', 'Unverified'].includes(story.feedback.phase)) return;
+        await story.quiet();
+        settled.set(story, story.ownWrites.at(-1)?.revision ?? 0);
+      });
+      rows.set(scenario, tableRow(scenario.name, story.outcomes, true));
+    } catch (error) {
+      rows.set(scenario, tableRow(scenario.name, story.outcomes, false));
+      throw error;
+    }
+  };
+
+  describe('side by side', () => {
+    for (const scenario of scenarios.filter(({ alone }) => !alone)) test.concurrent(scenario.name, play(scenario));
+    afterAll(() => {
+      const writes = [...settled].flatMap(([story, revision]) => describeWrites(story.ownWrites, revision));
+      expect(writes, 'writes to what had settled').toEqual([]);
+    });
+  });
+  for (const scenario of scenarios.filter(({ alone }) => alone)) test(scenario.name, play(scenario));
+}

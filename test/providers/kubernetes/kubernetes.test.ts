@@ -1,0 +1,6 @@
+import { playAll } from '../harness/play.ts';
+import { dataScenarios } from './data.ts';
+import { rolloutScenarios } from './rollouts.ts';
+import { startProviderKubernetes } from './world.ts';
+
+playAll('v2', startProviderKubernetes, [...rolloutScenarios, ...dataScenarios]);

@@ -1,0 +1,33 @@
+// Usage: npm run test:providers -- [FILE FILTERS] [VITEST OPTIONS]
+import { parseCLI } from 'vitest/node';
+import { type ToolName, tool } from '../../testbed/tools/index.ts';
+import { isolated, runInForeground } from '../../testbed/tools/isolation.ts';
+
+const CLUSTER: ToolName[] = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'function-go-templating'];
+const V2: ToolName[] = [...CLUSTER, 'core-v2', 'crds-v2'];
+
+/** What each test file needs. It is fetched beforehand, because the tests run without a network. */
+const NEEDS: Record<string, ToolName[]> = {
+  'kubernetes/kubernetes.test.ts': [...V2, 'provider-kubernetes', 'crds-kubernetes'],
+  'kubernetes/workloads.test.ts': V2,
+  'helm/helm.test.ts': [...V2, 'provider-helm', 'crds-helm'],
+  'upjet/v1.test.ts': [...CLUSTER, 'core-v1', 'crds-v1', 'upjet-provider'],
+  'upjet/v2.test.ts': [...V2, 'upjet-provider'],
+  'upjet/breaker.test.ts': [...V2, 'upjet-provider'],
+};
+
+const args = process.argv.slice(2);
+const { filter: filters } = parseCLI(['vitest', 'run', ...args]);
+const isChosen = (file: string) =>
+  filters.length === 0 || filters.some((filter) => `./test/providers/${file}`.includes(filter));
+
+try {
+  const needs = Object.entries(NEEDS).flatMap(([file, tools]) => (isChosen(file) ? tools : []));
+  for (const name of new Set(needs)) await tool(name);
+} catch (error) {
+  console.error((error as Error).message);
+  process.exit(1);
+}
+
+const vitest = [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--project', 'providers'];
+process.exitCode = runInForeground(isolated([...vitest, ...args]));

@@ -1,0 +1,6 @@
+import { editScenarios } from './edits.ts';
+import { failureScenarios } from './failures.ts';
+import { referenceScenarios } from './references.ts';
+
+/** The long ones come first, so that the others run meanwhile. */
+export const scenarios = [...failureScenarios, ...referenceScenarios, ...editScenarios];

@@ -1,0 +1,5 @@
+import { playAll } from '../harness/play.ts';
+import { scenarios } from './scenarios.ts';
+import { startUpjet } from './world.ts';
+
+playAll('v2', startUpjet, scenarios);

@@ -26,6 +26,8 @@ export interface GoProgram {
   version: string;
   /** The main package, below the module. */
   main?: string;
+  /** Where it keeps its own version, which is otherwise empty. */
+  versionVariable?: string;
   /** Further `module@version` without which it does not resolve. */
   pins?: string[];
   /** What takes the place of a module: a `module@version`, or a folder of `files`. */
@@ -68,21 +70,24 @@ async function cached(target: string, files: Files, make: (output: string, modul
   }
 }
 
-const build = (name: string, version: string, files: Files, main: string): Promise<string> =>
+const build = (name: string, version: string, files: Files, args: string[]): Promise<string> =>
   cached(join(CACHE, 'bin', `${name}-${version}`), files, (output, module) => {
     console.error(`Building ${name} ${version}, which takes some minutes, once`);
-    return go(['build', '-o', output, main], module);
+    return go(['build', '-o', output, ...args], module);
   });
 
-export const fromGo = (program: GoProgram): Promise<string> =>
-  build(program.name, program.version, moduleFor(program), [program.module, program.main].filter(Boolean).join('/'));
+export function fromGo(program: GoProgram): Promise<string> {
+  const { name, module, version, main, versionVariable } = program;
+  const flags = versionVariable ? [`-ldflags=-X=${versionVariable}=${version}`] : [];
+  return build(name, version, moduleFor(program), [...flags, main ? `${module}/${main}` : module]);
+}
 
 /** A program of this repository. Its version is a hash of its source, so that an edit builds it anew. */
 export function fromGoSource(directory: string): Promise<string> {
   const names = readdirSync(directory).filter((name) => name === 'go.mod' || name.endsWith('.go'));
   const files = Object.fromEntries(names.sort().map((name) => [name, readFileSync(join(directory, name), 'utf8')]));
   const hash = createHash('sha256').update(JSON.stringify(files)).digest('hex').slice(0, 12);
-  return build(basename(directory), hash, files, '.');
+  return build(basename(directory), hash, files, ['.']);
 }
 
 /** The directory of the CRDs that ship in a program's source, at `path`. */

@@ -8,11 +8,19 @@ import { onPath } from './shell.ts';
 const CROSSPLANE = 'github.com/crossplane';
 const KUBERNETES = '1.34.3';
 
-const CORE_V1 = { name: 'core', module: `${CROSSPLANE}/crossplane`, version: 'v1.20.11', main: 'cmd/crossplane' };
+// A core that does not know its version refuses every package that asks for one.
+const CORE_V1 = {
+  name: 'crossplane',
+  module: `${CROSSPLANE}/crossplane`,
+  version: 'v1.20.11',
+  main: 'cmd/crossplane',
+  versionVariable: `${CROSSPLANE}/crossplane/internal/version.version`,
+};
 const CORE_V2 = {
   ...CORE_V1,
   module: `${CROSSPLANE}/crossplane/v2`,
   version: 'v2.4.3',
+  versionVariable: `${CROSSPLANE}/crossplane-runtime/v2/pkg/version.version`,
   pins: [`${CROSSPLANE}/crossplane/apis/v2@v2.4.3`],
 };
 
@@ -46,6 +54,10 @@ const SOURCES = {
   helm: () => fromConda('kubernetes-helm', '4.2.0', 'helm'),
   crane: () => fromConda('crane', '0.21.6'),
   grpcurl: () => fromConda('grpcurl', '1.9.3'),
+  prometheus: () => fromConda('prometheus', '2.34.0'),
+  promtool: () => fromConda('prometheus', '2.34.0', 'promtool'),
+  'kube-state-metrics': () =>
+    fromGo({ name: 'kube-state-metrics', module: 'k8s.io/kube-state-metrics/v2', version: 'v2.21.0' }),
   lua: () => fromConda('lua', '5.4'),
   actionlint: () => fromConda('actionlint', '1.7.12'),
   node: () => fromConda('nodejs', '24', 'node'),

@@ -29,6 +29,8 @@ export interface FunctionRequest {
   desired: State;
   input?: JsonObject;
   context: JsonObject;
+  /** The data of the step's credentials. It is read only to be kept out of what we write. */
+  credentials?: readonly ConnectionDetails[];
   /** Answers to requirements, from either field. An absent key was not asked yet; an empty list was not found. */
   required: ReadonlyMap<string, readonly KubeObject[]>;
   /** A key that holds undefined was asked for, and Crossplane has no schema. */

@@ -3,7 +3,10 @@ import type { Hold, Problem } from '../api/feedback.ts';
 import { LIMITS } from '../input/limits.ts';
 import type { Input } from '../input/load.ts';
 import type { KubeObject } from '../kube/object.ts';
-import { redactorFor } from '../secrets/redact.ts';
+import { Secrets } from '../secrets/secrets.ts';
+import { valuesInSecrets } from '../secrets/sources.ts';
+import type { Path } from '../util/json.ts';
+import { secretPathsOf } from './conceal.ts';
 import { composeConnection } from './connection.ts';
 import type { Draft } from './draft.ts';
 import { holdForExpected } from './expect.ts';
@@ -20,7 +23,12 @@ export interface Composed {
   own: ReadonlySet<string>;
   /** By name, or by a glob where the names are unknown. */
   holds: ReadonlyMap<string, Hold>;
+  /** The connection keys and asserts that hold the verdict back. */
+  unmet: Hold[];
   problems: Problem[];
+  secrets: Secrets;
+  /** Where templates and patches put a value that came from a secret. */
+  secretPathsOf: (name: string) => readonly Path[];
   required: ReadonlyMap<string, ResourceSelector>;
   /** Evaluates an expression of a health rule. Undefined if it fails. */
   test: (expression: string, self: KubeObject) => boolean | undefined;
@@ -39,7 +47,7 @@ export function compose(request: FunctionRequest, { program }: Input, claim: Kub
     program,
     claim,
     budget: { steps: LIMITS.stepsPerCall, patterns: new Set() },
-    redact: redactorFor(request, request.desired.resources),
+    secrets: new Secrets(request),
     changes: new Map(),
     own: new Set(),
     holds: new Map(),
@@ -62,7 +70,22 @@ export function compose(request: FunctionRequest, { program }: Input, claim: Kub
   const { own, holds, requirements: required } = draft;
   const { problems, awaiting } = shortfalls;
   const resources = finalResources(draft);
-  return { resources, own, holds, problems, required, draft, awaiting, connectionDetails, ...healthTests(draft) };
+  const { secrets } = draft;
+  secrets.learn(() => [...draft.changes.values()].flatMap((it) => (it ? valuesInSecrets(it.object) : [])));
+  return {
+    resources,
+    own,
+    holds,
+    unmet: shortfalls.unmet,
+    secrets,
+    secretPathsOf: (name) => secretPathsOf(draft, name),
+    problems,
+    required,
+    draft,
+    awaiting,
+    connectionDetails,
+    ...healthTests(draft),
+  };
 }
 
 function finalResources({ request, changes }: Draft): ReadonlyMap<string, Resource> {

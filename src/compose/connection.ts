@@ -43,6 +43,7 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
   const details: Details = new Map(request.desired.composite.connectionDetails);
   if (data) renderData(draft, data, renderer, details);
   const why = shortfalls.note(renderer.failures);
+  if (why) shortfalls.unmet.push(why);
 
   const modern = isModern(request.observed.composite.object);
   // An empty Secret would let a Pod that mounts it start too soon.

@@ -3,6 +3,7 @@ import type { Hold } from '../api/feedback.ts';
 import type { Budget } from '../input/cel/run.ts';
 import type { Program } from '../input/program.ts';
 import { type KubeObject, namespaceOf, specOf } from '../kube/object.ts';
+import type { Secrets } from '../secrets/secrets.ts';
 import type { Path } from '../util/json.ts';
 
 /** The work of one call on the desired resources, as far as it has come. */
@@ -11,7 +12,7 @@ export interface Draft {
   readonly program: Program;
   readonly claim: KubeObject | undefined;
   readonly budget: Budget;
-  readonly redact: (text: string) => string;
+  readonly secrets: Secrets;
   /** The resources written here. Undefined holds back an earlier step's resource that does not exist yet. */
   readonly changes: Map<string, Resource | undefined>;
   /** The names composed here, whether written or held. */

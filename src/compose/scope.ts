@@ -84,7 +84,7 @@ export class Scope implements World {
   }
 
   redact(message: string): string {
-    return this.draft.redact(message);
+    return this.draft.secrets.redactMessage(message);
   }
 
   nameOf(resource: Value): string | undefined {

@@ -15,6 +15,7 @@ const MAX_ENTRIES = 20;
 /** Puts into words what did not take effect: data that is awaited, and faults of the Input. */
 export class Shortfalls {
   readonly awaiting: string[] = [];
+  readonly unmet: Hold[] = [];
   readonly problems: Problem[] = [];
 
   constructor(private readonly draft: Draft) {}

@@ -1,7 +1,6 @@
 import type { FunctionRequest } from '../api/call.ts';
 import type { Composed } from '../compose/compose.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
-import { redactorFor } from '../secrets/redact.ts';
 import { shortened } from '../util/words.ts';
 
 const LONGEST_QUOTE = 300;
@@ -11,11 +10,11 @@ const VOLATILE = /(request[ _-]?id"?[:= ]+"?)[\w=+/-]+|\d{4}-\d\d-\d\d[T ]\d\d:\
 export type Wording = (words: { message: string; quote?: string }) => string;
 
 /** Joins our words with a provider's, once those are safe to show. */
-export function wordingFor(request: FunctionRequest, composed: Composed, settings: ChainSettings): Wording {
-  const redact = redactorFor(request, composed.resources);
+export function wordingFor(_request: FunctionRequest, { secrets }: Composed, settings: ChainSettings): Wording {
   return ({ message, quote }) => {
     if (!quote || settings.messages === 'Reasons') return message;
-    const text = redact(quote)
+    const text = secrets
+      .redactMessage(quote)
       .replace(VOLATILE, '$1…')
       .replace(/[\s\p{Cc}]+/gu, ' ')
       .trim();

@@ -83,7 +83,7 @@ it('leaves out what reads the verdict until there is one, guarded or not', () =>
   };
   const { composed, status } = render({ input });
   expect(loadInput(input).statusReadsFeedback).toBe(true);
-  expect(renderStatus(composed)).toEqual({ status: { a: 1 }, awaiting: [], problems: [] });
+  expect(renderStatus(composed)).toEqual({ status: { a: 1 }, unmet: [], awaiting: [], problems: [] });
   expect(status).toEqual({ a: 1, b: { p: 'Applied' } });
 });
 

@@ -54,6 +54,8 @@ export class Run {
   /** The variables of comprehensions, by depth. */
   readonly slots: Value[] = [];
   touchedSecret = false;
+  /** Set while the last null was read from data, unguarded. Such a null is awaited; one that the author wrote is not. */
+  nullRead: Gap | undefined;
   private steps: number = LIMITS.stepsPerExpression;
 
   constructor(

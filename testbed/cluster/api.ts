@@ -20,6 +20,8 @@ export interface ApiOptions {
   /** The kind that users create. Behind a Claim, the XR's kind has an X in front. */
   kind: string;
   scope: Scope;
+  /** Further properties of the XRD's spec. */
+  spec?: Manifest;
   /** The properties that the XRD declares in the status. */
   status?: Manifest;
   /** That of the default Composition. */
@@ -65,9 +67,12 @@ export class Api {
 
   /** Applies the XRD with these properties in its status. */
   declareStatus(properties: Manifest): Promise<Manifest> {
-    const { kind, scope, shortNames } = this.options;
+    const { kind, scope, shortNames, spec } = this.options;
     const names = { kind, plural: pluralOf(kind), shortNames };
-    const schema = { spec: { type: 'object', properties: SPEC }, status: { type: 'object', properties } };
+    const schema = {
+      spec: { type: 'object', properties: { ...SPEC, ...spec } },
+      status: { type: 'object', properties },
+    };
     const openAPIV3Schema = { type: 'object', properties: schema };
     return this.cluster.kube.apply({
       apiVersion: `apiextensions.crossplane.io/${scope === 'Namespaced' ? 'v2' : 'v1'}`,

@@ -98,10 +98,9 @@ export class Crossplane {
     const { kube, kubeconfig } = plane;
     const { packageManager, flags = [] } = this.options;
     await kube.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: NAMESPACE } });
-    const { client, server } =
-      (this.options.ordinaryCertificates ?? true)
-        ? ordinaryCertificates()
-        : await crossplaneCertificates(this.processes, plane, this.version);
+    const { client, server } = this.options.ordinaryCertificates
+      ? ordinaryCertificates()
+      : await crossplaneCertificates(this.processes, plane, this.version);
     writeIdentity(this.#path('server-tls'), server);
     await installCrds(kube, await tool(`crds-${this.version}`));
 

@@ -1,8 +1,8 @@
-import type { ASTNode } from '@marcbachmann/cel-js';
 import { isSecret } from '../../kube/object.ts';
 import { getKey, type Path } from '../../util/json.ts';
 import { shortened } from '../../util/words.ts';
 import type { Compiler } from './compile.ts';
+import type { ASTNode } from './parse.ts';
 import type { Evaluate, Run } from './run.ts';
 import { Gap, isMap, Mistake, SECRET_OUT_OF_SCOPE, Table, textOf, typeOf, type Value } from './values.ts';
 

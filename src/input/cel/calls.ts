@@ -1,10 +1,10 @@
-import type { ASTNode } from '@marcbachmann/cel-js';
 import { nearest } from '../nearest.ts';
 import type { Compiler } from './compile.ts';
 import { type Definition, FUNCTIONS } from './functions.ts';
 import { cannotTake, standard, standardSignatures } from './library.ts';
 import { MACROS } from './macros.ts';
 import { LIBRARY_STEPS } from './operators.ts';
+import type { ASTNode } from './parse.ts';
 import { type Evaluate, stepsFor } from './run.ts';
 import { Gap, Mistake, typeOf, type Value } from './values.ts';
 

@@ -1,12 +1,13 @@
-import type { ASTNode } from '@marcbachmann/cel-js';
 import { type Json, type JsonObject, setKey } from '../../util/json.ts';
 import { shortened } from '../../util/words.ts';
 import { compileAccess } from './access.ts';
 import { compileCall } from './calls.ts';
-import { parse, standard, typeNamed } from './library.ts';
+import { standard, typeNamed } from './library.ts';
 import { decide, truthOf } from './macros.ts';
 import { LIBRARY_STEPS, operatorFor } from './operators.ts';
+import { type ASTNode, parse } from './parse.ts';
 import { type Evaluate, type Run, stepsFor } from './run.ts';
+import { Uint } from './scalars.ts';
 import { Gap, Mistake, textOf, type Value } from './values.ts';
 
 export interface Expression {
@@ -31,7 +32,9 @@ export class Compiler {
   compile(node: ASTNode): Evaluate {
     switch (node.op) {
       case 'value':
-        return constant(node.args);
+        return constant(node.args instanceof Uint ? standard('uint(a)', 'uint')(String(node.args)) : node.args);
+      case '?_':
+        return this.compile(node.args);
       case 'id':
       case '.':
       case '.?':

@@ -1,4 +1,4 @@
-import { type ASTNode, Environment, EvaluationError, ParseError } from '@marcbachmann/cel-js';
+import { Environment, EvaluationError } from '@marcbachmann/cel-js';
 import { LIMITS } from '../limits.ts';
 import { isMap, Mistake, typeOf, type Value } from './values.ts';
 
@@ -17,17 +17,7 @@ function cel(): Environment {
   return environment;
 }
 
-export function parse(source: string): ASTNode {
-  if (source.length > LIMITS.expressionLength)
-    throw new Mistake(`it is longer than the limit of ${LIMITS.expressionLength} characters`, 'LimitExceeded');
-  try {
-    return cel().parse(source).ast;
-  } catch (error) {
-    if (!(error instanceof ParseError)) throw new Mistake('it is not valid CEL, or is nested too deeply');
-    if (error.code === 'limit_exceeded') throw new Mistake(`it is over a limit: ${error.summary}`, 'LimitExceeded');
-    throw new Mistake(`it is not valid CEL: ${error.summary.slice(0, 100)}`);
-  }
-}
+export { parse } from './parse.ts';
 
 const TYPE_NAMES = new Set(['bool', 'bytes', 'double', 'int', 'list', 'map', 'null_type', 'string', 'type', 'uint']);
 

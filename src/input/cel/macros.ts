@@ -1,6 +1,6 @@
-import type { ASTNode } from '@marcbachmann/cel-js';
 import { compileAccess, isAccess } from './access.ts';
 import type { Compiler } from './compile.ts';
+import type { ASTNode } from './parse.ts';
 import { type Evaluate, type Run, stepsOf } from './run.ts';
 import { attempt, Gap, isEmpty, isFailure, isMap, Mistake, typeOf, type Value } from './values.ts';
 

@@ -62,7 +62,8 @@ function score(part: Result[]) {
 }
 
 if (values.misses) {
-  for (const { source, healthy, ours } of results.filter((result) => result.healthy !== result.ours.healthy)) {
+  const misses = results.filter(({ object, healthy, ours }) => healthy !== ours.healthy && !isHeldOut(object));
+  for (const { source, healthy, ours } of misses) {
     console.log(`${source}: labelled ${healthy}, judged ${ours.healthy} (${ours.reason}: ${ours.message})`);
   }
 }
@@ -83,6 +84,6 @@ console.log(
 
 const { found, falselyHealthy, same } = score(results);
 if (!(found.percent >= BARS.found && falselyHealthy.percent <= BARS.falselyHealthy && same.percent >= BARS.same)) {
-  console.error('The rules miss a bar. --misses lists the cases.');
+  console.error('The rules miss a bar. --misses lists the cases of the tuning groups.');
   process.exitCode = 1;
 }

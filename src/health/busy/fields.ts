@@ -1,5 +1,5 @@
 import { type KubeObject, kindOf, specOf, statusOf } from '../../kube/object.ts';
-import { asObject, asString, isObject, type Json } from '../../util/json.ts';
+import { asObject, asString, isObject, type Json, type JsonObject } from '../../util/json.ts';
 import { wordsOf } from '../general/vocabulary.ts';
 import { isMute, isSetting } from './settings.ts';
 import {
@@ -20,8 +20,12 @@ export function workInAtProvider(managed: KubeObject): Work | undefined {
 }
 
 /** The cloud's own word for why a provider calls the resource unavailable, if that is only work under way. */
-export const routineWorkOf = (managed: KubeObject): Work | undefined =>
-  failedStateOf(managed) ? undefined : find(managed, [busyState, busyFlag, routineState]);
+export function routineWorkOf(managed: KubeObject, ready: JsonObject): Work | undefined {
+  if (failedStateOf(managed)) return undefined;
+  // Some providers give the state as the condition's message.
+  const state = { keys: ['state'], value: ready.message ?? null, parent: ready };
+  return find(managed, [busyState, busyFlag, routineState]) ?? busyState(state);
+}
 
 export function workInStatus(object: KubeObject): Work | undefined {
   const { conditions: _, ...status } = statusOf(object);

@@ -5,7 +5,7 @@ const FREE_FORM =
   /^(attributes|body|data|dimensions|env|environment|headers|manifest|metadata|outputs?|parameters|tagsAll|values|vars)$|(^t|T)ag(s|List|Set)$|(^l|L)abels$|(^a|A)nnotations$|(^v|V)ariables$|(^s|S)elector$|^appSettings$/;
 
 const NOT_THE_PRESENT =
-  /^(default|desired|expected|initial|next|prev|previous|requested|target)(State|Status|Phase|Stage)|^previous|[hH]istory|[tT]ransitions$|(^e|E)vents$/;
+  /^(default|desired|expected|initial|next|prev|previous|requested|target)(State|Status|Phase|Stage)|^previous|[hH]istory|[tT]ransition(s|Timestamps)$|(^e|E)vents$/;
 
 /** Whether nothing below this key tells how the resource stands now. `feedback` is a nested XR's own verdict. */
 export const isMute = (key: string): boolean => FREE_FORM.test(key) || NOT_THE_PRESENT.test(key) || key === 'feedback';

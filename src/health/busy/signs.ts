@@ -1,5 +1,5 @@
 import { asString, deepEqual, type Json, type JsonObject } from '../../util/json.ts';
-import { wordsOf } from '../general/vocabulary.ts';
+import { meaningOf, wordsOf } from '../general/vocabulary.ts';
 import { concernsOthers, namesWork, type Work } from './words.ts';
 
 export const MAX_DEPTH = 6;
@@ -56,7 +56,8 @@ const isAboutOthers = (key: string): boolean => concernsOthers(wordsOf(key)) || 
 /** Beside a provider's word that the resource is unavailable, any activity at the top is taken for the cause. */
 export function routineState(field: Field): Work | undefined {
   const state = field.keys.length === 1 ? stateOf(field) : undefined;
-  const isRoutine = wordsOf(state).some((word) => ROUTINE.test(word));
+  const words = wordsOf(state);
+  const isRoutine = words.some((word) => ROUTINE.test(word)) && meaningOf(words) !== 'failure';
   return isRoutine ? { message: `${nameOf(field)} shows work in progress`, quote: state } : undefined;
 }
 

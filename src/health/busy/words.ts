@@ -11,7 +11,7 @@ export interface Work {
  * Replicating, Streaming and Enforcing.
  */
 const WORK = wordSet(`
-  activating adding allocating applying assigning associating attaching backfilling backing binding booting
+  activating adding allocating applying assigning associating attaching backfilling backing backtracking binding booting
   bootstrapping build building busy changing cloning committing configuring converting copying creating deactivating
   deallocating decrypting deleting deploying deprovisioning deregistering destroying detaching disabling disassociating
   downgrading draining enabling encrypting expanding finalizing growing healing importing initialising initializing

@@ -5,19 +5,23 @@ import {
   generationOf,
   groupOf,
   isComposite,
+  isManaged,
   type KubeObject,
   specOf,
   statusOf,
 } from '../../kube/object.ts';
-import { asList, asString, type JsonObject } from '../../util/json.ts';
+import { asList, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
+import { routineWorkOf } from '../busy/fields.ts';
+import { timeOf } from '../changed.ts';
 import { failedBy, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
 import { failed, healthy, pending, STALE, safeWord, worstOf } from '../verdict.ts';
+import { interruptionOf } from './interruption.ts';
 import { judgeNestedFeedback } from './nested.ts';
 
 const READY = healthy('Available', 'Ready is True');
 const CORE_GROUPS = new Set(['ops.crossplane.io', 'pkg.crossplane.io']);
 const TELLING_TYPES = new Set<unknown>(['LastAsyncOperation', 'ResourcesHealthy']);
-const SYNCED_REASONS = new Set<unknown>(['ReconcileSuccess', 'ReconcileError', 'ReconcilePaused']);
+const SYNCED_REASONS = new Set<unknown>(['ReconcileSuccess', 'ReconcileError', 'ReconcilePaused', 'ReconcilePending']);
 
 /** A managed resource, XR, Claim or Usage. The status is asked first, as it spares decoding the spec. */
 export function isReconciledByCrossplane(object: KubeObject): boolean {
@@ -35,24 +39,39 @@ export function judgeManaged(object: KubeObject, readiness: Health = judgeReadin
   if (isFalse(synced) && synced.reason === 'ReconcilePaused') {
     return { healthy: readiness.healthy, reason: 'Paused', message: 'its reconciliation is paused' };
   }
-  const verdict = judgeReconciling(object, synced) ?? readiness;
+  const verdict = judgeReconciling(object, synced, readiness) ?? readiness;
   // Only failures go stale. Were health to lapse as well, the XR would turn unready at every edit.
   return verdict.healthy === 'False' && isStale(synced, generationOf(object)) ? STALE : verdict;
 }
 
 function judgeReadiness(object: KubeObject): Health {
   const own = judgeReady(object);
-  return worstOf([judgeNestedFeedback(object), own]) ?? own;
+  return worstOf([judgeNestedFeedback(object), judgeFailureCount(object), own]) ?? own;
+}
+
+/** provider-http returns no error for a refused request, so Ready and Synced stay True. A success resets its count. */
+function judgeFailureCount(object: KubeObject): Health | undefined {
+  const { failed: count, error, response } = statusOf(object);
+  if (!asNumber(count) || !isManaged(object)) return undefined;
+  const code = asNumber(asObject(response)?.statusCode) ?? 0;
+  return failed('RequestFailed', 'its last request failed', error || (code >= 400 ? `HTTP status ${code}` : undefined));
 }
 
 export function judgeReady(object: KubeObject): Health {
   const ready = conditionOf(object, 'Ready');
   if (isTrue(ready)) return READY;
-  if (ready?.reason === 'Unavailable') return isStale(ready, generationOf(object)) ? STALE : failedBy(ready);
+  if (ready?.reason === 'Unavailable')
+    return isStale(ready, generationOf(object)) ? STALE : judgeUnavailable(object, ready);
   if (ready) return pendingOn(ready);
   // Some providers set Ready only on what they created.
   if (isTrue(conditionOf(object, 'Synced')) && isObserveOnly(object)) return healthy('Observed', 'it was observed');
   return pending('Creating', 'it has no Ready condition yet');
+}
+
+/** Native providers say Unavailable for every state that they have no name for, an update or a backup included. */
+function judgeUnavailable(object: KubeObject, ready: JsonObject): Health {
+  const work = routineWorkOf(object, ready);
+  return work ? pending('Busy', 'it is unavailable while the cloud works on it', work.quote) : failedBy(ready);
 }
 
 function isObserveOnly(object: KubeObject): boolean {
@@ -60,15 +79,20 @@ function isObserveOnly(object: KubeObject): boolean {
   return policies.includes('Observe') && !policies.includes('Create') && !policies.includes('*');
 }
 
-function judgeReconciling(object: KubeObject, synced: JsonObject | undefined): Health | undefined {
+function judgeReconciling(object: KubeObject, synced: JsonObject | undefined, readiness: Health): Health | undefined {
   const operation = judgeLastOperation(object);
-  if (isFalse(synced)) return judgeUnsynced(synced, operation);
+  if (isFalse(synced)) return judgeUnsynced(object, synced, operation, readiness);
   const upToDate = conditionOf(object, 'UpToDate');
   if (operation || upToDate?.reason !== 'UpdateFailed') return operation;
   return isStale(upToDate, generationOf(object)) ? STALE : failedBy(upToDate, 'its last update failed');
 }
 
-function judgeUnsynced(synced: JsonObject, operation: Health | undefined): Health {
+function judgeUnsynced(
+  object: KubeObject,
+  synced: JsonObject,
+  operation: Health | undefined,
+  readiness: Health,
+): Health {
   const text = asString(synced.message) ?? '';
   if (/cannot resolve (resource )?references|referenced field was empty/.test(text) && !text.includes('is forbidden')) {
     return pending('AwaitingReference', 'a resource that it refers to is not ready yet', text);
@@ -76,9 +100,12 @@ function judgeUnsynced(synced: JsonObject, operation: Health | undefined): Healt
   if (text.includes('external resource does not exist')) {
     return failed('ExternalResourceMissing', 'the resource that it is to observe does not exist', text);
   }
-  if (operation?.healthy !== 'False') return failed(safeWord(synced.reason, 'ReconcileError'), 'Synced is False', text);
-  const cause = operation.quote ?? '';
-  return failed(operation.reason, operation.message, text.includes(cause) ? text : `${cause} ${text}`.trim());
+  // While upjet retries, Synced flips beside the failed operation. A verdict that followed it would be a write each time.
+  if (operation?.healthy === 'False') return operation;
+  const interruption = interruptionOf(object);
+  if (!interruption) return failed(safeWord(synced.reason, 'ReconcileError'), 'Synced is False', text);
+  if (readiness.healthy !== 'Unknown' || !interruption.quote) return operation ?? readiness;
+  return pending('Interrupted', interruption.message, interruption.quote);
 }
 
 /** Upjet leaves a failed LastAsyncOperation in place, so only the times tell whether it still counts. */
@@ -86,12 +113,10 @@ function judgeLastOperation(object: KubeObject): Health | undefined {
   const last = conditionOf(object, 'LastAsyncOperation');
   if (!isFalse(last)) return undefined;
   const current = conditionOf(object, 'AsyncOperation');
-  if (timeOf(current) > timeOf(last)) {
+  if (timeOf(current?.lastTransitionTime) > timeOf(last.lastTransitionTime)) {
     return isTrue(current)
       ? undefined
       : pending('Retrying', 'an operation is running after a failed one', last.message);
   }
   return isStale(last, generationOf(object)) ? STALE : failedBy(last, 'its last operation failed');
 }
-
-const timeOf = (condition: JsonObject | undefined): number => Date.parse(asString(condition?.lastTransitionTime) ?? '');

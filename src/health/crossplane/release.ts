@@ -1,16 +1,20 @@
 import type { Health } from '../../api/feedback.ts';
 import { type KubeObject, statusOf } from '../../kube/object.ts';
 import { asObject } from '../../util/json.ts';
-import { failed, pending } from '../verdict.ts';
+import { failed, healthy, pending } from '../verdict.ts';
 import { judgeManaged, judgeReady } from './managed.ts';
 
 /** provider-helm says Unavailable for an upgrade as well as for a failure. Only the state tells them apart. */
 export const judgeRelease = (release: KubeObject): Health => judgeManaged(release, judgeState(release));
 
 function judgeState(release: KubeObject): Health {
-  const { state, releaseDescription } = asObject(statusOf(release).atProvider) ?? {};
+  const { atProvider, failed: rollbacks } = statusOf(release);
+  const { state, releaseDescription } = asObject(atProvider) ?? {};
   if (state === 'failed') return failed('ReleaseFailed', 'the Helm release failed', releaseDescription);
   const ready = judgeReady(release);
   if (!state || (state === 'deployed' && ready.healthy === 'True')) return ready;
+  // From v1.1 the provider sets Unavailable before an upgrade, and takes it back only at its next poll.
+  const hasUpgraded = state === 'deployed' && !rollbacks && releaseDescription === 'Upgrade complete';
+  if (hasUpgraded) return healthy('Available', 'the Helm release is deployed');
   return pending('ReleasePending', 'the Helm release is not deployed yet', releaseDescription);
 }

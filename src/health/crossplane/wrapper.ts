@@ -1,5 +1,5 @@
 import type { Health } from '../../api/feedback.ts';
-import { conditionOf, generationOf, isLive, type KubeObject, kindOf } from '../../kube/object.ts';
+import { conditionOf, generationOf, isLive, type KubeObject, kindOf, metadataOf } from '../../kube/object.ts';
 import { wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
 import { getPath } from '../../util/json.ts';
 import { isTrue } from '../condition.ts';
@@ -23,10 +23,16 @@ function judgeContent(wrapper: KubeObject, judgeWrapped: Check): Health {
   }
   // The API server gives a status or a generation to all that has a controller, so this one is only a sketch.
   if (!snapshot.status && generationOf(snapshot) === undefined) return ready;
-  const wrapped = judgeWrapped(snapshot);
+  const wrapped = judgeWrapped(withTimesOf(wrapper, snapshot));
   if (wrapped.healthy === 'True' || (wrapped.reason === NO_SIGNAL && hasReadinessPolicy(wrapper))) return ready;
   return { ...wrapped, message: `the wrapped ${safeWord(kindOf(snapshot), 'object')}: ${wrapped.message}` };
 }
+
+/** The provider can be told to strip managedFields. The wrapper's own then tell best when the manifest last changed. */
+const withTimesOf = (wrapper: KubeObject, snapshot: KubeObject): KubeObject =>
+  isLive(snapshot)
+    ? snapshot
+    : { ...snapshot, metadata: { ...metadataOf(snapshot), managedFields: metadataOf(wrapper).managedFields } };
 
 /** A file written for `crossplane render` has no managedFields, and seldom a snapshot: it is taken at its word. */
 function awaitsSnapshot(wrapper: KubeObject): boolean {

@@ -1,6 +1,7 @@
 import type { Health } from '../../api/feedback.ts';
 import { conditionOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { asList, asString } from '../../util/json.ts';
+import { hasChangedSince } from '../changed.ts';
 import { failedBy, isTrue } from '../condition.ts';
 import { failed, healthy, pending } from '../verdict.ts';
 
@@ -17,7 +18,9 @@ export function judgeCronJob(cronJob: KubeObject): Health {
   const { active, lastScheduleTime, lastSuccessfulTime } = statusOf(cronJob);
   // Kubernetes writes both times in UTC, so they compare as text.
   const unsuccessful = (asString(lastSuccessfulTime) ?? '') < (asString(lastScheduleTime) ?? '');
-  return unsuccessful && asList(active).length === 0 && specOf(cronJob).suspend !== true
+  const hasFailed = unsuccessful && asList(active).length === 0 && specOf(cronJob).suspend !== true;
+  // A run from before the last change says nothing of it, and the next may be a day away.
+  return hasFailed && !hasChangedSince(cronJob, lastScheduleTime)
     ? failed('LastRunFailed', 'its last run did not succeed')
     : healthy('Scheduled', 'no run is known to have failed');
 }

@@ -1,11 +1,16 @@
 import type { FunctionRequest, FunctionResponse } from './api/call.ts';
-import { lookUpClaim } from './chain/claim-lookup.ts';
-import { followEdit } from './chain/edit.ts';
+import { followEdit } from './chain/claim/edit.ts';
+import { lookUpClaim } from './chain/claim/lookup.ts';
 import { followResources } from './chain/resources.ts';
+import { verdictOf } from './chain/verdict/edit.ts';
 import { compose } from './compose/compose.ts';
-import { judgeResource } from './health/judge.ts';
 import { type Input, InputError, loadInput } from './input/load.ts';
-import type { KubeObject } from './kube/object.ts';
+import { readMemory } from './memory/memory.ts';
+import { NextNotes } from './memory/notes.ts';
+import { renderOutputs } from './outputs/outputs.ts';
+import { renderStatus } from './outputs/status.ts';
+import { feedbackOf, tellingOf } from './report/feedback.ts';
+import { GatedStatus } from './report/gated-status.ts';
 import { reportOn } from './report/report.ts';
 import { refusalOf, responseOf } from './report/response.ts';
 
@@ -18,14 +23,32 @@ export function runFunction(request: FunctionRequest, now: Date): FunctionRespon
     if (error instanceof InputError) return refusalOf(error.message);
     throw error;
   }
-  const { settings } = input;
+  const xr = request.observed.composite.object;
 
-  const lookup = lookUpClaim(request, settings);
+  // Which edit is this?
+  const lookup = lookUpClaim(request, input.settings);
+  const memory = readMemory(xr, lookup.ref ? lookup.claim : xr);
+  const next = new NextNotes();
+  const edit = followEdit(xr, lookup, memory, next);
+
+  // What does it ask for?
   const composed = compose(request, input, lookup.claim);
-  const judge = (name: string, observed?: KubeObject) => judgeResource(name, observed, input.health, composed.test);
-  const edit = followEdit(request.observed.composite.object, lookup);
-  const resources = followResources({ request, composed, edit, settings, judge, now });
+  const status = new GatedStatus(request, input.settings, lookup.ref !== undefined, renderStatus(composed));
 
-  const findings = { request, input, lookup, composed, edit, resources, now };
+  // How far has it got? Each resource has a state, evidence and a verdict, and the edit has the worst of them.
+  const work = { request, input, composed, edit, memory, next, now };
+  const resources = followResources(work);
+  const verdict = verdictOf(work, resources, status.routed);
+
+  // The outputs can read the verdict, so they come after it.
+  const { remembers } = status;
+  const telling = tellingOf(work, resources, remembers);
+  const feedback = feedbackOf(verdict, telling);
+  const outputs = renderOutputs(composed, { feedback, previous: memory.feedback, remembers, now });
+  feedback.connectionDetails = outputs.published;
+  if (input.statusReadsFeedback) status.replace(renderStatus(composed, feedback));
+  Object.assign(next.xr, outputs.memory);
+
+  const findings = { ...work, lookup, resources, status, telling, feedback, outputs, notes: next.write() };
   return responseOf(findings, reportOn(findings));
 }

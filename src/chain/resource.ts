@@ -1,65 +1,48 @@
-import { existingIsEnough } from '../health/passive-kinds.ts';
-import { generationOf } from '../kube/object.ts';
-import { timestampOf } from '../util/duration.ts';
-import { followWritten } from './after-write.ts';
-import { isOvertakenUnseen } from './evidence.ts';
-import { outcome } from './outcome.ts';
-import { changesBody, MOST_REWRITES, recordRewrite } from './rewrite.ts';
-import { withDigestAndWitness } from './stamps.ts';
-import type { Round, Step, Subject } from './subject.ts';
-import { writeRecord } from './witness/record.ts';
-import { isWritten, needsRestamp } from './written.ts';
+import type { Health } from '../api/feedback.ts';
+import type { AppliedRule } from '../input/chain-schema.ts';
+import type { KubeObject } from '../kube/object.ts';
+import type { Rejections } from '../kube/rejections.ts';
+import type { Content } from '../memory/digest.ts';
+import type { Memory } from '../memory/memory.ts';
+import type { NextNotes } from '../memory/notes.ts';
+import type { ChangeRecord } from '../memory/record.ts';
+import type { Stamps } from '../memory/stamps.ts';
+import { secondsOf } from '../util/duration.ts';
+import type { CurrentEdit } from './claim/edit.ts';
 
-/** In place of a digest: more than one write is unseen, so no digest that turns up can account for them all. */
-const SEVERAL = 'several';
+const DEFAULT_DEADLINE = '30m';
 
-const CREATING = outcome('Progressing', 'AwaitingApply', 'it has not been created yet');
-const REWRITING = outcome('Progressing', 'AwaitingApply', 'the change has not been written yet');
-const REJECTED = outcome('Failed', 'ApplyRejected', "the API server rejected it as invalid; the XR's events say why");
-const NEVER_SETTLES = outcome(
-  'Unverified',
-  'NeverSettles',
-  'its desired content differs on every call; look for a time or a random value in the step that composes it',
-);
-
-export function followCreation(name: string, digest: string, round: Round): Step {
-  if (round.memory.hasRejections) round.memory.remember('sent', name, digest);
-  return {
-    stamps: withDigestAndWitness(round.stamps, digest),
-    outcome: isRejected(name, digest, round) ? REJECTED : CREATING,
-  };
+/** What is the same for all resources of one call. */
+export interface Call {
+  xr: KubeObject;
+  edit: CurrentEdit;
+  memory: Memory;
+  next: NextNotes;
+  rejections: Rejections;
+  restampsAll: boolean;
+  /** Whether anything is desired otherwise than at the last call. Known only once the notes have overflowed. */
+  desiresAnew(): boolean;
+  /** False under render, whose files are of any age, so that no deadline passes there. */
+  isLive: boolean;
+  now: Date;
 }
 
-/** A rejection that Crossplane reports is about what the last call sent, which may have been mended since. */
-const isRejected = (name: string, digest: string, { memory }: Round): boolean =>
-  memory.wasRejected(name) && (memory.sent(name) ?? digest) === digest;
-
-export function followExisting(subject: Subject, round: Round): Step {
-  const { name, content, observed, noted } = subject;
-  const unseen = mayHideWrite(subject, round);
-  const written = isWritten(subject, round);
-  if (written && !unseen && !needsRestamp(subject, round)) return followWritten(subject, round);
-
-  let record = written ? noted : recordRewrite(subject, round);
-  if (unseen) {
-    const expected = (generationOf(observed) ?? 0) + (changesBody(subject) ? 1 : 0);
-    const generation = isOvertakenUnseen(record, observed) ? record.generation : expected;
-    record = { ...record, edit: round.edit.key, since: timestampOf(round.now), generation };
-  }
-  const neverSettles = !written && record.rewrites === MOST_REWRITES;
-  if (!neverSettles) round.memory.remember('sent', name, unseen ? SEVERAL : content.digest);
-  const stamps = withDigestAndWitness(round.stamps, content.digest, writeRecord(record));
-  if (isRejected(name, content.digest, round)) return { stamps, outcome: REJECTED };
-  return { stamps, outcome: neverSettles ? NEVER_SETTLES : REWRITING };
+/** A desired resource that exists. */
+export interface Existing {
+  name: string;
+  desired: Content;
+  observed: KubeObject;
+  /** Those on the observed copy. */
+  stamps: Stamps;
+  /** What is known of its last change. */
+  record: ChangeRecord;
+  health: Health;
+  /** The user's rules that match it. */
+  rules: readonly AppliedRule[];
 }
 
-/**
- * Crossplane reads through a cache, so a write of ours may be in force that the observed copy does not show. If the
- * desired content has moved on meanwhile, the next write says which generation would rule that out, and is waited for.
- */
-function mayHideWrite({ name, content, observed, seen, noted }: Subject, { memory, edit }: Round): boolean {
-  const sent = memory.sent(name);
-  if (sent === undefined || sent === seen.digest || sent === content.digest) return false;
-  if (memory.wasRejected(name) || existingIsEnough(observed)) return false;
-  return seen.digest !== content.digest || noted.generation === undefined || noted.edit !== edit.key;
+export function isOverdue(since: string | undefined, rules: readonly AppliedRule[], { isLive, now }: Call): boolean {
+  if (since === undefined || !isLive) return false;
+  const deadline = rules.find((rule) => rule.deadline)?.deadline ?? DEFAULT_DEADLINE;
+  return now.getTime() - Date.parse(since) > secondsOf(deadline) * 1000;
 }

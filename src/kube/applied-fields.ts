@@ -5,9 +5,11 @@ import {
   asString,
   filterKeys,
   getKey,
+  getPath,
   isObject,
   type Json,
   type JsonObject,
+  type Path,
   parseJson,
   setKey,
 } from '../util/json.ts';
@@ -72,4 +74,12 @@ function ownedItems(items: Json[], fields: JsonObject): Json[] {
       ids.map((id) => entries.get(`k${canonicalJson(id)}`)).find(Boolean) ?? entries.get(`v${canonicalJson(item)}`);
     return entry ? [owned(item, entry)] : [];
   });
+}
+
+/** The field managers that own a path of keys. */
+export function ownersOf(object: KubeObject, path: Path): (Json | undefined)[] {
+  const fields = ['fieldsV1', ...path.map((key) => `f:${key}`)];
+  return asList(metadataOf(object).managedFields)
+    .filter((entry): entry is JsonObject => getPath(entry, fields) !== undefined)
+    .map(({ manager }) => manager);
 }

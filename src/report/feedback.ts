@@ -1,22 +1,24 @@
 import type { Feedback, ResourceReport } from '../api/feedback.ts';
-import type { Followed } from '../chain/edit.ts';
-import type { FollowedResource } from '../chain/resources.ts';
-import { type Verdict, WORST_FIRST } from '../chain/verdict.ts';
+import type { FollowedResource, Work } from '../chain/resources.ts';
+import type { Verdict } from '../chain/verdict/edit.ts';
+import { WORST_FIRST } from '../chain/verdict/reasons.ts';
 import { apiVersionOf, type KubeObject, kindOf, nameOf, namespaceOf } from '../kube/object.ts';
+import { MOST_REPORTS } from '../memory/feedback.ts';
 import { timestampOf } from '../util/duration.ts';
 import { shortened } from '../util/words.ts';
-import type { Wording } from './messages.ts';
+import { type Wording, wordingFor } from './messages.ts';
 import { describeTrouble, LONGEST_MESSAGE } from './trouble.ts';
 
-const MOST_RESOURCES = 50;
-
-export interface Telling {
-  edit: Followed;
+export interface Telling extends Pick<Work, 'edit' | 'memory' | 'now'> {
   resources: readonly FollowedResource[];
   word: Wording;
   /** Whether status.feedback can be stored. Without it the conditions have to say everything. */
   remembers: boolean;
-  now: Date;
+}
+
+export function tellingOf(work: Work, resources: readonly FollowedResource[], remembers: boolean): Telling {
+  const { request, composed, input, edit, memory, now } = work;
+  return { edit, memory, now, resources, remembers, word: wordingFor(request, composed, input.settings) };
 }
 
 export function feedbackOf({ phase, blockers, applied }: Verdict, telling: Telling): Feedback {
@@ -36,8 +38,8 @@ export function feedbackOf({ phase, blockers, applied }: Verdict, telling: Telli
   };
 }
 
-function reportsOf({ edit, resources, word, now }: Telling): ResourceReport[] {
-  const before = new Map(edit.previous?.resources.map((report) => [report.name, report]));
+function reportsOf({ memory, resources, word, now }: Telling): ResourceReport[] {
+  const before = new Map(memory.feedback?.resources.map((report) => [report.name, report]));
   const time = timestampOf(now);
   return mostTroubled(resources).map(({ name, outcome, health: { healthy }, observed, desired }) => {
     const { phase, evidence, reason } = outcome;
@@ -50,10 +52,10 @@ function reportsOf({ edit, resources, word, now }: Telling): ResourceReport[] {
 }
 
 function mostTroubled(resources: readonly FollowedResource[]): readonly FollowedResource[] {
-  if (resources.length <= MOST_RESOURCES) return resources;
+  if (resources.length <= MOST_REPORTS) return resources;
   const rank = ({ health, outcome }: FollowedResource) =>
     health.healthy === 'False' ? 0 : WORST_FIRST.indexOf(outcome.phase);
-  const kept = new Set(resources.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_RESOURCES));
+  const kept = new Set(resources.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_REPORTS));
   return resources.filter((resource) => kept.has(resource));
 }
 

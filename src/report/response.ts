@@ -5,10 +5,10 @@ import type { Findings, Report } from './report.ts';
 import { settledSecondsOf } from './timing.ts';
 
 export function responseOf(findings: Findings, report: Report): FunctionResponse {
-  const { request, input, lookup, composed } = findings;
-  const { outputs, requirements } = report;
+  const { request, input, lookup, composed, outputs } = findings;
+  const { requirements } = report;
   const resources = new Map<string, Partial<Resource>>();
-  for (const resource of findings.resources.all) {
+  for (const resource of findings.resources) {
     if (resource.desired)
       resources.set(resource.name, { object: resource.desired, ready: readyOf(resource, composed, input) });
   }
@@ -30,7 +30,7 @@ export function responseOf(findings: Findings, report: Report): FunctionResponse
   };
 }
 
-function compositeOf({ request, composed }: Findings, { status, outputs }: Report): Partial<Resource> {
+function compositeOf({ request, composed, outputs }: Findings, { status }: Report): Partial<Resource> {
   const { object, ready } = request.desired.composite;
   const composite: Partial<Resource> = {};
   if (Object.keys(status).length > 0 || 'status' in object) composite.object = { ...object, status };

@@ -1,7 +1,7 @@
 import type { Problem } from '../api/feedback.ts';
-import { hasFeedback } from '../chain/stored.ts';
 import { formatPath } from '../kube/field-path.ts';
 import { conditionOf, isLive, type KubeObject, statusOf } from '../kube/object.ts';
+import { hasFeedback } from '../memory/feedback.ts';
 import {
   asString,
   deepEqual,

@@ -1,5 +1,4 @@
 import type { Feedback } from '../api/feedback.ts';
-import type { Followed } from '../chain/edit.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
 import { isLive, type KubeObject, statusOf } from '../kube/object.ts';
 import { asNumber, deepMerge, filterKeys, isObject, type Json, type JsonObject, setKey } from '../util/json.ts';
@@ -46,16 +45,16 @@ export function ownFieldsFor(hasClaim: boolean, settings: ChainSettings, pipelin
 
 export function ownStatusOf(
   feedback: Feedback,
-  edit: Followed,
+  previous: Feedback | undefined,
   xr: KubeObject,
   hasClaim: boolean,
 ): Record<OwnField, Json | undefined> {
   // Where status.feedback cannot be stored, these fields are their own memory.
-  const kept = 'feedback' in statusOf(xr) && !edit.previous ? {} : statusOf(xr);
+  const kept = 'feedback' in statusOf(xr) && !previous ? {} : statusOf(xr);
   const applied = hasClaim ? feedback.applied?.claimGeneration : feedback.applied?.compositeGeneration;
   return {
     feedback,
     claimGeneration: feedback.observed?.claimGeneration ?? asNumber(kept.claimGeneration),
-    observedGeneration: applied ?? (edit.previous ? 0 : (asNumber(kept.observedGeneration) ?? 0)),
+    observedGeneration: applied ?? (previous ? 0 : (asNumber(kept.observedGeneration) ?? 0)),
   };
 }

@@ -1,8 +1,9 @@
 import type { Phase } from '../api/feedback.ts';
-import { carriesSameEdit, type Followed } from '../chain/edit.ts';
+import { type CurrentEdit, isSameEdit } from '../chain/claim/edit.ts';
 import type { FollowedResource } from '../chain/resources.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
 import { conditionOf, type KubeObject, metadataOf } from '../kube/object.ts';
+import type { Memory } from '../memory/memory.ts';
 import { secondsOf } from '../util/duration.ts';
 import { asList, asString, getPath } from '../util/json.ts';
 
@@ -13,7 +14,8 @@ export const settledSecondsOf = (settings: ChainSettings): number => secondsOf(s
 
 export interface Moment {
   xr: KubeObject;
-  edit: Followed;
+  edit: CurrentEdit;
+  memory: Memory;
   resources: readonly FollowedResource[];
   settings: ChainSettings;
   now: Date;
@@ -24,11 +26,11 @@ const ttlsSince = (time: unknown, { now, settings }: Moment): number =>
 
 /** Crossplane does not watch the Claim, so only the TTL notices what happens to it. */
 export function ttlSecondsOf(phase: Phase, moment: Moment): number {
-  const { xr, edit, settings } = moment;
+  const { xr, edit, memory, settings } = moment;
   const settled = settledSecondsOf(settings);
-  const { message, lastTransitionTime } = conditionOf(xr, 'Applied') ?? {};
-  const isStuck =
-    edit.open && asString(message)?.startsWith(edit.open.message) && ttlsSince(lastTransitionTime, moment) > 5;
+  const last = conditionOf(xr, 'Applied');
+  const wasOpen = memory.feedback ? memory.feedback.reason === edit.open?.reason : last?.reason === 'Progressing';
+  const isStuck = wasOpen && ttlsSince(last?.lastTransitionTime, moment) > 5;
   const isCatchingUp = edit.open ? edit.open.phase === 'Progressing' && !isStuck : edit.owedWriteBack;
   if (isCatchingUp) return Math.min(settled, CATCH_UP_SECONDS);
   return edit.open || phase === 'Progressing' ? Math.min(settled, WAITING_SECONDS) : settled;
@@ -39,11 +41,11 @@ export function ttlSecondsOf(phase: Phase, moment: Moment): number {
  * named, and then in every tenth. Noting when we last asked would be a write, so the time is told by the condition.
  */
 export function isRecheckDue(moment: Moment): boolean {
-  const { xr, edit, resources } = moment;
+  const { xr, edit, memory, resources } = moment;
   const age = ttlsSince(conditionOf(xr, 'FeedbackConfigured')?.lastTransitionTime, moment);
   // Crossplane varies a TTL by a tenth either way.
   if (age >= 0.9 && (age < 4 || age % 10 < 1.2)) return true;
-  if (edit.previous) return !carriesSameEdit(edit.previous.observed, edit.observed);
+  if (memory.feedback) return !isSameEdit(memory.feedback.observed, edit);
 
   if (resources.some(({ outcome }) => outcome.reason === 'AwaitingApply')) return true;
   const wasJustEdited = (entry: unknown) =>

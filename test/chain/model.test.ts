@@ -21,11 +21,11 @@ describe('the model has teeth: it reports an early Applied without the link', ()
     message: 'taken on trust',
   };
   const links = [
-    ['from the Claim to the XR', 'claim-match', { claimDifference: () => undefined }],
-    ['from the XR to the resource', 'written', { isWritten: ({ seen }) => seen.digest !== undefined }],
-    ['from the resource to its controller', 'controller', { acknowledgementOf: () => ACKNOWLEDGED }],
+    ['from the Claim to the XR', 'claim/match', { claimDifference: () => undefined }],
+    ['from the XR to the resource', 'state/written', { isWritten: ({ stamps }) => stamps.digest !== undefined }],
+    ['from the resource to its controller', 'evidence/generation', { acknowledgementOf: () => ACKNOWLEDGED }],
     ['from the controller to the world', 'witness/note', { noteWitnesses: () => ({}) }],
-    ["through the XR's status", 'settling', { settle: () => ({ memory: {} }) }],
+    ["through the XR's status", 'verdict/settling', { whyUnsettled: () => undefined }],
   ];
   const pathOf = (module) => `../../src/chain/${module}.ts`;
 

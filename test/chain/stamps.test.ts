@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { contentOf } from '../../src/chain/content.ts';
+import { contentOf } from '../../src/memory/digest.ts';
 import { call } from '../../testbed/simulator/call.ts';
 import { configMap, managed } from '../../testbed/simulator/provider.ts';
 import { PREFIX } from '../../testbed/simulator/world.ts';

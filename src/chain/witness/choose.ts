@@ -1,5 +1,6 @@
 import { formatPath } from '../../kube/field-path.ts';
 import { isZero } from '../../kube/values.ts';
+import type { Witness } from '../../memory/record.ts';
 import { canonicalJson } from '../../util/digest.ts';
 import { deepEqual, type Json } from '../../util/json.ts';
 import { FREE_FORM_MAP, NORMALISED, WRITE_ONLY } from './built-in-rules.ts';
@@ -8,7 +9,6 @@ import { isAtLeast, resembles } from './compare.ts';
 import { type Comparison, exactFingerprint, FINGERPRINTS, fingerprint, isSameExactly } from './fingerprint.ts';
 import { keyCountsOf, withoutKeys } from './keys.ts';
 import { isReference } from './reading.ts';
-import type { Witness } from './record.ts';
 import type { PathRules } from './rules.ts';
 
 const MOST_EARLIER = 6;
@@ -125,7 +125,7 @@ export function chooseOvertaking(change: Change, { witnesses, failed, uncertain 
 }
 
 /** The resource is still being created, perhaps with an earlier value. */
-export function chooseUnborn(change: Change, before: readonly Witness[]): Witness {
+export function chooseWhileCreating(change: Change, before: readonly Witness[]): Witness {
   const earlier = [...before.flatMap((witness) => witness.earlier ?? []), fingerprint(change.old, change.want)];
-  return { ...placeOf(change), earlier: earlier.slice(-MOST_EARLIER), unborn: true };
+  return { ...placeOf(change), earlier: earlier.slice(-MOST_EARLIER), creating: true };
 }

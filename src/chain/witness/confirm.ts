@@ -2,18 +2,18 @@ import type { Truth } from '../../api/call.ts';
 import { parsePath } from '../../kube/field-path.ts';
 import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
+import { type ChangeRecord, isOpen, type Witness } from '../../memory/record.ts';
 import { getKey, type Json } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
+import { cloudIsUpdating, failureOf, runningUpdateOf, saysUpToDate } from '../evidence/provider.ts';
 import { resembles } from './compare.ts';
 import { FINGERPRINTS, fingerprint } from './fingerprint.ts';
-import { cloudIsUpdating, failureOf, runningUpdateOf, saysUpToDate } from './provider-state.ts';
 import { read } from './reading.ts';
-import { type ChangeRecord, isOpen, type Witness } from './record.ts';
 
 /** Moot: the path turned out not to be changed, or not to be mirrored. */
 type Progress = Witness | 'Confirmed' | 'Moot';
 
-interface Sight {
+interface Values {
   want?: Json;
   shown?: Json;
 }
@@ -41,11 +41,11 @@ export function confirmPaths(
 
   const steps = record.paths.map((noted) => {
     const witness: Witness =
-      hasFailed && noted.earlier?.length === 1 && !noted.unborn ? { ...noted, stalled: true } : noted;
-    const sight = sightOf(witness, wanted, observed);
-    const progress = progressOf(witness, sight, observed);
-    const isFinal = typeof progress === 'string' || witness.unborn;
-    return { witness, sight, progress: isFinal && !isTrusted() ? witness : progress };
+      hasFailed && noted.earlier?.length === 1 && !noted.creating ? { ...noted, stalled: true } : noted;
+    const values = valuesAt(witness, wanted, observed);
+    const progress = progressOf(witness, values, observed);
+    const isFinal = typeof progress === 'string' || witness.creating;
+    return { witness, values, progress: isFinal && !isTrusted() ? witness : progress };
   });
 
   if (!hasFailed && steps.every(({ witness, progress }) => progress === witness)) return record;
@@ -53,9 +53,9 @@ export function confirmPaths(
   const ownConfirmed = steps.filter(({ witness, progress }) => progress === 'Confirmed' && !witness.carried);
   // One update brings all of a change, so a path that only this change has moved vouches for the uncertain ones.
   const hasLanded = ownConfirmed.some(({ witness }) => !witness.earlier);
-  const paths = steps.flatMap(({ sight, progress }) => {
+  const paths = steps.flatMap(({ values, progress }) => {
     if (typeof progress === 'string') return [];
-    const isUncertain = progress.doubtful || (progress.earlier && resembles(sight.want, sight.shown));
+    const isUncertain = progress.doubtful || (progress.earlier && resembles(values.want, values.shown));
     return hasLanded && isUncertain ? [] : [progress];
   });
   return {
@@ -66,22 +66,22 @@ export function confirmPaths(
   };
 }
 
-function sightOf({ path, at }: Witness, wanted: KubeObject, observed: KubeObject): Sight {
+function valuesAt({ path, at }: Witness, wanted: KubeObject, observed: KubeObject): Values {
   return {
     want: read(specOf(wanted).forProvider, parsePath(path) ?? []),
     shown: read(statusOf(observed).atProvider, parsePath(at ?? path) ?? []),
   };
 }
 
-function progressOf(witness: Witness, sight: Sight, observed: KubeObject): Progress {
+function progressOf(witness: Witness, values: Values, observed: KubeObject): Progress {
   if (witness.secret) return showsSecretData(observed) ? 'Confirmed' : witness;
-  if (witness.unborn) return progressAtBirth(witness, sight);
+  if (witness.creating) return progressOfCreation(witness, values);
   // A removed field that is still in the spec is someone else's, or was initialised again.
   const isStillSet = read(specOf(observed).forProvider, parsePath(witness.path) ?? []) !== undefined;
-  return sight.want === undefined && isStillSet ? 'Moot' : progressOfValue(witness, sight);
+  return values.want === undefined && isStillSet ? 'Moot' : progressOfValue(witness, values);
 }
 
-function progressAtBirth({ path, at, earlier, carried }: Witness, { want, shown }: Sight): Progress {
+function progressOfCreation({ path, at, earlier, carried }: Witness, { want, shown }: Values): Progress {
   const was = fingerprint(shown, want);
   const wasCreatedWithEarlier = shown !== undefined && !resembles(want, shown) && earlier?.includes(was);
   return wasCreatedWithEarlier ? { path, at, was, carried } : 'Moot';
@@ -91,7 +91,7 @@ function progressAtBirth({ path, at, earlier, carried }: Witness, { want, shown 
  * With no overtaken edit, any move confirms. With some, each move is matched to the edit that explains it, and only a
  * move that none explains, or that follows them all, can be this edit's.
  */
-function progressOfValue(witness: Witness, { want, shown }: Sight): Progress {
+function progressOfValue(witness: Witness, { want, shown }: Values): Progress {
   const { by, stalled, earlier = [] } = witness;
   const printOf = by ? FINGERPRINTS[by] : (value?: Json) => fingerprint(value, want);
   const print = printOf(shown);

@@ -2,19 +2,9 @@ import { conditionOf, generationOf, isWrapper, type KubeObject, specOf } from '.
 import { wrappedSnapshotOf } from '../../kube/secrets.ts';
 import { isZero } from '../../kube/values.ts';
 import { asList, deepEqual, getPath, type Path } from '../../util/json.ts';
-import { acknowledgementOf } from '../controller.ts';
+import { isSilent } from '../evidence/table.ts';
 import type { Change } from './changes.ts';
 import { isReference, read } from './reading.ts';
-import type { Inert } from './record.ts';
-
-export const WHY_INERT: Readonly<Record<Inert, string>> = {
-  NoUpdatePolicy: 'its managementPolicies lack Update, so the provider will not apply the change',
-  InitProviderChanged: 'spec.initProvider is used only at creation; set the field in spec.forProvider',
-  ReferenceAlreadyResolved: 'a reference that is already resolved was changed; give it policy.resolve: Always',
-  NameIgnored: 'Crossplane keeps the name and namespace of an existing resource; rename it in the Composition too',
-  WrappedIsSilent:
-    'the controller of what it wraps reports no observedGeneration; add an applied rule with accept: Written',
-};
 
 export function mayUpdate(desired: KubeObject): boolean {
   const { managementPolicies, managementPolicy } = specOf(desired);
@@ -47,5 +37,5 @@ export function changesResolvedReference(change: Change, desired: KubeObject, ob
 export function changesSilentManifest({ path, at }: Change, observed: KubeObject): boolean {
   const snapshot = isWrapper(observed) ? wrappedSnapshotOf(observed) : undefined;
   if (!snapshot || generationOf(snapshot) === undefined) return false;
-  return path[1] !== 'metadata' && at[1] !== 'status' && acknowledgementOf(snapshot) === undefined;
+  return path[1] !== 'metadata' && at[1] !== 'status' && isSilent(snapshot);
 }

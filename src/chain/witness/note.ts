@@ -1,18 +1,18 @@
 import { appliedParametersOf } from '../../kube/applied-fields.ts';
+import { holdsSecretData } from '../../kube/apply.ts';
 import { parsePath, startsWith } from '../../kube/field-path.ts';
 import { conditionOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { storedDataOf, withoutSecretData, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
+import type { ChangeRecord, Witness } from '../../memory/record.ts';
 import { deepEqual, type Path } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
-import { holdsSecretData } from '../content.ts';
-import { acknowledgementOf } from '../controller.ts';
+import { acknowledgementOf } from '../evidence/generation.ts';
+import { failureOf } from '../evidence/provider.ts';
 import { type Change, changesBetween } from './changes.ts';
-import { type Choice, chooseOvertaking, chooseUnborn, chooseWitness } from './choose.ts';
+import { type Choice, chooseOvertaking, chooseWhileCreating, chooseWitness } from './choose.ts';
 import { resembles } from './compare.ts';
 import { showsSecretData } from './confirm.ts';
 import { changesInitProvider, changesResolvedReference, changesSilentManifest, mayUpdate } from './inert.ts';
-import { failureOf } from './provider-state.ts';
-import type { ChangeRecord, Inert, Witness } from './record.ts';
 import type { PathRules } from './rules.ts';
 
 const MOST_PATHS = 24;
@@ -32,7 +32,7 @@ export interface Rewrite {
 /** What to watch for, once a managed resource is rewritten. */
 export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
   const { desired, observed, last } = rewrite;
-  const isBorn = (conditionOf(observed, 'Ready') ?? { reason: 'Creating' }).reason !== 'Creating';
+  const isCreated = (conditionOf(observed, 'Ready') ?? { reason: 'Creating' }).reason !== 'Creating';
   const pending = (last.paths ?? [])
     .filter(({ optional }) => !optional)
     .map((witness) => ({ witness, path: parsePath(witness.path) ?? [] }));
@@ -44,7 +44,7 @@ export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
 
   const choices = changes.map((change) => {
     const overtaken = pending.filter(({ path }) => overlaps(change, path)).map(({ witness }) => witness);
-    return choose(change, overtaken, isBorn, rewrite);
+    return choose(change, overtaken, isCreated, rewrite);
   });
   const changesSecret = !holdsSecretData(desired, observed);
   if (changesSecret) choices.push(chooseForSecret(desired, observed, last));
@@ -60,12 +60,12 @@ export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
   const own = choices.filter((choice) => typeof choice !== 'string');
   const paths = bounded([...own, ...carried]);
   const isShowing = choices.length > 0 && choices.every((choice) => choice === 'Showing');
-  const unproven = last.unproven || (isBorn && choices.length > 0 && !isShowing);
+  const unproven = last.unproven || (isCreated && choices.length > 0 && !isShowing);
   return {
     paths,
     unproven: unproven || undefined,
     confirmed: (isShowing && !unproven) || undefined,
-    inert: isBorn ? whyInert(changes, choices, rewrite) : undefined,
+    inert: isCreated ? whyInert(changes, choices, rewrite) : undefined,
     failure: failureOf(observed),
   };
 }
@@ -81,9 +81,9 @@ function changesOf({ desired, observed, rules }: Rewrite, stops: Path[]): Change
   return changesBetween(sides, rules, stops);
 }
 
-function choose(change: Change, witnesses: Witness[], isBorn: boolean, { observed, last, rules }: Rewrite): Choice {
-  if (witnesses.some(({ unborn }) => unborn) || (!isBorn && change.shown === undefined)) {
-    return chooseUnborn(change, witnesses);
+function choose(change: Change, witnesses: Witness[], isCreated: boolean, { observed, last, rules }: Rewrite): Choice {
+  if (witnesses.some(({ creating }) => creating) || (!isCreated && change.shown === undefined)) {
+    return chooseWhileCreating(change, witnesses);
   }
   if (witnesses.length === 0 || last.inert === 'NoUpdatePolicy') return chooseWitness(change, rules);
   const failure = failureOf(observed);
@@ -108,7 +108,7 @@ function changesOtherFields(desired: KubeObject, observed: KubeObject): boolean 
   return Object.keys(want).some((key) => !JUDGED_APART.has(key) && !isHeld(key));
 }
 
-function whyInert(changes: Change[], choices: Choice[], { desired, observed, last }: Rewrite): Inert | undefined {
+function whyInert(changes: Change[], choices: Choice[], { desired, observed, last }: Rewrite): ChangeRecord['inert'] {
   if (changesInitProvider(desired, observed)) return 'InitProviderChanged';
   if (changes.some((change) => changesResolvedReference(change, desired, observed))) return 'ReferenceAlreadyResolved';
   if (changes.some((change) => changesSilentManifest(change, observed))) return 'WrappedIsSilent';

@@ -2,17 +2,9 @@ import { matches } from '../../api/match.ts';
 import type { AppliedRule } from '../../input/chain-schema.ts';
 import { formatPath, parsePath, startsWith } from '../../kube/field-path.ts';
 import { type KubeObject, specOf } from '../../kube/object.ts';
-import { secondsOf } from '../../util/duration.ts';
 import { asList, asString, getPath, type Json, type Path } from '../../util/json.ts';
 import { BUILT_IN_RULES, MIRRORS_ALL, TRUER_NAMES } from './built-in-rules.ts';
 import { read } from './reading.ts';
-
-const DEFAULT_DEADLINE_SECONDS = 30 * 60;
-
-export function deadlineSecondsOf(rules: readonly AppliedRule[]): number {
-  const deadline = rules.find((rule) => rule.deadline)?.deadline;
-  return deadline ? secondsOf(deadline) : DEFAULT_DEADLINE_SECONDS;
-}
 
 export interface PathRules {
   mirrorsAll: boolean;

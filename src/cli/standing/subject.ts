@@ -1,5 +1,5 @@
 import type { Feedback, ResourceReport } from '../../api/feedback.ts';
-import { storedFeedbackOf } from '../../chain/stored.ts';
+import { storedFeedbackOf } from '../../memory/feedback.ts';
 import { type KubeObject, machineryOf, namespaceOf, specOf } from '../../kube/object.ts';
 import { asList, asObject, asString, type JsonObject } from '../../util/json.ts';
 

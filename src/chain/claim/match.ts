@@ -1,6 +1,7 @@
-import { CROSSPLANE_LABELS, EXTERNAL_NAME } from '../kube/crossplane-keys.ts';
-import { annotationsOf, type KubeObject, labelsOf, metadataOf, nameOf, specOf } from '../kube/object.ts';
-import { asList, deepEqual, getKey, getPath, isObject, type Json, type JsonObject, type Path } from '../util/json.ts';
+import { ownersOf } from '../../kube/applied-fields.ts';
+import { CROSSPLANE_LABELS, EXTERNAL_NAME } from '../../kube/crossplane-keys.ts';
+import { annotationsOf, type KubeObject, labelsOf, nameOf, specOf } from '../../kube/object.ts';
+import { deepEqual, getKey, getPath, isObject, type Json, type Path } from '../../util/json.ts';
 
 const APPLYING_SYNCER = 'apiextensions.crossplane.io/claim';
 const MERGING_SYNCER = 'crossplane';
@@ -79,13 +80,6 @@ function mapDifference(claim: KubeObject, xr: KubeObject, map: 'labels' | 'annot
 }
 
 const isReserved = (key: string): boolean => /^[^/]*(kubernetes|k8s)\.io(\/|$)/.test(key);
-
-function ownersOf(object: KubeObject, path: Path): (Json | undefined)[] {
-  const fields = ['fieldsV1', ...path.map((key) => `f:${key}`)];
-  return asList(metadataOf(object).managedFields)
-    .filter((entry): entry is JsonObject => getPath(entry, fields) !== undefined)
-    .map(({ manager }) => manager);
-}
 
 /** Crossplane will still write to the Claim, which moves its generation or intent without waking the XR. */
 export function isOwedWriteBack(claim: KubeObject, xr: KubeObject): boolean {

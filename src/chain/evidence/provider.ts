@@ -1,8 +1,9 @@
 import { isStale } from '../../health/condition.ts';
-import { conditionOf, generationOf, type KubeObject, statusOf } from '../../kube/object.ts';
+import { conditionOf, generationOf, isManaged, type KubeObject, statusOf } from '../../kube/object.ts';
+import type { ChangeRecord } from '../../memory/record.ts';
 import { digestOf } from '../../util/digest.ts';
 import { asObject, asString, type JsonObject } from '../../util/json.ts';
-import { STATE_FIELD, UPDATING_STATE } from './built-in-rules.ts';
+import { STATE_FIELD, UPDATING_STATE } from '../witness/built-in-rules.ts';
 
 /** Names the standing failure of an update. A failure to observe says nothing of an update that is running. */
 export function failureOf(managed: KubeObject): string | undefined {
@@ -44,3 +45,7 @@ export function cloudIsUpdating(managed: KubeObject): boolean {
     (key) => STATE_FIELD.test(key) && UPDATING_STATE.test(asString(atProvider[key]) ?? ''),
   );
 }
+
+/** Other kinds acknowledge a generation only once they have acted on it. */
+export const isOvertakenUnseen = ({ generation }: ChangeRecord, observed: KubeObject): boolean =>
+  generation !== undefined && isManaged(observed) && (generationOf(observed) ?? 0) > generation;

@@ -1,8 +1,8 @@
-import type { FunctionRequest, ResourceSelector } from '../api/call.ts';
-import { ANNOTATION_PREFIX } from '../api/feedback.ts';
-import type { ChainSettings } from '../input/chain-schema.ts';
-import { isLive, type KubeObject, nameOf, namespaceOf, specOf } from '../kube/object.ts';
-import { asObject, asString, isObject, type JsonObject } from '../util/json.ts';
+import type { FunctionRequest, ResourceSelector } from '../../api/call.ts';
+import { ANNOTATION_PREFIX } from '../../api/feedback.ts';
+import type { ChainSettings } from '../../input/chain-schema.ts';
+import { isLive, type KubeObject, nameOf, namespaceOf, specOf } from '../../kube/object.ts';
+import { asObject, asString, isObject, type JsonObject } from '../../util/json.ts';
 
 const BY_NAMESPACE = `${ANNOTATION_PREFIX}claim`;
 const BY_CACHE_KEY = `${ANNOTATION_PREFIX}claim-by-key`;

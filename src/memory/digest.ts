@@ -1,9 +1,9 @@
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
-import { appliedFieldsOf } from '../kube/applied-fields.ts';
-import { annotationsOf, isSecret, isWrapper, type KubeObject, metadataOf } from '../kube/object.ts';
-import { storedDataOf, withoutSecretData, wrappedManifestOf } from '../kube/secrets.ts';
+import { bodyOf } from '../kube/apply.ts';
+import { annotationsOf, type KubeObject, metadataOf } from '../kube/object.ts';
+import { withoutSecretData } from '../kube/secrets.ts';
 import { canonicalJson, digestOfText, shortDigestOf } from '../util/digest.ts';
-import { asObject, filterKeys, getKey, isObject, type Json, type JsonObject, setKey } from '../util/json.ts';
+import { filterKeys, isObject, type Json, type JsonObject, setKey } from '../util/json.ts';
 
 const BODY_DIGITS = 16;
 const SERVER_METADATA = new Set([
@@ -38,9 +38,6 @@ export function contentOf(desired: KubeObject): Content {
 
 export const hasSameBody = (a: string, b: string): boolean => a.slice(0, BODY_DIGITS) === b.slice(0, BODY_DIGITS);
 
-export const bodyOf = (object: KubeObject): JsonObject =>
-  filterKeys(object, (key) => key !== 'metadata' && key !== 'status');
-
 function textsOf(desired: KubeObject): { body: string; metadata: string } {
   const object = withoutSecretData(desired);
   const metadata = metadataOf(object);
@@ -61,24 +58,3 @@ function withoutStamps(value: Json | undefined): Json | undefined {
   const metadata = filterKeys(metadataOf(copy), (key) => key !== 'annotations');
   return { ...copy, metadata: Object.keys(others).length > 0 ? { ...metadata, annotations: others } : metadata };
 }
-
-/** Secret data stays out of digests, which anyone who may list the object's metadata could test guesses against. */
-export function holdsSecretData(desired: KubeObject, observed: KubeObject): boolean {
-  const wrapped = isWrapper(desired);
-  const wanted = wrapped ? wrappedManifestOf(desired) : desired;
-  if (!wanted || !isSecret(wanted)) return true;
-  const data = storedDataOf(wanted);
-  const held = storedDataOf((wrapped ? wrappedManifestOf(observed) : observed) ?? {});
-  const isSame = (key: string) => decoded(data[key]) === decoded(getKey(held, key));
-  if (!Object.keys(data).every(isSame)) return false;
-
-  const extra = Object.keys(held).filter((key) => !Object.hasOwn(data, key));
-  if (extra.length === 0 || wrapped) return extra.length === 0;
-  // Keys that a controller added, or that came through stringData, outlive any apply.
-  const applied = appliedFieldsOf(observed);
-  if (!applied) return Object.keys(data).length === 0;
-  return !extra.some((key) => Object.hasOwn(asObject(applied.data) ?? {}, key));
-}
-
-const decoded = (text: Json | undefined): string | undefined =>
-  typeof text === 'string' ? Buffer.from(text, 'base64').toString('latin1') : undefined;

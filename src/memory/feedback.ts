@@ -2,6 +2,9 @@ import type { Feedback, ResourceReport } from '../api/feedback.ts';
 import { type KubeObject, statusOf } from '../kube/object.ts';
 import { asList, asObject, filterKeys, isObject, type Json, type JsonObject } from '../util/json.ts';
 
+/** `status.feedback.resources` lists this many: the most troubled. */
+export const MOST_REPORTS = 50;
+
 export const hasFeedback = (object: KubeObject): boolean =>
   typeof asObject(statusOf(object).feedback)?.phase === 'string';
 
@@ -13,7 +16,6 @@ export function storedFeedbackOf(object: KubeObject): Feedback | undefined {
     ...(stored as Feedback),
     observed: editIn(stored.observed),
     applied: editIn(stored.applied),
-    memory: asObject(stored.memory),
     resources: asList(stored.resources).filter(isReport),
   };
 }

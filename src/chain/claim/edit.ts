@@ -1,0 +1,110 @@
+import type { Edit, Problem } from '../../api/feedback.ts';
+import { intentDigestOf } from '../../api/intent.ts';
+import { formatPath } from '../../kube/field-path.ts';
+import {
+  generationOf,
+  isLive,
+  isPaused,
+  type KubeObject,
+  machineryOf,
+  resourceVersionOf,
+  uidOf,
+} from '../../kube/object.ts';
+import type { Memory } from '../../memory/memory.ts';
+import type { NextNotes } from '../../memory/notes.ts';
+import { digestOf } from '../../util/digest.ts';
+import { asString, getPath } from '../../util/json.ts';
+import { type Outcome, outcome } from '../verdict/reasons.ts';
+import type { ClaimLookup, ClaimRef } from './lookup.ts';
+import { claimDifference, isOwedWriteBack } from './match.ts';
+
+/** The first link: which edit this XR carries. */
+export interface CurrentEdit {
+  /** What changed resources are stamped with. While the link is open it has only the XR's side. */
+  stamp: Edit;
+  /** The edit that the phase is about. It does not advance while the link is open. */
+  observed: Edit;
+  /** Tells edits apart without any memory, and holds still through Crossplane's write-backs. */
+  key: string;
+  /** Without a stored status, the resource versions of an edit are whatever is current, and say nothing. */
+  hasStableVersions: boolean;
+  /** Why the link does not hold. */
+  open?: Outcome;
+  owedWriteBack: boolean;
+  problems: Problem[];
+}
+
+/**
+ * Whether something stored names this edit, by the best mark that it has: a record has the key, the status has the
+ * intent, and stamps have only counters. Crossplane raises generations by itself, so they come last.
+ */
+export function isSameEdit(stored: string | Edit | undefined, edit: CurrentEdit): boolean {
+  if (typeof stored !== 'object') return stored === edit.key;
+  const { observed, stamp } = edit;
+  if (stored.intentDigest !== undefined)
+    return stored.intentDigest === observed.intentDigest && stored.compositionRevision === observed.compositionRevision;
+  return edit.hasStableVersions
+    ? stored.compositeResourceVersion === stamp.compositeResourceVersion
+    : stored.compositeGeneration === stamp.compositeGeneration;
+}
+
+export function followEdit(xr: KubeObject, lookup: ClaimLookup, memory: Memory, next: NextNotes): CurrentEdit {
+  const { claim, ref } = lookup;
+  const last = memory.feedback?.observed;
+  const intent = intentDigestOf(xr);
+  const identity = digestOf([uidOf(xr) ?? '', intent], 8);
+  const open = whyOpen(xr, lookup, last);
+
+  // A live resourceVersion moves with every status write, so the one at which the intent was first seen is kept.
+  const [knownIdentity, knownVersion] = memory.notes.composite?.split('@') ?? [];
+  let version = resourceVersionOf(xr);
+  if (knownIdentity === identity) version = knownVersion || version;
+  else if (last?.intentDigest === intent && last.uid === uidOf(xr)) version = last.compositeResourceVersion;
+  // Without a Claim, `observed` says the same.
+  if (ref) next.xr.composite = `${identity}@${version ?? ''}`;
+
+  const stamp: Edit = {
+    ...(ref ? claim && !open && claimSideOf(claim, last) : { uid: uidOf(xr), intentDigest: intent }),
+    compositeGeneration: generationOf(xr),
+    compositeResourceVersion: version,
+    compositionRevision: asString(getPath(machineryOf(xr), ['compositionRevisionRef', 'name'])),
+  };
+  return {
+    stamp,
+    observed: (open && last) || stamp,
+    key: digestOf([intent, stamp.compositionRevision ?? ''], 8),
+    hasStableVersions: memory.feedback !== undefined,
+    open,
+    owedWriteBack: claim !== undefined && isOwedWriteBack(claim, xr),
+    problems: ref && lookup.answered && !claim ? [outOfReach(ref, isLive(xr))] : [],
+  };
+}
+
+function claimSideOf(claim: KubeObject, last?: Edit): Edit {
+  const intentDigest = intentDigestOf(claim);
+  const knownVersion = last?.intentDigest === intentDigest ? last.claimResourceVersion : undefined;
+  const claimResourceVersion = knownVersion ?? resourceVersionOf(claim);
+  return { uid: uidOf(claim), intentDigest, claimGeneration: generationOf(claim), claimResourceVersion };
+}
+
+function whyOpen(xr: KubeObject, { ref, claim }: ClaimLookup, last?: Edit): Outcome | undefined {
+  if (claim && isPaused(claim)) return outcome('Paused', 'the Claim');
+  if (isPaused(xr)) return outcome('Paused', 'the XR');
+  if (!ref) return undefined;
+  if (!claim) return outcome('ClaimNotFound', `${ref.namespace}/${ref.name}`);
+  const path = claimDifference(claim, xr);
+  if (path) {
+    const fix = getPath(claim, path) === undefined ? '; if Crossplane leaves it on the XR, remove it there' : '';
+    return outcome('AwaitingClaim', `the Claim and the XR still differ in ${formatPath(path)}${fix}`);
+  }
+  const isStale = (generationOf(claim) ?? 0) < (last?.claimGeneration ?? 0);
+  return isStale ? outcome('AwaitingClaim', 'Crossplane has read an old copy of the Claim') : undefined;
+}
+
+function outOfReach({ kind, namespace, name }: ClaimRef, live: boolean): Problem {
+  const fix = live
+    ? 'If it exists, leave claim.lookup unset; if it is gone, remove spec.claimRef from the XR.'
+    : 'Give it to render with --extra-resources (v1) or --required-resources (v2).';
+  const message = `Crossplane did not find the Claim, ${kind} ${namespace}/${name}. ${fix}`;
+  return { reason: 'ClaimNotFound', message };
+}

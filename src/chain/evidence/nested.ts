@@ -1,0 +1,17 @@
+import { isPresentEdit } from '../../api/present-edit.ts';
+import { storedFeedbackOf } from '../../memory/feedback.ts';
+import { asString } from '../../util/json.ts';
+import { applied, outcome, weakestOf } from '../verdict/reasons.ts';
+import type { EvidenceRule } from './table.ts';
+
+/** An XR or Claim that runs this function too speaks for all that it composes. Synced says only that its pipeline ran. */
+export const nestedEvidence: EvidenceRule = (nested) => {
+  const feedback = storedFeedbackOf(nested);
+  if (!feedback) return undefined;
+  const { phase } = feedback;
+  if (phase === 'Applied' && isPresentEdit(feedback.applied, nested))
+    return applied(weakestOf([feedback.applied?.evidence]) ?? 'Acknowledged');
+  if ((phase === 'Failed' || phase === 'Paused' || phase === 'Unverified') && isPresentEdit(feedback.observed, nested))
+    return { ...outcome(`Nested${phase}`, '', 'Acknowledged'), quote: asString(feedback.message) };
+  return outcome('AwaitingNested', '', 'Written');
+};

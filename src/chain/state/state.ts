@@ -1,0 +1,77 @@
+import type { Hold } from '../../api/feedback.ts';
+import { existingIsEnough } from '../../health/passive-kinds.ts';
+import { type KubeObject, metadataOf } from '../../kube/object.ts';
+import { REMOVED, SEVERAL } from '../../memory/notes.ts';
+import { writeRecord } from '../../memory/record.ts';
+import type { Stamps } from '../../memory/stamps.ts';
+import { isSameEdit } from '../claim/edit.ts';
+import type { Call, Existing } from '../resource.ts';
+import { MOST_REWRITES, recordRewrite, withHiddenWrite } from './rewrite.ts';
+import { isWritten, needsRestamp } from './written.ts';
+
+/** The second link. `stamps` are those to send, and `sent` is what the next call has to know was sent. */
+export type State =
+  | { is: 'Held'; hold: Hold; stamps: Stamps; sent?: undefined }
+  | { is: 'Creating' | 'Writing' | 'Rejected' | 'Flapping'; stamps: Stamps; sent?: string }
+  | { is: 'Written'; resource: Existing; stamps: Stamps; sent?: undefined }
+  | { is: 'Removing'; stays: boolean; stamps: Stamps; sent?: string };
+
+/** A resource that is desired, observed, or held back by the Input. */
+export type Candidate = Omit<Existing, 'desired' | 'observed'> & Partial<Existing> & { hold?: Hold };
+
+export function stateOf(resource: Candidate, call: Call): State {
+  const { name, hold, stamps, desired } = resource;
+  if (hold) return { is: 'Held', hold, stamps };
+  if (!desired) return removalOf(name, resource.observed ?? {}, stamps, call);
+  if (!exists(resource)) {
+    const is = isRejected(name, desired.digest, call) ? 'Rejected' : 'Creating';
+    const sent = call.rejections.names.length > 0 ? desired.digest : undefined;
+    return { is, stamps: { edit: call.edit.stamp, digest: desired.digest }, sent };
+  }
+
+  const isHidden = mayHideWrite(resource, call);
+  const written = isWritten(resource, call);
+  if (written && !isHidden && !needsRestamp(resource, call)) return { is: 'Written', resource, stamps };
+
+  let record = written ? resource.record : recordRewrite(resource, call);
+  if (isHidden) record = withHiddenWrite(record, resource, call);
+  const flaps = !written && record.rewrites === MOST_REWRITES;
+  return {
+    is: isRejected(name, desired.digest, call) ? 'Rejected' : flaps ? 'Flapping' : 'Writing',
+    stamps: { edit: call.edit.stamp, digest: desired.digest, witness: writeRecord(record) },
+    // A note that differs on every call would be a write to the XR at every call.
+    sent: flaps ? undefined : isHidden ? SEVERAL : desired.digest,
+  };
+}
+
+const exists = (resource: Candidate): resource is Existing => !!resource.desired && !!resource.observed;
+
+/** Crossplane forgets a resource before it stores the status that says it is going. One that stays is someone else's. */
+function removalOf(name: string, observed: KubeObject, stamps: Stamps, { isLive, memory }: Call): State {
+  if (!isLive || metadataOf(observed).deletionTimestamp) return { is: 'Removing', stays: false, stamps };
+  return { is: 'Removing', stays: memory.notes.recall('sent', name).value === REMOVED, stamps, sent: REMOVED };
+}
+
+/** Those that Crossplane does not name sort after those that it does, and were sent by the last call. */
+const wasRejected = (name: string, { rejections: { names, hasMore }, memory }: Call): boolean =>
+  names.includes(name) ||
+  (hasMore && memory.notes.recall('sent', name).is === 'Known' && names.every((named) => named < name));
+
+/** A rejection is about what the last call sent, which may have been mended since. */
+const isRejected = (name: string, digest: string, call: Call): boolean =>
+  wasRejected(name, call) && (call.memory.notes.recall('sent', name).value ?? digest) === digest;
+
+/**
+ * Crossplane reads through a cache, so a write of ours may be in force that the observed copy does not show. That
+ * matters if the desired content has moved on meanwhile.
+ */
+function mayHideWrite({ name, desired, observed, stamps, record }: Existing, call: Call): boolean {
+  const sent = call.memory.notes.recall('sent', name);
+  if (sent.is === 'Absent' || existingIsEnough(observed) || wasRejected(name, call)) return false;
+  if (sent.is === 'Overflowed') {
+    if (call.desiresAnew()) call.next.xr.doubt = { edit: call.edit.key, reason: 'MemoryOverflowed' };
+    return false;
+  }
+  if (sent.value === stamps.digest || sent.value === desired.digest) return false;
+  return stamps.digest !== desired.digest || record.generation === undefined || !isSameEdit(record.edit, call.edit);
+}

@@ -1,0 +1,37 @@
+import { NO_SIGNAL } from '../../health/general/convention.ts';
+import { isSameEdit } from '../claim/edit.ts';
+import { isOvertakenUnseen } from '../evidence/provider.ts';
+import { type Call, type Existing, isOverdue } from '../resource.ts';
+import type { Outcome } from './reasons.ts';
+
+/** An Unverified does not block later edits, once it has been the verdict of one. */
+export function blocksEdit({ phase, reason }: Outcome, resource: Existing, call: Call): boolean {
+  if (phase !== 'Unverified') return phase !== 'Applied';
+  // No fact about one edit, but a rule that is missing.
+  if (reason === NO_SIGNAL || isChangedByEdit(resource, call)) return true;
+  const { record, observed, rules } = resource;
+  const mayBeUpdating = isOvertakenUnseen(record, observed) || record.paths?.some(({ earlier }) => earlier);
+  return (mayBeUpdating && !isOverdue(record.since, rules, call)) || turnedDuringEdit(resource.name, call);
+}
+
+function isChangedByEdit({ stamps, record }: Existing, { edit, memory }: Call): boolean {
+  if ((memory.feedback?.applied?.compositeGeneration ?? 0) > (stamps.edit.compositeGeneration ?? 0)) return false;
+  if (record.edit !== undefined) return isSameEdit(record.edit, edit);
+  return stamps.digest !== undefined && (!memory.feedback || isSameEdit(stamps.edit, edit));
+}
+
+/** Whether it became Unverified while this edit was waiting for it, although an earlier one changed it. */
+function turnedDuringEdit(name: string, { edit, memory, next }: Call): boolean {
+  const report = memory.reportOn(name);
+  // Those that the list leaves out are no worse off than any in it.
+  const wasUnverified =
+    report.is === 'Overflowed'
+      ? memory.feedback?.resources.some(({ phase }) => phase === 'Unverified')
+      : (report.value?.phase ?? 'Unverified') === 'Unverified';
+  const inherited = memory.notes.recall('inherited', name);
+  const isSameAsLast = () => isSameEdit(memory.feedback?.observed, edit);
+  const wasInherited = inherited.is === 'Overflowed' ? isSameAsLast() : isSameEdit(inherited.value, edit);
+  if (wasUnverified && !wasInherited) return false;
+  next.add('inherited', name, edit.key);
+  return true;
+}

@@ -1,0 +1,44 @@
+import type { Edit, Feedback, ResourceReport } from '../api/feedback.ts';
+import { conditionOf, type KubeObject, uidOf } from '../kube/object.ts';
+import { asString } from '../util/json.ts';
+import { MOST_REPORTS, storedFeedbackOf } from './feedback.ts';
+import { ABSENT, type Notes, OVERFLOWED, type Recalled, readNotes } from './notes.ts';
+
+/** All that the XR holds of earlier calls. What each resource holds is in its stamps. */
+export interface Memory {
+  /** Absent on the first call, where the XRD does not declare it, and where it is about another object. */
+  feedback?: Feedback;
+  notes: Notes;
+  reportOn(name: string): Recalled<ResourceReport>;
+  /** Whether the last call wrote this resource, and waited for nothing but such writes. */
+  wasOnlyWriting(name: string): boolean;
+}
+
+/** `top` is the Claim, or the XR where it has none. */
+export function readMemory(xr: KubeObject, top: KubeObject | undefined): Memory {
+  const stored = storedFeedbackOf(xr);
+  // A restored backup brings the status of an object whose generations mean nothing here.
+  const isForeign = (edit?: Edit) => top !== undefined && edit?.uid !== undefined && edit.uid !== uidOf(top);
+  const feedback = isForeign(stored?.observed) || isForeign(stored?.applied) ? undefined : stored;
+  const reports = feedback?.resources ?? [];
+
+  function reportOn(name: string): Recalled<ResourceReport> {
+    const value = reports.find((report) => report.name === name);
+    return value ? { is: 'Known', value } : reports.length >= MOST_REPORTS ? OVERFLOWED : ABSENT;
+  }
+
+  function wasOnlyWriting(name: string): boolean {
+    if (!feedback) {
+      // With no status.feedback, format 1 keeps this only in the words of the Applied condition.
+      const message = asString(conditionOf(xr, 'Applied')?.message) ?? '';
+      return message.includes(name) && /not been (written|created) yet$|differs on every call/.test(message);
+    }
+    const isWriting = (report?: ResourceReport) =>
+      report?.reason === 'AwaitingApply' || report?.reason === 'NeverSettles';
+    // The list may be full of others that are being written.
+    const own = reportOn(name).value ?? reports.at(-1);
+    return isWriting(own) && reports.every((report) => report.phase !== 'Progressing' || isWriting(report));
+  }
+
+  return { feedback, notes: readNotes(feedback?.memory), reportOn, wasOnlyWriting };
+}

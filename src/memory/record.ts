@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import { parsePath } from '../kube/field-path.ts';
+import { canonicalJson } from '../util/digest.ts';
+import { parseJson } from '../util/json.ts';
+
+const flag = z.literal(true).optional();
+const hash = z.string().optional();
+const path = z.string().refine((text) => parsePath(text) !== undefined);
+
+/** One changed path that the world has yet to show. It holds hashes, never values. */
+const witnessSchema = z.object({
+  /** Below spec.forProvider. A one-item list is stepped through like the block that it stands for. */
+  path,
+  /** Below status.atProvider, where that differs. */
+  at: path.optional(),
+  /** What atProvider showed when it was last looked at. */
+  was: hash,
+  /** Values of overtaken edits, oldest first, which the provider may still be applying. */
+  earlier: z.array(z.string()).optional(),
+  /** The overtaken edits failed, so the value that is still showing counts. */
+  stalled: flag,
+  /** The old value resembles the new one, so they are told apart in this way. */
+  by: z.enum(['spelling', 'keys']).optional(),
+  /** It may never show, so it is not worth a wait: the edit is Unverified unless it does. */
+  doubtful: flag,
+  /** Nothing says that it will show. It counts if it does, and an acknowledgement is enough if not. */
+  optional: flag,
+  /** For a number, the sign of the change: one that is still short of the new value is on its way. */
+  heading: z.number().optional(),
+  /** From an earlier edit, so it proves nothing about this one. */
+  carried: flag,
+  /** Changed while the resource was being created, when nobody knew what atProvider would have. */
+  creating: flag,
+  /** Secret data, which is compared directly. */
+  secret: flag,
+});
+
+/** The `witness` annotation: what is known about a resource's last change. */
+const recordSchema = z.object({
+  /** The key of the edit that made the change. */
+  edit: hash,
+  since: z.iso.datetime().optional(),
+  paths: z.array(witnessSchema).min(1).optional(),
+  /** Nothing has shown yet that the change was seen. */
+  unproven: flag,
+  confirmed: flag,
+  /** Why part of the change can never be shown to be in effect. */
+  inert: z
+    .enum([
+      'NoUpdatePolicy',
+      'InitProviderChanged',
+      'ReferenceAlreadyResolved',
+      'NameIgnored',
+      'WrappedIsSilent',
+      'RecordDamaged',
+    ])
+    .optional(),
+  /** The failure that was already standing, and so is not this change's. */
+  failure: hash,
+  /** Set when an earlier write was never seen: the resource's generation, if that write was not made. */
+  generation: z.number().optional(),
+  /** How often in a row the content changed within one edit. */
+  rewrites: z.number().optional(),
+});
+
+export type Witness = z.infer<typeof witnessSchema>;
+export type ChangeRecord = z.infer<typeof recordSchema>;
+
+export const NO_CHANGE: ChangeRecord = Object.freeze({});
+export const CONFIRMED: ChangeRecord = Object.freeze({ confirmed: true });
+export const DAMAGED: ChangeRecord = Object.freeze({ inert: 'RecordDamaged' });
+
+/** `creating` is stored as `unborn`. In JSON the quotes of a text are escaped, so only a key can match. */
+export function readRecord(text: string | undefined): ChangeRecord {
+  if (text === undefined) return NO_CHANGE;
+  const record = recordSchema.safeParse(parseJson(text.replaceAll('"unborn":', '"creating":'))).data;
+  return record && Object.keys(record).length > 0 ? record : DAMAGED;
+}
+
+/** Undefined if there is nothing to remember. */
+export function writeRecord(record: ChangeRecord): string | undefined {
+  const { confirmed, edit, rewrites } = record;
+  if (isOpen(record) || record.inert || record.generation)
+    return canonicalJson(record).replaceAll('"creating":', '"unborn":');
+  if (rewrites) return canonicalJson({ confirmed, edit, rewrites });
+  return confirmed && canonicalJson({ confirmed });
+}
+
+export const isOpen = ({ paths, unproven }: ChangeRecord): boolean => paths !== undefined || unproven === true;

@@ -1,0 +1,69 @@
+import type { FunctionRequest, Requirements } from '../api/call.ts';
+import type { Problem } from '../api/feedback.ts';
+import type { ChainSettings } from '../input/chain-schema.ts';
+import type { RenderedStatus } from '../outputs/status.ts';
+import { filterKeys, type JsonObject } from '../util/json.ts';
+import { schemaSourceOf } from './schema-source.ts';
+import { ownFieldsFor, pipelineStatusOf } from './status.ts';
+import { type OwnField, StatusGate, withoutGaps, withoutMachinery } from './status-gate.ts';
+
+/** The status that the pipeline asks for, as far as the XRD admits it. */
+export class GatedStatus {
+  private readonly source;
+  private readonly gate;
+  private readonly own;
+  private pipeline;
+
+  constructor(
+    private readonly request: FunctionRequest,
+    settings: ChainSettings,
+    hasClaim: boolean,
+    rendered: RenderedStatus,
+  ) {
+    this.source = schemaSourceOf(request);
+    this.gate = new StatusGate(request.observed.composite.object, this.source.status);
+    this.pipeline = this.pass(rendered);
+    this.own = this.gate.checkOwn(ownFieldsFor(hasClaim, settings, this.pipeline.wanted));
+  }
+
+  /** Whether status.feedback can be stored. */
+  get remembers(): boolean {
+    return this.own.written.includes('feedback');
+  }
+
+  /** What earlier steps can read back at the next call. */
+  get routed(): JsonObject {
+    return withoutMachinery(this.pipeline.status);
+  }
+
+  get rendered(): RenderedStatus {
+    return this.pipeline.rendered;
+  }
+
+  get problems(): Problem[] {
+    return this.gate.problemsOf(this.own, this.pipeline.passage);
+  }
+
+  /** The Input's fields that read the verdict are rendered after it. */
+  replace(rendered: RenderedStatus): void {
+    this.pipeline = this.pass(rendered);
+  }
+
+  withOwnFields(own: JsonObject): JsonObject {
+    return { ...this.pipeline.status, ...filterKeys(own, (key) => this.own.written.includes(key as OwnField)) };
+  }
+
+  /** What to ask for while the XR's schema is needed. */
+  requirements(mayHaveChanged: () => boolean): Requirements | undefined {
+    const [own, last] = [this.own, this.pipeline.passage];
+    const needsSchema = own.isNew || last.isNew || ((own.isUnproven || last.isUnproven) && mayHaveChanged());
+    return needsSchema ? this.source.requirements : undefined;
+  }
+
+  private pass(rendered: RenderedStatus) {
+    const { desired, observed } = this.request;
+    const wanted = pipelineStatusOf(desired.composite.object, rendered.status, observed.composite.object);
+    const passage = this.gate.check(wanted);
+    return { rendered, passage, wanted, status: withoutGaps(wanted, passage.gaps) };
+  }
+}

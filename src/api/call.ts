@@ -82,4 +82,6 @@ export interface FunctionResponse {
   requirements?: Requirements;
   results?: readonly Result[];
   conditions?: readonly Condition[];
+  /** For the metrics and the debug log. It is not sent. */
+  verdict?: { phase: string; reason?: string };
 }

@@ -3,6 +3,7 @@ import { type Address, parseAddress } from '../server/address.ts';
 import { createLog, messageOf } from '../server/log.ts';
 import { type ServerOptions, startServer } from '../server/server.ts';
 import { secondsOf } from '../util/duration.ts';
+import { VERSION } from '../version.ts';
 
 interface Flags {
   address: Address;
@@ -88,10 +89,11 @@ function commandLine(): Command {
       .env('MAX_RECV_MESSAGE_SIZE')
       .argParser(toMebibytes)
       .default(64),
+    // Off by default: Node cannot announce a close ahead, so a large request that crosses it is refused.
     new Option('--max-connection-age <duration>', 'when clients are asked to reconnect; 0 for never')
       .env('MAX_CONNECTION_AGE')
       .argParser(toSeconds)
-      .default(300, '5m'),
+      .default(0),
     new Option('--metrics-address <host:port>', 'where to serve metrics, or "off" (default: :8080; off if insecure)')
       .env('METRICS_ADDRESS')
       .argParser((text) => (['off', '', '0'].includes(text) ? false : toAddress(text))),
@@ -101,6 +103,7 @@ function commandLine(): Command {
   const command = new Command('function-feedback')
     .usage('[options] | COMMAND [options]')
     .description('Tells when an edit has really been applied. With no command, serves the composition function.')
+    .version(VERSION, '-V, --version', 'print the version')
     .addHelpText('after', MORE_HELP)
     .showHelpAfterError('See --help.')
     .exitOverride();

@@ -13,3 +13,7 @@ export function parseAddress(text: string): Address | undefined {
 
 export const formatAddress = ({ host = '', port }: Address): string =>
   host.includes(':') ? `[${host}]:${port}` : `${host}:${port}`;
+
+/** The far end of a connection. */
+export const peerOf = ({ remoteAddress, remotePort = 0 }: { remoteAddress?: string; remotePort?: number }): string =>
+  formatAddress({ host: remoteAddress, port: remotePort });

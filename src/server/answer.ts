@@ -1,31 +1,33 @@
 import type { FunctionRequest, FunctionResponse } from '../api/call.ts';
 import { kindOf, nameOf, namespaceOf } from '../kube/object.ts';
 import { decodeRequest, type Received } from '../wire/request.ts';
-import { encodeFatal, encodeResponse } from '../wire/response.ts';
+import { encodeFatal, encodeWithin } from '../wire/response.ts';
 import type { Log } from './log.ts';
 
 /** Crossplane's gRPC client refuses a larger response. */
 export const MAX_RESPONSE_BYTES = 4 * 1024 * 1024;
 
-export type Run = (request: FunctionRequest, now: Date) => FunctionResponse;
+export type RunFunction = (request: FunctionRequest, now: Date) => FunctionResponse;
 
 export interface Answer {
   bytes: Buffer;
   outcome: 'Answered' | 'Fatal' | 'TooLarge' | 'InternalError';
+  verdict?: FunctionResponse['verdict'];
 }
 
 /** From the bytes of a request to those of its response. Throws a WireError if the request is malformed. */
-export function answer(bytes: Buffer, run: Run, log: Log): Answer {
+export function answer(bytes: Buffer, run: RunFunction, log: Log): Answer {
   const received = decodeRequest(bytes);
   const { request } = received;
   try {
     const response = run(request, new Date());
-    const encoded = encodeResponse(received, response);
-    if (encoded.length > MAX_RESPONSE_BYTES) return tooLarge(received, encoded.length, log);
+    const encoded = encodeWithin(MAX_RESPONSE_BYTES, received, response);
+    if (!encoded) return tooLarge(received, log);
     const outcome = response.results?.some(({ severity }) => severity === 'Fatal') ? 'Fatal' : 'Answered';
+    const { verdict } = response;
     const sizes = { requestBytes: bytes.length, responseBytes: encoded.length };
-    log.debug('Answered a call', { ...subjectOf(request), outcome, ...sizes });
-    return { bytes: encoded, outcome };
+    log.debug('Answered a call', { ...subjectOf(request), outcome, phase: verdict?.phase, ...sizes });
+    return { bytes: encoded, outcome, verdict };
   } catch (error) {
     log.error('Cannot answer a call', { ...subjectOf(request), ...withoutMessage(error) });
     const message =
@@ -34,9 +36,9 @@ export function answer(bytes: Buffer, run: Run, log: Log): Answer {
   }
 }
 
-function tooLarge(received: Received, size: number, log: Log): Answer {
+function tooLarge(received: Received, log: Log): Answer {
   const { request } = received;
-  log.warn('The response is larger than the 4 MiB that Crossplane accepts', { ...subjectOf(request), bytes: size });
+  log.warn('The response is larger than the 4 MiB that Crossplane accepts', subjectOf(request));
   const reason = 'ResponseTooLarge';
   const fix = 'Split the Composition into nested XRs, or make its desired resources or context smaller.';
 
@@ -44,7 +46,7 @@ function tooLarge(received: Received, size: number, log: Log): Answer {
   if (Object.keys(request.input ?? {}).every((key) => key === 'apiVersion' || key === 'kind')) {
     const message = `Edits are not tracked: the response would be larger than the 4 MiB that Crossplane accepts. ${fix}`;
     const about = { reason, message, target: 'CompositeAndClaim' } as const;
-    const bytes = encodeResponse(received, {
+    const bytes = encodeWithin(MAX_RESPONSE_BYTES, received, {
       ttlSeconds: 60,
       conditions: [
         { type: 'Applied', status: 'Unknown', ...about },
@@ -52,9 +54,9 @@ function tooLarge(received: Received, size: number, log: Log): Answer {
         { type: 'FeedbackConfigured', status: 'False', ...about },
       ],
     });
-    if (bytes.length <= MAX_RESPONSE_BYTES) return { bytes, outcome: 'TooLarge' };
+    if (bytes) return { bytes, outcome: 'TooLarge' };
   }
-  const message = `The response would be ${size} bytes, and Crossplane accepts 4 MiB (${MAX_RESPONSE_BYTES} bytes). ${fix}`;
+  const message = `The response would be larger than the 4 MiB (${MAX_RESPONSE_BYTES} bytes) that Crossplane accepts. ${fix}`;
   return { bytes: encodeFatal(request.tag, reason, message), outcome: 'TooLarge' };
 }
 

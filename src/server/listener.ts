@@ -2,7 +2,7 @@ import { constants } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
-import { type Address, formatAddress } from './address.ts';
+import { type Address, formatAddress, peerOf } from './address.ts';
 import { type Bundle, certificatesIn, followCertificates, loadCertificates } from './certificates.ts';
 import { reasonToRefuse } from './client-check.ts';
 import { type Log, messageOf, rarely } from './log.ts';
@@ -17,20 +17,23 @@ export interface Listener {
   close(): void;
 }
 
-type Accept = (socket: Socket) => void;
+export interface Handlers {
+  /** With certificates, a connection comes here only once its client has proved who it is. */
+  accept(socket: Socket): void;
+  onRefused(): void;
+}
 
-/** Hands each connection to `accept`. With certificates, that is once its client has proved who it is. */
 export async function listen(
   address: Address,
   certificatesDirectory: string | undefined,
-  accept: Accept,
+  handlers: Handlers,
   log: Log,
 ): Promise<Listener> {
   // A handshake can end after the server has closed.
-  const acceptWhileOpen: Accept = (socket) => (server.listening ? accept(socket) : socket.destroy());
+  const accept = (socket: Socket) => (server.listening ? handlers.accept(socket) : socket.destroy());
   const server: Server = certificatesDirectory
-    ? mutualTlsServer(certificatesDirectory, acceptWhileOpen, log)
-    : createServer(acceptWhileOpen);
+    ? mutualTlsServer(certificatesDirectory, { ...handlers, accept }, log)
+    : createServer(accept);
   try {
     await once(server.listen(address), 'listening');
   } catch (error) {
@@ -41,13 +44,10 @@ export async function listen(
   return { address: { ...address, port: (server.address() as AddressInfo).port }, close: () => void server.close() };
 }
 
-const peerOf = ({ remoteAddress, remotePort = 0 }: Socket): string =>
-  formatAddress({ host: remoteAddress, port: remotePort });
-
 /** With no tickets there is no resumed session, so every connection shows its certificate and is judged anew. */
 const contextOf = (bundle: Bundle) => ({ ...bundle, secureOptions: constants.SSL_OP_NO_TICKET });
 
-function mutualTlsServer(directory: string, accept: Accept, log: Log): Server {
+function mutualTlsServer(directory: string, { accept, onRefused }: Handlers, log: Log): Server {
   const first = loadCertificates(directory);
   let authorities = certificatesIn(first.ca);
   const server = createTlsServer({
@@ -67,6 +67,7 @@ function mutualTlsServer(directory: string, accept: Accept, log: Log): Server {
   const logRefusal = rarely(log.warn, 'Refused a client');
   function refuse(socket: Socket, cause: string): void {
     logRefusal(cause, { client: peerOf(socket) });
+    onRefused();
     socket.destroy();
   }
 

@@ -1,10 +1,12 @@
+import type { Socket } from 'node:net';
 import { Server, ServerCredentials, setLogger } from '@grpc/grpc-js';
+import { VERSION } from '../version.ts';
 import { type Address, formatAddress } from './address.ts';
+import { createAdmission } from './admission.ts';
 import { listen } from './listener.ts';
 import { type Log, messageOf } from './log.ts';
-import type { Metrics } from './metrics.ts';
+import { createMetrics, type Metrics } from './metrics.ts';
 import { addServices } from './services.ts';
-import { tuneRuntime } from './tuning.ts';
 
 export interface ServerOptions {
   address: Address;
@@ -18,42 +20,55 @@ export interface ServerOptions {
 
 /** Well within the 30 seconds after which Kubernetes kills a pod. */
 const SHUTDOWN_GRACE_MS = 10_000;
+/** A call that waits for its turn holds its first 64 KB. Past this many on a connection, its client keeps them. */
+const STREAMS_PER_CONNECTION = 100;
 
 /** Starts serving, and gives a function that finishes the calls in flight and stops. */
 export async function startServer(options: ServerOptions, log: Log): Promise<() => Promise<void>> {
-  const { address, certificatesDirectory } = options;
+  const { address, certificatesDirectory, maxConnectionAgeSeconds } = options;
   setLogger({ error: (...words: unknown[]) => log.warn('gRPC reports a problem', { error: words.join(' ') }) });
+  const admission = createAdmission(log);
+  const metrics = createMetrics(admission.callsWaiting);
   const server = new Server({
+    interceptors: [admission.interceptor],
+    'grpc.max_concurrent_streams': STREAMS_PER_CONNECTION,
     'grpc.enable_channelz': 0,
     'grpc.max_receive_message_length': options.maxRequestBytes,
-    ...(options.maxConnectionAgeSeconds > 0 && {
-      'grpc.max_connection_age_ms': options.maxConnectionAgeSeconds * 1000,
+    ...(maxConnectionAgeSeconds > 0 && {
+      'grpc.max_connection_age_ms': maxConnectionAgeSeconds * 1000,
     }),
   });
-  let metrics: Metrics | undefined;
-  const reportNotServing = addServices(server, log, (call) => metrics?.record(call));
+  const reportNotServing = addServices(server, log, metrics);
   // The listener has done TLS by the time that gRPC sees a connection.
   const injector = server.createConnectionInjector(ServerCredentials.createInsecure());
-  const listener = await listen(address, certificatesDirectory, (socket) => injector.injectConnection(socket), log);
-  log.info('Serving', { address: formatAddress(listener.address), mutualTls: Boolean(certificatesDirectory) });
-  if (options.metricsAddress) metrics = await startMetrics(options.metricsAddress, log);
-  tuneRuntime();
+  function accept(socket: Socket): void {
+    admission.track(socket);
+    injector.injectConnection(socket);
+  }
+  const listener = await listen(address, certificatesDirectory, { accept, onRefused: metrics.countRefusedClient }, log);
+  const mutualTls = Boolean(certificatesDirectory);
+  log.info('Serving', {
+    version: VERSION,
+    address: formatAddress(listener.address),
+    mutualTls,
+    maxConnectionAgeSeconds,
+  });
+  const closeMetrics = options.metricsAddress && (await serveMetrics(metrics, options.metricsAddress, log));
 
   return async () => {
     listener.close();
     reportNotServing();
     await drain(server, log);
-    metrics?.close();
+    closeMetrics?.();
   };
 }
 
 /** Every XR depends on the function, so it goes on without metrics rather than not at all. */
-async function startMetrics(address: Address, log: Log): Promise<Metrics | undefined> {
-  const { serveMetrics } = await import('./metrics.ts');
+async function serveMetrics(metrics: Metrics, wanted: Address, log: Log): Promise<(() => void) | undefined> {
   try {
-    const metrics = await serveMetrics(address);
-    log.info('Serving metrics', { metricsAddress: formatAddress(metrics.address) });
-    return metrics;
+    const { address, close } = await metrics.serve(wanted);
+    log.info('Serving metrics', { metricsAddress: formatAddress(address) });
+    return close;
   } catch (error) {
     log.error('Cannot serve metrics; going on without them', { error: messageOf(error) });
     return undefined;

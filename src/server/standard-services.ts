@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import type { ServiceDefinition, UntypedServiceImplementation } from '@grpc/grpc-js';
+import type { Server } from '@grpc/grpc-js';
 import { loadSync } from '@grpc/proto-loader';
 import { ReflectionService } from '@grpc/reflection';
 import { protoPath as HEALTH_PROTO, HealthImplementation } from 'grpc-health-check';
@@ -9,33 +9,15 @@ const FILES = ['v1/run_function.proto', 'v1beta1/run_function.proto', HEALTH_PRO
 /** Relative to the bundle in dist/. */
 const PROTO_DIRECTORY = fileURLToPath(new URL('../proto', import.meta.url));
 
-export type Method = ServiceDefinition[string] & { handle(...call: unknown[]): void };
-
-export interface Standard {
-  /** By path. */
-  methods: Map<string, Method>;
-  report(isServing: boolean): void;
-}
-
-/** gRPC's health and reflection services, for the services of these names. */
-export function standardServicesFor(names: string[]): Standard {
-  const methods = new Map<string, Method>();
-  const collector = {
-    addService(definition: ServiceDefinition, implementation: UntypedServiceImplementation) {
-      for (const [name, method] of Object.entries(definition)) {
-        const handle = implementation[name] ?? implementation[method.originalName ?? name];
-        methods.set(method.path, { ...method, handle: handle as Method['handle'] });
-      }
-    },
-  };
+/** Adds gRPC's health and reflection services. Gives a function that reports the named services as not serving. */
+export function addStandardServices(server: Server, names: string[]): () => void {
   const definitions = loadSync(FILES, { includeDirs: [PROTO_DIRECTORY], keepCase: true });
-  new ReflectionService(withMendedDescriptors(definitions)).addToServer(collector);
+  new ReflectionService(withMendedDescriptors(definitions)).addToServer(server);
   const health = new HealthImplementation();
-  health.addToServer(collector);
-  return {
-    methods,
-    report(isServing) {
-      for (const name of ['', ...names]) health.setStatus(name, isServing ? 'SERVING' : 'NOT_SERVING');
-    },
-  };
+  health.addToServer(server);
+  function report(status: 'SERVING' | 'NOT_SERVING'): void {
+    for (const name of ['', ...names]) health.setStatus(name, status);
+  }
+  report('SERVING');
+  return () => report('NOT_SERVING');
 }

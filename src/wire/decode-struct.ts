@@ -63,20 +63,12 @@ class Decoder {
 
     const { buffer } = this;
     const { keys } = layout;
-    // Each value takes the place of its position.
-    const values: (Json | Later)[] = fields;
-    let isWhole = true;
+    const object: JsonObject = {};
     for (let i = 0; i < keys.length; i++) {
       const field = fields[i] as number;
       const from = payloadOf(buffer, field);
-      const to = from + lengthOf(buffer, field);
-      const waits = this.mayWait(keys[i] as string, from, to);
-      values[i] = waits ? new Later(this, from, to) : this.value(from, to);
-      isWhole &&= !waits;
+      this.put(object, keys[i] as string, from, from + lengthOf(buffer, field));
     }
-    if (isWhole) return layout.make(values as Json[]);
-    const object: JsonObject = {};
-    for (let i = 0; i < keys.length; i++) put(object, keys[i] as string, values[i] as Json | Later);
     return object;
   }
 
@@ -118,15 +110,8 @@ class Decoder {
 
   private anyStruct(start: number, end: number): JsonObject {
     const object: JsonObject = {};
-    for (const entry of entriesIn(fieldsOf({ buffer: this.buffer, start, end }), 1)) {
-      const decoder = this.of(entry);
-      const waits = decoder.mayWait(entry.key, entry.start, entry.end);
-      put(
-        object,
-        entry.key,
-        waits ? new Later(decoder, entry.start, entry.end) : decoder.value(entry.start, entry.end),
-      );
-    }
+    for (const entry of entriesIn(fieldsOf({ buffer: this.buffer, start, end }), 1))
+      this.of(entry).put(object, entry.key, entry.start, entry.end);
     return object;
   }
 
@@ -151,6 +136,11 @@ class Decoder {
     return isAscii ? this.latin1.slice(start - offset, end - offset) : buffer.toString('utf8', start, end);
   }
 
+  private put(object: JsonObject, key: string, start: number, end: number): void {
+    const isDeferred = this.mayWait(key, start, end) && Deferrals.add(object, key, new Later(this, start, end));
+    if (!isDeferred) setKey(object, key, this.value(start, end));
+  }
+
   private mayWait(key: string, start: number, end: number): boolean {
     return (
       end - start >= DEFER_FROM_BYTES && this.isLazy && !READ_WITH_PARENT.has(key) && this.buffer[start] !== STRING
@@ -161,11 +151,6 @@ class Decoder {
   private of(span: Span): Decoder {
     return span.buffer === this.buffer ? this : new Decoder(span, this.isLazy);
   }
-}
-
-function put(object: JsonObject, key: string, value: Json | Later): void {
-  if (!(value instanceof Later)) setKey(object, key, value);
-  else if (!Deferrals.add(object, key, value)) setKey(object, key, value.read());
 }
 
 class Later implements Deferred {

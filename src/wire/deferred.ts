@@ -1,3 +1,5 @@
+// Most of an observed object, such as managedFields, is never read. Not decoding it saves about a sixth of a call's CPU.
+
 import type { Json, JsonObject } from '../util/json.ts';
 
 /** Of one object. Values past this many are read at once. */

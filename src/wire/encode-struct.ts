@@ -34,7 +34,7 @@ function splice(writer: Writer, object: JsonObject, original: Original): boolean
 export function writeEntry(writer: Writer, key: string, value: Json | undefined, original?: Original): void {
   if (value === undefined) return;
   const start = writer.open(1);
-  writer.key(key);
+  writer.text(1, key);
   writeValue(writer, 2, value, original);
   writer.close(start);
 }

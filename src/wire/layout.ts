@@ -1,9 +1,9 @@
 /**
  * Go sends a Struct's entries in random order, but the same sets of keys recur in every call. A layout knows one such
- * set: it finds each entry's place without sorting, and makes the object in one step. It holds no values.
+ * set: it finds each entry's place without sorting. It holds no values.
  */
 
-import type { Json, JsonObject } from '../util/json.ts';
+import type { JsonObject } from '../util/json.ts';
 import { KEY, VALUE } from './entries.ts';
 
 export const MOST_KEYS = 64;
@@ -52,8 +52,6 @@ function hashOf(view: DataView, start: number, end: number): number {
 
 export class Layout {
   readonly keys: readonly string[];
-  /** Takes a value for each key. */
-  readonly make: (values: Json[]) => JsonObject;
   /** By the remainder of a key's hash, the key's index. */
   private readonly places: Uint8Array;
   /** The framed keys, four bytes at a time. The last four of each may overlap the others. */
@@ -64,9 +62,6 @@ export class Layout {
     this.keys = keys;
     this.places = placesOf(frames.map((frame) => hashOf(frame, 0, frame.byteLength)));
     this.words = Int32Array.from(frames.flatMap(wordsOf));
-    // A literal is several times faster than setting keys one by one. Each key goes in as a JSON string, never as code.
-    const fields = keys.map((key, i) => `${JSON.stringify(key)}: values[${i}]`);
-    this.make = new Function('values', `return { ${fields.join(', ')} };`) as Layout['make'];
   }
 
   /** For each key, the position of its value's field. Undefined unless the Struct has these very keys, byte for byte. */
@@ -117,8 +112,8 @@ export function noteSighting(signature: number, object: JsonObject): void {
   if (count < SIGHTINGS_NEEDED) return;
 
   const keys = Object.keys(object);
-  // The one would set a literal's prototype, and the other has lost its bytes to decoding.
-  if (keys.some((key) => key === '__proto__' || key.includes('\uFFFD'))) return;
+  // Such a key may have lost its bytes to decoding.
+  if (keys.some((key) => key.includes('\uFFFD'))) return;
   if (keysKnown + keys.length > MOST_KEYS_KNOWN) {
     layouts.clear();
     keysKnown = 0;

@@ -57,6 +57,7 @@ export function decodeRequest(buffer: Buffer): Received {
     desired: decodeState(desired, 'Whole'),
     input: input && decodeStruct(input, 'Whole'),
     context: decodeStruct(context, 'Lazy'),
+    credentials: entriesIn(fields, 7).map(decodeCredentials),
     // Crossplane pre-fills field 8 from the last reconcile, so an answer in field 6 is the fresher one.
     required: new Map(
       [...entriesIn(fields, 8), ...entriesIn(fields, 6)].map((entry) => [entry.key, decodeItems(entry)]),
@@ -94,7 +95,7 @@ function decodeResource(span: Span | undefined, reading: Reading): Resource {
   const fields = fieldsOf(span);
   const resource: Resource = {
     object: decodeStruct(messageIn(fields, 1), reading),
-    connectionDetails: scalarIn(fields, 2) ? decodeDetails(fields) : NO_DETAILS,
+    connectionDetails: scalarIn(fields, 2) ? decodeDetails(fields, 2) : NO_DETAILS,
   };
   const ready = scalarIn(fields, 3, VARINT);
   const value = ready && varintAt(ready.buffer, ready.start);
@@ -102,8 +103,11 @@ function decodeResource(span: Span | undefined, reading: Reading): Resource {
   return resource;
 }
 
-const decodeDetails = (resource: Field[]): ConnectionDetails =>
-  new Map(entriesIn(resource, 2, scalarIn).map((entry) => [entry.key, bytesOf(entry)]));
+const decodeDetails = (fields: Field[], number: number): ConnectionDetails =>
+  new Map(entriesIn(fields, number, scalarIn).map((entry) => [entry.key, bytesOf(entry)]));
+
+const decodeCredentials = (credentials: Span): ConnectionDetails =>
+  decodeDetails(fieldsOf(messageIn(fieldsOf(credentials), 1)), 1);
 
 const decodeItems = (resources: Span): KubeObject[] =>
   repeatedIn(fieldsOf(resources), 1).map((item) => decodeResource(item, 'Lazy').object);

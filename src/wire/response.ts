@@ -5,7 +5,7 @@ import { writeEntry } from './encode-struct.ts';
 import { entryOf } from './entries.ts';
 import { fieldsOf, repeatedIn, type Span } from './fields.ts';
 import type { Received } from './request.ts';
-import { Writer } from './writer.ts';
+import { LimitPassed, Writer } from './writer.ts';
 
 const SEVERITIES = { Fatal: 1, Warning: 2, Normal: 3 };
 const STATUSES = { Unknown: 1, True: 2, False: 3 };
@@ -14,10 +14,20 @@ const TARGETS = { Composite: 1, CompositeAndClaim: 2 };
 /** A guess at the stamps and the report of one resource, so that the buffer rarely has to grow. */
 const ADDED_BYTES_PER_RESOURCE = 800;
 
+/** Undefined if the response is larger than `mostBytes`. Writing stops there, so asking costs no more than that. */
+export function encodeWithin(mostBytes: number, received: Received, response: FunctionResponse): Buffer | undefined {
+  try {
+    return encodeResponse(received, response, mostBytes);
+  } catch (error) {
+    if (error instanceof LimitPassed) return undefined;
+    throw error;
+  }
+}
+
 /** The field numbers are those of proto/v1/run_function.proto. */
-export function encodeResponse(received: Received, response: FunctionResponse): Buffer {
+export function encodeResponse(received: Received, response: FunctionResponse, mostBytes = Infinity): Buffer {
   const { request, desired, context } = received;
-  const writer = new Writer(desired.size + (desired.resources.length + 4) * ADDED_BYTES_PER_RESOURCE);
+  const writer = new Writer(desired.size + (desired.resources.length + 4) * ADDED_BYTES_PER_RESOURCE, mostBytes);
   const { requirements } = response;
   const resourcesField = request.capabilities.has('RequiredResources') ? 2 : 1;
 

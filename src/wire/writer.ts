@@ -4,15 +4,20 @@ const MAX_VARINT_BYTES = 5;
 /** Below this, a loop is quicker than a call into Node. */
 const SHORT = 32;
 
-const encodedKey = (key: string): Uint8Array => Buffer.from(key);
+/** No write reserves more than this beyond what it uses. */
+const SLACK_BYTES = 16;
 
-/** Writes a protobuf message into one growing buffer. */
+export class LimitPassed extends Error {}
+
+/** Writes a protobuf message into one growing buffer. Throws LimitPassed as soon as it is larger than `mostBytes`. */
 export class Writer {
   private buffer: Buffer;
   private at = 0;
+  private readonly mostBytes: number;
 
-  constructor(expectedBytes = 1024) {
-    this.buffer = Buffer.allocUnsafe(expectedBytes);
+  constructor(expectedBytes = 1024, mostBytes = Infinity) {
+    this.buffer = Buffer.allocUnsafe(Math.min(expectedBytes, mostBytes));
+    this.mostBytes = mostBytes;
   }
 
   /** Begins a nested message, in a field below 16. Give the result to `close` when its fields are written. */
@@ -53,15 +58,12 @@ export class Writer {
   text(field: number, text: string): void {
     const { length } = text;
     const start = this.open(field);
-    this.reserve(length * 3);
-    if (length > SHORT || !this.ascii(text, length)) this.at += this.buffer.write(text, this.at);
+    if (length > SHORT || !this.ascii(text, length)) {
+      // Counting the bytes takes a pass over the text, so it is left out where even the worst case has room.
+      if (this.at + length * 3 > this.buffer.length) this.reserve(Buffer.byteLength(text));
+      this.at += this.buffer.write(text, this.at);
+    }
     this.close(start);
-  }
-
-  /** The key of a map entry. */
-  key(key: string): void {
-    if (key.length > SHORT) this.bytes(1, encodedKey(key));
-    else this.text(1, key);
   }
 
   bytes(field: number, bytes: Uint8Array): void {
@@ -85,6 +87,7 @@ export class Writer {
   }
 
   finish(): Buffer {
+    if (this.at > this.mostBytes) throw new LimitPassed();
     return this.buffer.subarray(0, this.at);
   }
 
@@ -98,6 +101,7 @@ export class Writer {
 
   /** Writes the text and gives true, unless it has other characters. */
   private ascii(text: string, length: number): boolean {
+    this.reserve(length);
     const { buffer, at } = this;
     for (let i = 0; i < length; i++) {
       // `text.charCodeAt` would be looked up for each character, as strings come in too many inner forms.
@@ -121,7 +125,9 @@ export class Writer {
   }
 
   private grow(bytes: number): void {
-    const larger = Buffer.allocUnsafe(2 * this.buffer.length + bytes);
+    const most = this.mostBytes + SLACK_BYTES;
+    if (this.at + bytes > most) throw new LimitPassed();
+    const larger = Buffer.allocUnsafe(Math.min(2 * this.buffer.length + bytes, most));
     this.buffer.copy(larger, 0, 0, this.at);
     this.buffer = larger;
   }

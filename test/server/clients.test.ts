@@ -19,9 +19,13 @@ const company = createAuthority();
 const asCore = (authority, terms = {}) => authority.issue(CROSSPLANE, { uses: ['client'], ...terms });
 
 /** Trusts all three authorities, from one bundle. */
-async function start() {
+async function start(...flags) {
   const identity = { ...company.issue(), ca: lapsed.ca + company.ca + crossplane.ca };
-  const server = await startServer(['--tls-certs-dir', writeIdentity(mkdtempSync(join(scratch, 'c-')), identity)]);
+  const server = await startServer([
+    '--tls-certs-dir',
+    writeIdentity(mkdtempSync(join(scratch, 'c-')), identity),
+    ...flags,
+  ]);
   onTestFinished(() => server.stop().then(() => {}));
   const port = Number(server.address.split(':')[1]);
   return { ...server, at: { host: '127.0.0.1', port } };
@@ -95,6 +99,14 @@ it('logs each cause once however often it comes, and nothing of a TCP probe', as
     'it showed no certificate',
     expect.stringContaining('the TLS handshake failed'),
   ]);
+});
+
+it('counts every refusal in its metrics', async () => {
+  const server = await start('--metrics-address=127.0.0.1:0');
+  const { metricsAddress } = await server.logged('Serving metrics');
+  for (const identity of [{}, {}, asCore(crossplane)]) await knock(server, identity);
+  const text = await (await fetch(`http://${metricsAddress}/metrics`)).text();
+  expect(text).toContain('function_feedback_refused_clients_total 2');
 });
 
 it('serves Crossplane, and stops cleanly, while strangers leave their handshakes unfinished', async () => {

@@ -11,8 +11,7 @@ import { connect } from '../../testbed/grpc/client.ts';
 import { decodeResponse, encodeRequest } from '../../testbed/grpc/protobuf.ts';
 import { delimited } from '../../testbed/grpc/respell.ts';
 import { MAIN, startServer } from '../../testbed/grpc/server.ts';
-
-const RUN_FUNCTION = '/apiextensions.fn.proto.v1.FunctionRunnerService/RunFunction';
+import { beginUpload } from '../../testbed/grpc/upload.ts';
 
 const requestFor = (name, data = {}) => ({
   meta: { tag: name },
@@ -76,6 +75,10 @@ describe('a server with defaults', () => {
     expect(JSON.stringify(server.logs)).not.toContain('hunter2');
   });
 
+  it('lets no connection age, since a large call can be lost at the reconnect', async () => {
+    expect(await server.logged('Serving')).toMatchObject({ maxConnectionAgeSeconds: 0 });
+  });
+
   it('reports SERVING to a health check', async () => {
     expect((await client.send(Buffer.alloc(0), '/grpc.health.v1.Health/Check')).toString('hex')).toBe('0801');
   });
@@ -103,17 +106,13 @@ it.each([
 it('finishes a call in flight at SIGTERM, and exits 0', async () => {
   const { server } = await start();
   const session = connectHttp2(`http://${server.address}`);
-  const stream = session.request({ ':method': 'POST', ':path': RUN_FUNCTION, 'content-type': 'application/grpc' });
-  const request = encodeRequest(requestFor('slow'));
-  const header = Buffer.alloc(5);
-  header.writeUInt32BE(request.length, 1);
-  await promisify(stream.write).call(stream, header);
+  const upload = beginUpload(session, encodeRequest(requestFor('slow')));
+  await upload.sent;
   await promisify(session.ping).call(session);
 
   const exited = server.stop();
   await once(session, 'goaway');
-  const reply = Buffer.concat(await stream.end(request).toArray());
-  expect(decodeResponse(reply.subarray(5)).meta.tag).toBe('slow');
+  expect(decodeResponse(await upload.finish()).meta.tag).toBe('slow');
   expect(await exited).toBe(0);
 });
 
@@ -165,6 +164,18 @@ it.each([
 ])('does not start with %s', async (_, args, message) => {
   const run = promisify(execFile)(process.execPath, [MAIN, '--address=127.0.0.1:0', ...args], { env: {} });
   await expect(run).rejects.toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
+});
+
+it('prints its version', async () => {
+  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+  expect((await promisify(execFile)(process.execPath, [MAIN, '--version'])).stdout).toBe(`${version}\n`);
+});
+
+it('ships the licence of each package that it bundles', () => {
+  const licences = readFileSync(join(dirname(MAIN), 'THIRD_PARTY_LICENSES'), 'utf8');
+  expect(licences).toMatch(/==== @grpc\/grpc-js \S+ \(Apache-2.0\) ====\s+Apache License/);
+  expect(licences).toMatch(/==== commander \S+ \(MIT\) ====[^=]+Copyright/);
+  expect(licences).not.toContain('==== vitest');
 });
 
 it('takes a command after its flags, as kubectl does', async () => {

@@ -4,7 +4,7 @@ import { Layout, MOST_KEYS_KNOWN, SIGHTINGS_NEEDED } from '../../src/wire/layout
 import { decodeRequest } from '../../src/wire/request.ts';
 import { encodeRequest } from '../../testbed/grpc/protobuf.ts';
 import { delimited, seeded, shuffleMaps, spellOddly } from '../../testbed/grpc/respell.ts';
-import * as any from '../wire/arbitraries.ts';
+import * as any from './arbitraries.ts';
 
 const entry = (key, text) =>
   delimited(1, delimited(1, Buffer.from(key)), delimited(2, delimited(3, Buffer.from(text))));

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { isObject, setKey } from '../../src/util/json.ts';
 import { decodeRequest } from '../../src/wire/request.ts';
-import { encodeResponse } from '../../src/wire/response.ts';
+import { encodeResponse, encodeWithin } from '../../src/wire/response.ts';
 import * as full from '../../testbed/grpc/protobuf.ts';
 import { delimited, seeded, shuffleMaps, spellOddly } from '../../testbed/grpc/respell.ts';
 import * as any from './arbitraries.ts';
@@ -214,4 +214,22 @@ describe('a response', () => {
       conditions: [{ type: 'T', status: 'STATUS_CONDITION_FALSE', ...words, target: 'TARGET_COMPOSITE_AND_CLAIM' }],
     });
   });
+});
+
+it("decodes the bytes of each of the step's credentials", () => {
+  const data = { password: Buffer.from('hunter2'), key: Buffer.from([0xfe, 0xed]) };
+  const { credentials } = decode({ credentials: { cloud: { credentialData: { data } }, empty: {} } }).request;
+  expect(credentials.map((details) => Object.fromEntries(details))).toEqual([data, {}]);
+});
+
+it('encodes a response that is exactly as large as its limit, and none that is larger', () => {
+  const property = fc.property(any.request, (sent) => {
+    const received = decode(sent);
+    const response = { ttlSeconds: 60, composite: { object: { ...sent.input, text: 'ü'.repeat(100) } } };
+    const bytes = encodeResponse(received, response);
+    expect(encodeWithin(bytes.length, received, response)?.equals(bytes)).toBe(true);
+    for (const limit of [bytes.length - 1, bytes.length >> 1])
+      expect(encodeWithin(limit, received, response)).toBeUndefined();
+  });
+  fc.assert(property, RUNS);
 });

@@ -1,0 +1,81 @@
+/** How many calls may be in memory at once, from the first byte of the request to the last of the response. */
+export const TURNS = 12;
+/** So that a connection that has gone quiet never holds up another. */
+export const TURNS_PER_CONNECTION = TURNS / 2;
+
+/** These count calls of `tick`, which come once a second. Time that the server spends busy is not held against a client. */
+export const SILENT_TICKS_WHEN_FULL = 4;
+export const SILENT_TICKS = 15;
+export const TICKS_PER_TURN = 60;
+
+/** What `Turns` needs of a socket. */
+export interface Connection {
+  readonly bytesRead: number;
+}
+
+interface Call<C> {
+  connection: C;
+  begin(): void;
+  ticks: number;
+  silentTicks: number;
+  bytesRead: number;
+}
+
+/**
+ * Lets a few calls be read at a time. HTTP/2's flow control keeps the requests of the others with their senders.
+ * gRPC does not show how far a single upload has come, so a stall is judged by the bytes of its connection.
+ */
+export class Turns<C extends Connection> {
+  private readonly waiting: Call<C>[] = [];
+  private readonly running = new Set<Call<C>>();
+  private favoursNewest = false;
+
+  get callsWaiting(): number {
+    return this.waiting.length;
+  }
+
+  /** Calls `begin` when it is this call's turn. Gives a function to call when the call is over, begun or not. */
+  wait(connection: C, begin: () => void): () => void {
+    const call = { connection, begin, ticks: 0, silentTicks: 0, bytesRead: connection.bytesRead };
+    this.waiting.push(call);
+    this.handOut();
+    return () => {
+      if (this.running.delete(call)) this.handOut();
+      else if (this.waiting.includes(call)) this.waiting.splice(this.waiting.indexOf(call), 1);
+    };
+  }
+
+  /** Gives the connections that have stalled. Closing one is the only way to free what its calls have sent. */
+  tick(): Set<C> {
+    const isFull = this.running.size === TURNS && this.waiting.some((call) => this.hasRoomFor(call));
+    const stalled = new Set<C>();
+    for (const call of this.running) {
+      const { bytesRead } = call.connection;
+      call.ticks++;
+      call.silentTicks = bytesRead === call.bytesRead ? call.silentTicks + 1 : 0;
+      call.bytesRead = bytesRead;
+      if (call.silentTicks >= (isFull ? SILENT_TICKS_WHEN_FULL : SILENT_TICKS) || call.ticks >= TICKS_PER_TURN)
+        stalled.add(call.connection);
+    }
+    return stalled;
+  }
+
+  /** Turns go to the oldest and the newest call by turns, so a new call gets past a queue of stalled ones. */
+  private handOut(): void {
+    while (this.running.size < TURNS && this.waiting.length > 0) {
+      const mayBegin = (call: Call<C>) => this.hasRoomFor(call);
+      const index = this.favoursNewest ? this.waiting.findLastIndex(mayBegin) : this.waiting.findIndex(mayBegin);
+      if (index < 0) return;
+      const [call] = this.waiting.splice(index, 1) as [Call<C>];
+      this.favoursNewest = !this.favoursNewest;
+      this.running.add(call);
+      call.begin();
+    }
+  }
+
+  private hasRoomFor({ connection }: Call<C>): boolean {
+    let turns = 0;
+    for (const call of this.running) if (call.connection === connection) turns++;
+    return turns < TURNS_PER_CONNECTION;
+  }
+}

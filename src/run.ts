@@ -33,7 +33,8 @@ export function runFunction(request: FunctionRequest, now: Date): FunctionRespon
 
   // What does it ask for?
   const composed = compose(request, input, lookup.claim);
-  const status = new GatedStatus(request, input.settings, lookup.ref !== undefined, renderStatus(composed));
+  const hasClaim = lookup.ref !== undefined;
+  const status = new GatedStatus(request, input.settings, hasClaim, renderStatus(composed), memory.notes.admitted);
 
   // How far has it got? Each resource has a state, evidence and a verdict, and the edit has the worst of them.
   const work = { request, input, composed, edit, memory, next, now };
@@ -47,7 +48,7 @@ export function runFunction(request: FunctionRequest, now: Date): FunctionRespon
   const outputs = renderOutputs(composed, { feedback, previous: memory.feedback, remembers, now });
   feedback.connectionDetails = outputs.published;
   if (input.statusReadsFeedback) status.replace(renderStatus(composed, feedback));
-  Object.assign(next.xr, outputs.memory);
+  Object.assign(next.xr, outputs.memory, { admitted: status.admitted });
 
   const findings = { ...work, lookup, resources, status, telling, feedback, outputs, notes: next.write() };
   return responseOf(findings, reportOn(findings));

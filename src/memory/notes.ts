@@ -34,6 +34,8 @@ const noteSchemas = {
   doubt: z.object({ edit: z.string(), reason: z.enum(['MemoryOverflowed']) }),
   /** A hash of the keys of the pipeline's status. */
   shape: z.string(),
+  /** A hash of a status that the schema admitted, where the XR stores more, such as defaults. */
+  admitted: z.string(),
   /** For how many calls in a row only that status has held the edit back. */
   unsettled: z.number(),
   /** The ids of the events that have been sent. */

@@ -5,7 +5,7 @@ import type { RenderedStatus } from '../outputs/status.ts';
 import { filterKeys, type JsonObject } from '../util/json.ts';
 import { schemaSourceOf } from './schema-source.ts';
 import { ownFieldsFor, pipelineStatusOf } from './status.ts';
-import { type OwnField, StatusGate, withoutGaps, withoutMachinery } from './status-gate.ts';
+import { type OwnField, StatusGate, withoutMachinery } from './status-gate.ts';
 
 /** The status that the pipeline asks for, as far as the XRD admits it. */
 export class GatedStatus {
@@ -19,9 +19,10 @@ export class GatedStatus {
     settings: ChainSettings,
     hasClaim: boolean,
     rendered: RenderedStatus,
+    lastAdmitted: string | undefined,
   ) {
     this.source = schemaSourceOf(request);
-    this.gate = new StatusGate(request.observed.composite.object, this.source.status);
+    this.gate = new StatusGate(request.observed.composite.object, this.source.status, lastAdmitted);
     this.pipeline = this.pass(rendered);
     this.own = this.gate.checkOwn(ownFieldsFor(hasClaim, settings, this.pipeline.wanted));
   }
@@ -33,11 +34,16 @@ export class GatedStatus {
 
   /** What earlier steps can read back at the next call. */
   get routed(): JsonObject {
-    return withoutMachinery(this.pipeline.status);
+    return withoutMachinery(this.pipeline.passage.status);
   }
 
   get rendered(): RenderedStatus {
     return this.pipeline.rendered;
+  }
+
+  /** A note for the next call, which spares it a request for the schema. */
+  get admitted(): string | undefined {
+    return this.pipeline.passage.admitted;
   }
 
   get problems(): Problem[] {
@@ -50,7 +56,7 @@ export class GatedStatus {
   }
 
   withOwnFields(own: JsonObject): JsonObject {
-    return { ...this.pipeline.status, ...filterKeys(own, (key) => this.own.written.includes(key as OwnField)) };
+    return { ...this.pipeline.passage.status, ...filterKeys(own, (key) => this.own.written.includes(key as OwnField)) };
   }
 
   /** What to ask for while the XR's schema is needed. */
@@ -63,7 +69,6 @@ export class GatedStatus {
   private pass(rendered: RenderedStatus) {
     const { desired, observed } = this.request;
     const wanted = pipelineStatusOf(desired.composite.object, rendered.status, observed.composite.object);
-    const passage = this.gate.check(wanted);
-    return { rendered, passage, wanted, status: withoutGaps(wanted, passage.gaps) };
+    return { rendered, wanted, passage: this.gate.check(wanted) };
   }
 }

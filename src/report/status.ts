@@ -1,7 +1,7 @@
 import type { Feedback } from '../api/feedback.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
-import { isLive, type KubeObject, statusOf } from '../kube/object.ts';
-import { asNumber, deepMerge, filterKeys, isObject, type Json, type JsonObject, setKey } from '../util/json.ts';
+import { type KubeObject, statusOf } from '../kube/object.ts';
+import { asNumber, deepMerge, filterKeys, isObject, type Json, type JsonObject } from '../util/json.ts';
 import type { OwnField, OwnFields } from './status-gate.ts';
 
 /** The status that the earlier steps and the Input ask for. */
@@ -18,29 +18,23 @@ export function pipelineStatusOf(desiredXr: KubeObject, fromInput: JsonObject, x
         : (key === 'claimGeneration' || key === 'observedGeneration') && earlier[key] === statusOf(xr)[key];
     earlier = filterKeys(earlier, (key) => !isOurs(key));
   }
-  const status = deepMerge(earlier, fromInput);
-  return isLive(xr) ? (withoutNulls(status) as JsonObject) : status;
-}
-
-/** A null is never stored, so the observed status could never show that it is safe to write. */
-function withoutNulls(value: Json | undefined): Json | undefined {
-  if (Array.isArray(value)) return value.map((item) => withoutNulls(item) ?? null);
-  if (!isObject(value)) return value;
-  const kept: JsonObject = {};
-  for (const key of Object.keys(value)) if (value[key] !== null) setKey(kept, key, withoutNulls(value[key]));
-  return kept;
+  return deepMerge(earlier, fromInput);
 }
 
 /** A field that the pipeline sets itself is left to it. */
 export function ownFieldsFor(hasClaim: boolean, settings: ChainSettings, pipeline: JsonObject): OwnFields {
-  const free = (fields: OwnField[]) => fields.filter((field) => !(field in pipeline));
-  if (!hasClaim) return { needed: free(['feedback']), optional: free(['observedGeneration']) };
-  const needed: OwnField[] = ['claimGeneration', 'feedback'];
-  // The Claim gets a copy of the XR's status, and one number cannot be right for both.
-  return {
-    needed: free(settings.claim?.observedGeneration ? [...needed, 'observedGeneration'] : needed),
-    optional: [],
-  };
+  const free = (fields: OwnField[]) => fields.filter((field) => pipeline[field] == null);
+  if (!hasClaim) {
+    return {
+      needed: free(['feedback']),
+      optional: free(['observedGeneration']),
+      assumed: ['feedback', 'observedGeneration'],
+    };
+  }
+  // The Claim gets a copy of the XR's status, so observedGeneration is the Claim's, and the Input may decline it.
+  const asked = settings.claim?.observedGeneration;
+  const needed = free(asked ? ['claimGeneration', 'feedback', 'observedGeneration'] : ['claimGeneration', 'feedback']);
+  return { needed, optional: free(asked === undefined ? ['observedGeneration'] : []), assumed: needed };
 }
 
 export function ownStatusOf(

@@ -35,8 +35,8 @@ describe.each(['v1', 'v2'])('a status field that the XRD does not admit, on %s,'
     };
     const status = { arn: 'a', port: 5432, db: { id: 'd', on: true }, nodes: [{ id: 'n', zone: 'z' }], none: null };
     const { world } = database({ core, declared, pipeline: withStatus(status) });
-    const { feedback: _, claimGeneration: __, conditions: ___, ...written } = world.xr.live.status;
-    expect(written).toEqual({ db: { id: 'd' }, nodes: [{ id: 'n' }] });
+    const written = Object.entries(world.xr.live.status).filter(([key]) => key in status);
+    expect(Object.fromEntries(written)).toEqual({ db: { id: 'd' }, nodes: [{ id: 'n' }] });
     expect(linesIn(world)).toEqual({
       arn: { type: 'string' },
       port: { type: 'integer' },

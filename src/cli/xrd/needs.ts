@@ -1,6 +1,7 @@
 import { statusFieldsOf } from '../../input/check.ts';
 import { formatPath, parsePath } from '../../kube/field-path.ts';
-import { type Gap, gapsIn, OWN_STATUS_SCHEMA } from '../../report/xrd-lines.ts';
+import { knowledgeFrom, withoutMisfits } from '../../report/misfits.ts';
+import { type Misfit, OWN_STATUS_SCHEMA } from '../../report/xrd-lines.ts';
 import { asList, asObject, getPath, type Json, type JsonObject, type Path } from '../../util/json.ts';
 import type { Manifest } from '../files/manifests.ts';
 import { type Composition, type Step, textAt } from './project.ts';
@@ -19,7 +20,7 @@ export interface Need {
 /** A need that one version of an XRD does not meet. */
 export interface Shortfall {
   need: Need;
-  gap: Gap;
+  misfit: Misfit;
   /** Set if the field is declared otherwise, which added lines cannot mend. */
   conflict?: string;
 }
@@ -81,16 +82,24 @@ const declarationOf = (path: Path): Path => path.flatMap((key) => ['properties',
 
 function shortfallOf(need: Need, status: JsonObject): Shortfall | undefined {
   const value = need.path.reduceRight<Json>((child, key) => ({ [key]: child }), need.sample);
-  const [gap] = gapsIn(value, status, []);
-  if (!gap) return isClosedFeedback(need, status) ? { need, gap: FEEDBACK_GAP } : undefined;
-  const parent = asObject(getPath(status, declarationOf(gap.path.slice(0, -1))));
-  const declared = getPath(status, declarationOf(gap.path)) ?? parent?.additionalProperties;
-  if (parent && !declared) return { need, gap: isClosedFeedback(need, status) ? FEEDBACK_GAP : gap };
+  const [misfit] = withoutMisfits(
+    asObject(value) ?? {},
+    {},
+    { ...knowledgeFrom(status), isNullable: () => true },
+  ).misfits;
+  if (!misfit) return isClosedFeedback(need, status) ? { need, misfit: OPEN_FEEDBACK } : undefined;
+  const parent = asObject(getPath(status, declarationOf(misfit.path.slice(0, -1))));
+  const declared = getPath(status, declarationOf(misfit.path)) ?? parent?.additionalProperties;
+  if (parent && !declared) return { need, misfit: isClosedFeedback(need, status) ? OPEN_FEEDBACK : misfit };
   const type = textAt(declared, 'type') || 'another type';
-  return { need, gap, conflict: `${fieldName(gap.path)} is declared as ${type}, and is written as ${gap.needs.type}` };
+  return {
+    need,
+    misfit,
+    conflict: `${fieldName(misfit.path)} is declared as ${type}, and is written as ${misfit.needs.type}`,
+  };
 }
 
-const FEEDBACK_GAP: Gap = { path: ['feedback'], needs: OWN_STATUS_SCHEMA.feedback };
+const OPEN_FEEDBACK: Misfit = { path: ['feedback'], needs: OWN_STATUS_SCHEMA.feedback };
 
 /** Its keys grow with new releases, so listing today's is not enough. */
 const isClosedFeedback = ({ path }: Need, status: JsonObject): boolean =>

@@ -28,7 +28,7 @@ interface Plan {
 const UNDER = 'schema.openAPIV3Schema.properties.status.properties';
 
 const addable = (shortfalls: Shortfall[]): Shortfall[] => shortfalls.filter(({ conflict }) => !conflict);
-const linesOf = (shortfalls: Shortfall[]): string[] => linesFor(addable(shortfalls).map(({ gap }) => gap));
+const linesOf = (shortfalls: Shortfall[]): string[] => linesFor(addable(shortfalls).map(({ misfit }) => misfit));
 const isLacking = ({ shortfalls }: Version): boolean => addable(shortfalls).length > 0;
 
 /** XRDs that are given with no Composition at all get the function's own fields. */

@@ -1,0 +1,2 @@
+declare function loadAjv(): typeof import('ajv');
+export = loadAjv;

@@ -1,0 +1,117 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { admit } from '../../../src/schema/admit.ts';
+import { deepEqual } from '../../../src/util/json.ts';
+import { startControlPlane } from '../../../testbed/cluster/control-plane.ts';
+import { conditionOf, feedbackStep, OWN_STATUS, templateStep, until } from '../../../testbed/cluster/index.ts';
+import { collectionPath, ignoring } from '../../../testbed/cluster/kube.ts';
+import { Processes } from '../../../testbed/cluster/processes.ts';
+import { cases, trialsOf } from '../../schema/load-cases.ts';
+import { playAll } from './stage.ts';
+
+describe('kube-apiserver', () => {
+  const processes = new Processes();
+  const status = { type: 'object', properties: Object.fromEntries(cases.map(({ schema }, i) => [`f${i}`, schema])) };
+  const type = { apiVersion: 'gate.example.org/v1', kind: 'Sample' };
+  let kube;
+  let count = 0;
+
+  beforeAll(async () => {
+    ({ kube } = await startControlPlane(processes));
+    const schema = { openAPIV3Schema: { type: 'object', properties: { status } } };
+    await kube.apply({
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: 'samples.gate.example.org' },
+      spec: {
+        group: 'gate.example.org',
+        scope: 'Cluster',
+        names: { kind: 'Sample', plural: 'samples' },
+        versions: [{ name: 'v1', served: true, storage: true, subresources: { status: {} }, schema }],
+      },
+    });
+    await until('the CRD', () => kube.list(type).catch(ignoring(404)));
+  });
+  afterAll(() => {
+    kube?.close();
+    return processes.stop();
+  });
+
+  /** A new object, and a way to write its status as Crossplane does. That gives what is stored, unless it is refused. */
+  async function newSample() {
+    const metadata = { name: `sample-${++count}` };
+    await kube.apply({ ...type, metadata });
+    const path = `${collectionPath(type)}/${metadata.name}/status?fieldManager=composite&force=true`;
+    return async (fields) => {
+      const body = { ...type, metadata, status: { f0: 'beside', ...fields } };
+      return (await kube.send('PATCH', path, body, 'application/apply-patch+yaml').catch(ignoring(400, 422, 500)))
+        ?.status;
+    };
+  }
+
+  test.each(cases.map((one, i) => [JSON.stringify(one.schema), `f${i}`, one]))(
+    'agrees on %s, and takes what is admitted',
+    async (_, key, { over, ...values }) => {
+      const found = [];
+      for (const { value } of trialsOf(values)) {
+        const [raw, gated] = [await newSample(), await newSample()];
+        const first = over === undefined ? {} : { [key]: over };
+        await raw(first);
+        const stored = await gated(first);
+        const wanted = { f0: 'beside', [key]: value };
+        const { admitted } = admit(wanted, stored, status);
+        const [isTaken, isAdmitted] = [Boolean(await raw(wanted)), deepEqual(admitted, wanted)];
+        found.push({ value, isTaken, isAdmitted, isFrozen: !(await gated(admitted)) });
+      }
+      expect(found).toEqual(
+        trialsOf(values).map((trial) => ({ ...trial, isAdmitted: trial.isTaken, isFrozen: false })),
+      );
+    },
+  );
+});
+
+const EARLIER_STATUS = `
+---
+apiVersion: {{ $xr.apiVersion }}
+kind: {{ $xr.kind }}
+status:
+  tier: {{ $xr.spec.size }}
+  encryption: { {{- with $xr.spec.description }}keyId: {{ . }}{{ end -}} }
+  nodes: [{id: a}]`;
+
+const text = { type: 'string' };
+const DECLARED = {
+  ...OWN_STATUS,
+  tier: { ...text, enum: ['small', 'large'] },
+  size: text,
+  encryption: { type: 'object', properties: { keyId: text } },
+  nodes: {
+    type: 'array',
+    items: { type: 'object', properties: { id: text, weight: { type: 'integer', default: 1 } } },
+  },
+};
+
+const scenarios = [
+  {
+    name: 'a refused enum keeps its stored value and is named, an emptied map goes through, and the rest moves on',
+    async run(stage) {
+      const pipeline = [templateStep(EARLIER_STATUS), feedbackStep({ status: { size: '${xr.spec.size}' } })];
+      await stage.defineApi({ status: DECLARED, pipeline });
+      const subject = await stage.settled({ spec: { description: 'key' } });
+
+      await subject.applied(await subject.edit({ spec: { size: 'medium', description: null } }));
+      const { reason, message } = await subject.condition('FeedbackConfigured', 'False');
+      expect([reason, message]).toEqual(['RefusedStatus', expect.stringMatching(/status\.tier must be one of .*enum/)]);
+      await subject.settled();
+      const { tier, size, encryption, nodes } = subject.latest.status;
+      expect([tier, size, encryption, nodes]).toEqual(['small', 'medium', {}, [{ id: 'a', weight: 1 }]]);
+      expect(conditionOf(subject.composite, 'Synced').status).toBe('True');
+
+      await subject.applied(await subject.edit({ spec: { size: 'large' } }));
+      await subject.condition('FeedbackConfigured', 'True');
+      expect(subject.latest.status.tier).toBe('large');
+    },
+  },
+];
+
+describe('Crossplane v1', () => playAll({ version: 'v1' }, ['Claim'], scenarios));
+describe('Crossplane v2', () => playAll({ version: 'v2' }, ['Claim', 'Namespaced'], scenarios));

@@ -2,7 +2,7 @@
 export const HELP = {
   wait: `
 Exit codes:
-  0  applied
+  0  applied, or with --for=delete gone
   1  failed, for --fail-after or at --timeout
   2  timed out
   3  unverified: no evidence can come
@@ -12,7 +12,9 @@ Examples:
   kubectl apply -f orders.yaml && function-feedback wait -f orders.yaml
   function-feedback wait database/orders -n shop --timeout 10m
   function-feedback wait database/orders --generation 5
-  function-feedback wait claim -l team=shop -o json`,
+  function-feedback wait claim -l team=shop -o json
+  function-feedback wait composition/databases
+  function-feedback wait database/orders --for=delete`,
 
   explain: `
 Examples:
@@ -21,8 +23,8 @@ Examples:
 
   check: `
 Exit codes:
-  0  nothing found
-  1  something found
+  0  no problem, though there may be warnings
+  1  a problem
   4  anything else
 
 Examples:

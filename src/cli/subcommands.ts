@@ -1,10 +1,10 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { messageOf } from '../server/log.ts';
+import { isResourceVersion } from './assess/goal.ts';
 import { EXIT } from './exit.ts';
 import { explain } from './explain/explain.ts';
 import { HELP } from './help.ts';
-import { isResourceVersion } from './standing/goal.ts';
-import { clean, linesOf, print } from './terminal.ts';
+import { clean, linesOf, print, write, writeFailure } from './terminal.ts';
 import { wait } from './wait/wait.ts';
 import { check } from './xrd/check.ts';
 import { schema } from './xrd/schema.ts';
@@ -47,7 +47,7 @@ function clusterCommand(program: Command, name: 'wait' | 'explain'): Command {
 function fileCommand(program: Command, name: 'check' | 'schema'): Command {
   return program
     .command(name)
-    .argument('[paths...]', 'files or directories with Compositions, XRDs and Functions; - for standard input')
+    .argument('[paths...]', 'files or directories with Compositions, XRDs, CRDs and Functions; - for standard input')
     .option('-f, --filename <path>', 'one more path', collect)
     .addHelpText('after', HELP[name]);
 }
@@ -60,14 +60,19 @@ function pathsOf(words: string[], { filename = [] }: { filename?: string[] }): s
 function commandLine(finish: (exitCode: number) => void): Command {
   const program = new Command('function-feedback')
     .description('Tells when an edit has really been applied. With no command it serves the function: see --help.')
-    .configureOutput({ outputError: (text, write) => write(clean(text)) })
+    .configureOutput({ writeOut: (text) => write(text), writeErr: (text) => write(clean(text), process.stderr) })
     .showHelpAfterError('Add --help for usage and examples.')
     .exitOverride();
   const duration = (flags: string, text: string, value: string) =>
     new Option(flags, text).argParser(toSeconds).default(toSeconds(value), value);
 
   clusterCommand(program, 'wait')
-    .description('Wait until an edit has been applied')
+    .description('Wait until an edit has been applied, a Composition has rolled out, or an object is gone')
+    .addOption(
+      new Option('--for <event>', 'with delete, wait until the objects and all that they composed are gone')
+        .choices(['applied', 'delete'])
+        .default('applied'),
+    )
     .option('--generation <number>', 'wait for this generation, not the present intent', (text) => +toDigits(text))
     .option('--resource-version <version>', 'wait for the write that returned this version', toDigits)
     .addOption(duration('--timeout <duration>', 'give up after this long; 0 checks once', '30m'))
@@ -87,6 +92,7 @@ function commandLine(finish: (exitCode: number) => void): Command {
   fileCommand(program, 'schema')
     .description('Print the XRD lines that a Composition needs')
     .option('-w, --write', 'add them to the XRD, in place')
+    .option('--no-columns', "leave the XRD's printer columns alone")
     .action(async (words, options) => finish(await schema(pathsOf(words, options), options)));
 
   return program;
@@ -95,11 +101,7 @@ function commandLine(finish: (exitCode: number) => void): Command {
 /** kubectl reads `-o=json` as `-o json`. */
 const splitShortOption = (word: string): string[] => /^(-[flno])=(.*)$/s.exec(word)?.slice(1) ?? [word];
 
-// A reader that leaves early, such as `head`, must not turn the verdict into a crash.
-for (const output of [process.stdout, process.stderr]) output.on('error', () => {});
-
-/** Runs a subcommand, given the arguments after the program's name, and gives its exit code. */
-export async function runSubcommand(argv: string[]): Promise<number> {
+async function runCommandLine(argv: string[]): Promise<number> {
   let exitCode: number = EXIT.error;
   try {
     const program = commandLine((code) => {
@@ -111,4 +113,13 @@ export async function runSubcommand(argv: string[]): Promise<number> {
     print(linesOf(`error: ${messageOf(error)}`), process.stderr);
   }
   return exitCode;
+}
+
+/** Runs a subcommand, given the arguments after the program's name, and gives its exit code. */
+export async function runSubcommand(argv: string[]): Promise<number> {
+  const exitCode = await runCommandLine(argv);
+  const failure = await writeFailure();
+  if (!failure) return exitCode;
+  print([[`error: cannot write the output: ${failure.message}`]], process.stderr);
+  return EXIT.error;
 }

@@ -1,3 +1,6 @@
+import { fstatSync, writeFileSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is to be removed
 const CONTROL_CODES = /\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\p{Bidi_Control}]/gu;
 
@@ -13,7 +16,33 @@ export type Line = readonly Span[];
 
 export const styled = (style: Style, text: string): Span => ({ text, style });
 
-export type Output = Pick<NodeJS.WriteStream, 'write'> & { isTTY?: boolean; rows?: number };
+export type Output = Pick<NodeJS.WriteStream, 'write'> & { isTTY?: boolean; rows?: number; fd?: number };
+
+let failedWrite: Error | undefined;
+
+/** A reader that leaves early, such as `head`, has had all that it wants. */
+function noteFailure(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EPIPE') failedWrite ??= error;
+}
+
+for (const output of [process.stdout, process.stderr]) output.on('error', noteFailure);
+
+/** Writes text as it is. Node's stream says nothing when a file has room for only a part of it. */
+export function write(text: string, output: Output = process.stdout): void {
+  try {
+    if (output.fd !== undefined && fstatSync(output.fd).isFile()) writeFileSync(output.fd, text);
+    else output.write(text);
+  } catch (error) {
+    noteFailure(error as Error);
+  }
+}
+
+/** Why some output is lost, if any is. */
+export async function writeFailure(): Promise<Error | undefined> {
+  // A stream reports its error after the write has returned.
+  await nextTurn();
+  return failedWrite;
+}
 
 export const isTerminal = (output: Output): boolean => output.isTTY === true && process.env.TERM !== 'dumb';
 
@@ -27,7 +56,7 @@ export function render(line: Line, output: Output): string {
 }
 
 export function print(lines: readonly Line[], output: Output = process.stdout): void {
-  output.write(lines.map((line) => `${render(line, output)}\n`).join(''));
+  write(lines.map((line) => `${render(line, output)}\n`).join(''), output);
 }
 
 export const linesOf = (text: string, indent = ''): Line[] =>
@@ -38,7 +67,7 @@ export const linesOf = (text: string, indent = ''): Line[] =>
 
 export function printJson(value: unknown): void {
   const text = JSON.stringify(value, (_, item) => (typeof item === 'string' ? clean(item) : item), 2);
-  process.stdout.write(`${clean(text)}\n`);
+  write(`${clean(text)}\n`);
 }
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -8,7 +8,12 @@ function framesOf(resources, env = {}) {
   for (const [name, value] of Object.entries({ TERM: 'xterm', NO_COLOR: '', ...env })) vi.stubEnv(name, value);
   const frames = [];
   const progress = progressOn({ isTTY: true, rows: 10, write: (text) => frames.push(text) });
-  const row = { label: 'db/orders', standing: { state: 'Progressing', message: '', resources }, since: 0, elapsed: 1 };
+  const row = {
+    label: 'db/orders',
+    assessment: { state: 'Progressing', message: '', resources },
+    since: 0,
+    elapsed: 1,
+  };
   progress.show([row], 1);
   progress.show([row], 61);
   return frames;

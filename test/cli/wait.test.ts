@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { kubeconfigFor, startApiServer } from './support/api-server.ts';
+import { startApiServer } from './support/api-server.ts';
 import { boundXr, claim, reporting, resource, withConditions } from './support/objects.ts';
 import { directoryWith, run, start } from './support/run.ts';
 
@@ -243,7 +243,11 @@ describe('choosing objects', () => {
     [['db/orders', '--generation=five'], 'whole number'],
     [['db/orders', '--timeout=30'], 'duration'],
     [['db/orders', '-o', 'wide'], 'json'],
-    [['db/orders', '--for=x'], 'unknown option'],
+    [['db/orders', '--for=x'], 'applied, delete'],
+    [['db/orders', '--for=delete', '--generation=5'], 'do not go with --for=delete'],
+    [['composition/databases', '--for=delete'], '--for=delete takes Claims and XRs'],
+    [['composition/databases', '--generation=5'], 'not a Composition'],
+    [['composition/databases'], 'composition/databases is not found.'],
     [['db/orders', '--context=prod'], 'no context "prod"'],
     [['-f', 'missing.yaml'], 'cannot read missing.yaml'],
     [['-f', '-'], 'no Claim or XR', 'apiVersion: v1\nkind: Namespace'],
@@ -265,9 +269,9 @@ describe('the kubeconfig', () => {
   test('files are merged as kubectl does: the first wins, and a missing one is passed over', async () => {
     const [first, second] = [await startApiServer(applied), await startApiServer(failed)];
     const directory = directoryWith({
-      a: kubeconfigFor(first.url),
-      b: kubeconfigFor(second.url),
-      c: kubeconfigFor(second.url, 'second'),
+      a: first.kubeconfig(),
+      b: second.kubeconfig(),
+      c: second.kubeconfig({ name: 'second' }),
     });
     const env = { KUBECONFIG: ['missing', 'a', 'b', 'c'].map((name) => join(directory, name)).join(':') };
     expect((await run(['wait', 'db/orders', '--timeout=0'], { env })).code).toBe(0);
@@ -276,9 +280,9 @@ describe('the kubeconfig', () => {
 
   test('a token file is found beside it', async () => {
     const server = await startApiServer(applied);
-    const config = kubeconfigFor(server.url).replace('"token":"token"', '"tokenFile":"token.txt"');
+    const config = server.kubeconfig({ user: { tokenFile: 'token.txt' } });
     await run(['wait', 'db/orders', '--kubeconfig', join(directoryWith({ config, 'token.txt': 'secret' }), 'config')]);
-    expect([...server.tokens]).toEqual(['Bearer secret']);
+    expect([...new Set(server.requests.flatMap(({ headers }) => headers.authorization))]).toEqual(['Bearer secret']);
   });
 
   test('a refusal is passed on', async () => {

@@ -1,93 +1,132 @@
-import http, { type IncomingMessage } from 'node:http';
-import https, { type RequestOptions } from 'node:https';
+import type { IncomingMessage } from 'node:http';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { KubeConfig } from '@kubernetes/client-node';
-import { messageOf } from '../../server/log.ts';
-import { asObject, asString, type JsonObject, parseJson } from '../../util/json.ts';
+import type { KubeObject } from '../../kube/object.ts';
+import { asList, asObject, asString, getPath, isObject, type JsonObject, parseJson } from '../../util/json.ts';
+import { ApiError, hasCode, isTransient } from './errors.ts';
+import { pause } from './pause.ts';
+import type { Transport } from './transport.ts';
 
+export type Query = Record<string, string>;
+
+const JSON_TYPE = 'application/json';
 const REQUEST_SECONDS = 15;
 const WATCH_SECONDS = 30;
-const TRIES_WHEN_BUSY = 4;
+const PAGE_SIZE = 500;
+const READS_AT_ONCE = 4;
+/** A read is tried again by itself only within this time. Whether to go on for longer is up to the command. */
+const RETRY_WITHIN_MS = 1500;
 
-/** The API server's refusal. */
-export class ApiError extends Error {
-  constructor(
-    readonly code: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+const withQuery = (path: string, query: Query): string =>
+  Object.keys(query).length > 0 ? `${path}?${new URLSearchParams(query)}` : path;
 
-export const hasCode = (error: unknown, ...codes: number[]): boolean =>
-  error instanceof ApiError && codes.includes(error.code);
+const versionOf = (value: unknown): string | undefined => asString(getPath(value, ['metadata', 'resourceVersion']));
 
-function parseObject(json: string): JsonObject | undefined {
-  return asObject(parseJson(json));
-}
-
-async function refusalIn(response: IncomingMessage): Promise<ApiError> {
-  const { statusCode = 0, statusMessage } = response;
-  const message = asString(parseObject(await text(response))?.message) ?? `HTTP ${statusCode} ${statusMessage}`;
-  return new ApiError(statusCode, statusCode === 401 ? `the cluster refused your credentials: ${message}` : message);
-}
-
-/** Reads from one cluster. The library supplies the credentials; its own watch never notices a dead connection. */
+/** Gets, lists and watches. The library's own watch never notices a dead connection. */
 export class Api {
-  private readonly server: string;
-  readonly defaultNamespace: string;
+  private reading = 0;
+  private readonly queue: (() => void)[] = [];
+  /** No request is sent before this time, which the server sets with Retry-After. */
+  private notBefore = 0;
 
-  /** `signal` ends every request, present and future. */
-  constructor(
-    private readonly config: KubeConfig,
-    readonly signal: AbortSignal,
-  ) {
-    this.server = config.getCurrentCluster()?.server ?? '';
-    this.defaultNamespace = config.getContextObject(config.currentContext)?.namespace ?? 'default';
+  constructor(private readonly transport: Transport) {}
+
+  get signal(): AbortSignal {
+    return this.transport.signal;
   }
 
-  async get(path: string, query: Record<string, string> = {}, accept = 'application/json'): Promise<JsonObject> {
-    for (let tries = 1; ; tries++) {
-      const response = await this.send(path, query, { headers: { accept }, timeout: REQUEST_SECONDS * 1000 });
-      if (response.statusCode === 200) {
-        const body = parseObject(await text(response));
-        if (!body) throw new Error(`${this.server} does not answer like a Kubernetes API server`);
-        return body;
-      }
-      const refusal = await refusalIn(response);
-      if (!hasCode(refusal, 429, 503) || tries === TRIES_WHEN_BUSY) throw refusal;
-      await sleep(250 * tries, undefined, { signal: this.signal });
-    }
+  get isLoggingIn(): boolean {
+    return this.transport.credentials.isLoggingIn;
   }
 
-  /** The server is asked to end each watch soon, so that silence beyond that shows a dead connection. */
-  async *watch(path: string, query: Record<string, string>): AsyncGenerator<JsonObject> {
-    const watching = { ...query, watch: 'true', timeoutSeconds: String(WATCH_SECONDS) };
-    const response = await this.send(path, watching, { timeout: (WATCH_SECONDS + 5) * 1000 });
-    if (response.statusCode !== 200) throw await refusalIn(response);
+  async get(path: string, query: Query = {}, accept = JSON_TYPE): Promise<JsonObject> {
+    if (++this.reading > READS_AT_ONCE) await new Promise<void>((resolve) => this.queue.push(resolve));
     try {
-      for await (const line of createInterface({ input: response })) yield parseObject(line) ?? {};
+      return await this.getWithRetries(withQuery(path, query), accept);
     } finally {
-      response.destroy();
+      this.reading--;
+      this.queue.shift()?.();
     }
   }
 
-  private async send(path: string, query: Record<string, string>, options: RequestOptions): Promise<IncomingMessage> {
-    try {
-      const url = new URL(this.server + path);
-      url.search = new URLSearchParams(query).toString();
-      const plain = url.protocol === 'http:';
-      // Plain HTTP, as from `kubectl proxy`, gets no credentials unless the kubeconfig gives up on TLS.
-      if (!plain || this.config.getCurrentCluster()?.skipTLSVerify) await this.config.applyToHTTPSOptions(options);
-      return await new Promise((resolve, reject) => {
-        const request = (plain ? http : https).get(url, { ...options, signal: this.signal }, resolve);
-        request.on('error', reject).on('timeout', () => request.destroy(new Error('no answer')));
-      });
-    } catch (error) {
-      const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-      throw new Error(`cannot reach ${this.server}: ${cause}`);
+  /** Hands over a page at a time, so that the caller need not hold them all. Gives the version to watch from. */
+  async list(path: string, query: Query, take: (item: KubeObject) => void, accept?: string) {
+    for (let page: Query = { ...query, limit: String(PAGE_SIZE) }; ; ) {
+      const list = await this.get(path, page, accept);
+      if (!('items' in list)) throw this.strangeAnswer();
+      for (const item of asList(list.items).filter(isObject)) take(item);
+      const next = asString(getPath(list, ['metadata', 'continue']));
+      if (!next) return versionOf(list);
+      page = { ...page, continue: next };
     }
+  }
+
+  /**
+   * Hands over each change after `version`, until changes may have been missed and it takes a new list. The server is
+   * asked to end each watch soon, so that silence beyond that shows a dead connection.
+   */
+  async watch(
+    path: string,
+    query: Query,
+    version: string,
+    take: (object: KubeObject, isDeleted: boolean) => void,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const watching = { ...query, watch: 'true', allowWatchBookmarks: 'true', timeoutSeconds: String(WATCH_SECONDS) };
+    for (let resourceVersion = version, start = Date.now(); ; start = Date.now()) {
+      const url = withQuery(path, { ...watching, resourceVersion });
+      const input = await this.open(url, JSON_TYPE, WATCH_SECONDS + 5, signal);
+      try {
+        for await (const line of createInterface({ input })) {
+          const event = asObject(parseJson(line));
+          const object = asObject(event?.object);
+          if (!object || event?.type === 'ERROR') return;
+          if (event?.type !== 'BOOKMARK') take(object, event?.type === 'DELETED');
+          resourceVersion = versionOf(object) ?? resourceVersion;
+        }
+      } finally {
+        if (!input.complete) input.destroy();
+      }
+      if (Date.now() - start < (WATCH_SECONDS - 1) * 1000) return;
+    }
+  }
+
+  private async getWithRetries(url: string, accept: string): Promise<JsonObject> {
+    const limit = Date.now() + RETRY_WITHIN_MS;
+    for (let delay = 200; ; delay *= 2) {
+      try {
+        const body = asObject(parseJson(await this.textOf(await this.open(url, accept, REQUEST_SECONDS))));
+        if (!body) throw this.strangeAnswer();
+        return body;
+      } catch (error) {
+        // Discovery gets a bare 404 for each group that the cluster does not have.
+        if (!isTransient(error) || hasCode(error, 404)) throw error;
+        if (Math.max(Date.now() + delay, this.notBefore) > limit) throw error;
+        await pause(delay, this.signal);
+      }
+    }
+  }
+
+  private async open(url: string, accept: string, seconds: number, signal = this.signal): Promise<IncomingMessage> {
+    while (Date.now() < this.notBefore && !signal.aborted) await pause(this.notBefore - Date.now(), signal);
+    signal.throwIfAborted();
+    const response = await this.transport.send(url, accept, seconds, signal);
+    const { statusCode: code = 0, statusMessage, headers } = response;
+    if (code === 200) return response;
+    const retryAfter = headers['retry-after'] ?? '';
+    const retryAt = /^\d+$/.test(retryAfter) ? Date.now() + Number(retryAfter) * 1000 : Date.parse(retryAfter);
+    if (retryAt > this.notBefore) this.notBefore = retryAt;
+    const body = asObject(parseJson(await this.textOf(response)));
+    const message = asString(body?.message) ?? `${this.transport.server} answers HTTP ${code} ${statusMessage}`;
+    const reason = body?.kind === 'Status' ? asString(body.reason) : undefined;
+    throw new ApiError(code, code === 401 ? `the cluster refused your credentials: ${message}` : message, reason);
+  }
+
+  private textOf(response: IncomingMessage): Promise<string> {
+    return text(response).catch((error) => Promise.reject(this.transport.unreachable(error)));
+  }
+
+  private strangeAnswer(): Error {
+    return new Error(`${this.transport.server} does not answer like a Kubernetes API server`);
   }
 }

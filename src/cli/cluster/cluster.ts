@@ -1,62 +1,41 @@
 import { setMaxListeners } from 'node:events';
-import { type KubeObject, metadataOf } from '../../kube/object.ts';
-import { asList, asString, isObject, type JsonObject } from '../../util/json.ts';
-import { Api, hasCode } from './api.ts';
-import { Discovery, type ResourceType } from './discovery.ts';
+import { messageOf } from '../../server/log.ts';
+import { print } from '../terminal.ts';
+import { Api } from './api.ts';
+import { Discovery } from './discovery.ts';
+import { isTransient } from './errors.ts';
 import type { ConfigOptions } from './kubeconfig.ts';
+import { pause } from './pause.ts';
 
 export interface Cluster {
   api: Api;
   discovery: Discovery;
+  defaultNamespace: string;
 }
 
-/** Where an object is. A type that is not namespaced ignores `namespace`. */
-export interface Address {
-  type: ResourceType;
-  namespace?: string;
-  name: string;
-}
+const RETRY_MS = 1000;
 
+/** `signal` ends every request, present and future. */
 export async function connect(options: ConfigOptions, signal: AbortSignal): Promise<Cluster> {
   // The client library is slow to load, and work on files needs none of it.
-  const { loadKubeConfig } = await import('./kubeconfig.ts');
+  const [{ loadContext }, { Transport }] = await Promise.all([import('./kubeconfig.ts'), import('./transport.ts')]);
   setMaxListeners(0, signal);
-  const api = new Api(loadKubeConfig(options), signal);
-  return { api, discovery: new Discovery(api) };
+  const context = loadContext(options);
+  const api = new Api(new Transport(context, signal));
+  const defaultNamespace = context.config.getContextObject(context.config.currentContext)?.namespace ?? 'default';
+  return { api, discovery: new Discovery(api), defaultNamespace };
 }
 
-export function collectionPath({ type, namespace }: Omit<Address, 'name'>): string {
-  const scope = type.namespaced && namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
-  return `/apis/${type.apiVersion}${scope}/${type.plural}`;
-}
-
-export const itemsOf = (list: JsonObject): KubeObject[] => asList(list.items).filter(isObject);
-
-export const getObject = (api: Api, address: Address): Promise<KubeObject> =>
-  api.get(`${collectionPath(address)}/${encodeURIComponent(address.name)}`);
-
-/** Follows a reference such as `claimRef`. One with no namespace points into that of its holder. */
-export async function addressOf(cluster: Cluster, ref: JsonObject, namespace?: string): Promise<Address | undefined> {
-  const type = await cluster.discovery.byKind(asString(ref.apiVersion) ?? '', asString(ref.kind) ?? '');
-  const name = asString(ref.name);
-  return type && name ? { type, name, namespace: asString(ref.namespace) ?? namespace } : undefined;
-}
-
-/**
- * The object in the API version that Crossplane uses. Versions can differ in fields and defaults, and the function's
- * digest is of that one.
- */
-export async function asReconciled(api: Api, address: Address, object: KubeObject): Promise<KubeObject> {
-  const writers = itemsOf({ items: metadataOf(object).managedFields }).filter(
-    (entry) => entry.subresource === 'status',
-  );
-  const [latest] = writers.sort((a, b) => String(b.time).localeCompare(String(a.time)));
-  const apiVersion = asString(latest?.apiVersion);
-  if (!apiVersion || apiVersion === address.type.apiVersion) return object;
-  try {
-    return await getObject(api, { ...address, type: { ...address.type, apiVersion } });
-  } catch (error) {
-    if (hasCode(error, 404)) return object;
-    throw error;
+/** Repeats work that meets trouble which may pass, for up to `seconds`, and tells the user of each new trouble. */
+export async function persist<T>({ api }: Cluster, seconds: number, work: () => Promise<T>): Promise<T> {
+  const limit = Date.now() + seconds * 1000;
+  for (let said = ''; ; await pause(RETRY_MS, api.signal)) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!isTransient(error) || Date.now() >= limit || api.signal.aborted) throw error;
+      if (messageOf(error) !== said) print([[`note: ${messageOf(error)}; trying again`]], process.stderr);
+      said = messageOf(error);
+    }
   }
 }

@@ -1,7 +1,8 @@
-import { isBuiltIn } from '../../kube/object.ts';
-import { messageOf } from '../../server/log.ts';
+import { groupOf, isBuiltIn } from '../../kube/object.ts';
 import { asList, asString, getPath, isObject, type Json, type JsonObject } from '../../util/json.ts';
-import { type Api, hasCode } from './api.ts';
+import type { Api } from './api.ts';
+import { hasCode } from './errors.ts';
+import { versionPath } from './object-key.ts';
 
 export interface ResourceType {
   apiVersion: string;
@@ -11,6 +12,7 @@ export interface ResourceType {
   /** Every name that kubectl takes for it, in lower case. */
   names: string[];
   categories: string[];
+  verbs: string[];
 }
 
 const AGGREGATED = 'application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList,application/json';
@@ -30,6 +32,7 @@ function typeOf(apiVersion: string, entry: JsonObject): ResourceType {
     namespaced: entry.namespaced === true || entry.scope === 'Namespaced',
     names: stringsIn([kind.toLowerCase(), plural, singular, ...asList(entry.shortNames)]),
     categories: stringsIn(entry.categories),
+    verbs: entry.verbs ? stringsIn(entry.verbs) : ['get', 'list', 'watch'],
   };
 }
 
@@ -40,79 +43,110 @@ export const isCrossplaneType = ({ categories }: ResourceType): boolean =>
 export const mayBeCrossplaneType = (type: ResourceType): boolean =>
   isCrossplaneType(type) || (type.categories.length === 0 && !isBuiltIn({ apiVersion: type.apiVersion }));
 
+export const isCompositionType = ({ apiVersion, kind }: ResourceType): boolean =>
+  kind === 'Composition' && apiVersion.startsWith('apiextensions.crossplane.io/');
+
+/** The types of all groups but the core one, a group's versions in order of preference. */
+interface Catalogue {
+  types: ResourceType[];
+  /** By API version. One broken extension server must not hide the other groups. */
+  failures: Map<string, Error>;
+}
+
+const oneVersionOfEach = (types: ResourceType[]): ResourceType[] => [
+  ...new Map(types.toReversed().map((type) => [qualifiedName(type), type])).values(),
+];
+
+export const qualifiedName = ({ plural, apiVersion }: ResourceType): string => `${plural}.${groupOf({ apiVersion })}`;
+
+/** Which types the cluster has. A failure is never remembered, so that the next caller tries again. */
 export class Discovery {
   private readonly versions = new Map<string, Promise<ResourceType[]>>();
-  private everything?: Promise<ResourceType[]>;
-  /** Why `byName` could not see into some group, if it could not. */
-  failure?: string;
+  private catalogue?: Promise<Catalogue>;
 
   constructor(private readonly api: Api) {}
 
-  /** Undefined for Kubernetes' own kinds and for those that the cluster does not have. */
+  /** In another version if that one is not served. Undefined only if the cluster is known not to have the kind. */
   async byKind(apiVersion: string, kind: string): Promise<ResourceType | undefined> {
-    if (isBuiltIn({ apiVersion })) return undefined;
-    const fits = (type: ResourceType) => type.apiVersion === apiVersion && type.kind === kind;
-    // kubectl needs only the aggregated list, so a server that offers no other has to do here too.
-    return (await this.typesIn(apiVersion)).find(fits) ?? (await this.allTypes().catch(() => [])).find(fits);
+    const near = await this.typesIn(apiVersion).catch((error) => {
+      // Whether the group is missing or a gateway has answered, the catalogue tells.
+      if (hasCode(error, 404) && apiVersion !== 'v1') return [];
+      throw error;
+    });
+    const found = near.find((type) => type.kind === kind);
+    if (found) return found;
+    const { types, failures } = await this.allGroups();
+    const group = groupOf({ apiVersion });
+    const others = types.filter((type) => type.kind === kind && type.apiVersion.startsWith(`${group}/`));
+    if (failures.has(apiVersion)) throw failures.get(apiVersion);
+    return others.find((type) => type.apiVersion === apiVersion) ?? others[0];
   }
 
-  /** For `NAME`, `NAME.GROUP`, `NAME.VERSION.GROUP` or a category: each type that fits, in its preferred version. */
-  async byName(text: string): Promise<ResourceType[]> {
+  /**
+   * For `NAME`, `NAME.GROUP`, `NAME.VERSION.GROUP` or a category: each type that fits, in its preferred version.
+   * `failure` says why there may be more.
+   */
+  async byName(text: string): Promise<{ types: ResourceType[]; failure?: Error }> {
     const [name = '', ...rest] = text.toLowerCase().split('.');
     const qualifier = rest.join('.');
-    const found = new Map<string, ResourceType>();
-    for (const type of await this.allTypes()) {
+    const { types, failures } = await this.allGroups();
+    const fitting = types.filter((type) => {
       const [group, version] = type.apiVersion.split('/');
       const inGroup = !qualifier || `${group}.`.startsWith(`${qualifier}.`) || qualifier === `${version}.${group}`;
-      const key = `${type.plural}.${group}`;
-      if (inGroup && [...type.names, ...type.categories].includes(name) && !found.has(key)) found.set(key, type);
-    }
-    return [...found.values()];
+      return inGroup && [...type.names, ...type.categories].includes(name);
+    });
+    const [failure] = failures.values();
+    return { types: oneVersionOfEach(fitting), failure };
+  }
+
+  /** Every type in its preferred version, and the API versions whose types could not be had. */
+  async all(): Promise<{ types: ResourceType[]; failed: string[] }> {
+    const [core, { types, failures }] = await Promise.all([this.typesIn('v1'), this.allGroups()]);
+    return { types: oneVersionOfEach([...core, ...types]), failed: [...failures.keys()] };
   }
 
   private typesIn(apiVersion: string): Promise<ResourceType[]> {
     const types = this.versions.get(apiVersion) ?? this.fetchTypes(apiVersion);
     this.versions.set(apiVersion, types);
-    // A failure is not remembered, so that the next caller tries again.
     types.catch(() => this.versions.delete(apiVersion));
     return types;
   }
 
   private async fetchTypes(apiVersion: string): Promise<ResourceType[]> {
-    if (isBuiltIn({ apiVersion })) return [];
+    const { resources } = await this.api.get(versionPath(apiVersion));
+    const types = objectsIn(resources).map((entry) => typeOf(apiVersion, entry));
+    return types.filter((type) => !type.plural.includes('/'));
+  }
+
+  private async allGroups(): Promise<Catalogue> {
+    this.catalogue ??= this.fetchCatalogue();
+    let isWhole = false;
     try {
-      const { resources } = await this.api.get(`/apis/${apiVersion.split('/').map(encodeURIComponent).join('/')}`);
-      const types = objectsIn(resources).map((entry) => typeOf(apiVersion, entry));
-      return types.filter((type) => !type.plural.includes('/'));
-    } catch (error) {
-      if (hasCode(error, 404)) return [];
-      throw error;
+      const catalogue = await this.catalogue;
+      isWhole = catalogue.failures.size === 0;
+      return catalogue;
+    } finally {
+      if (!isWhole) this.catalogue = undefined;
     }
   }
 
-  private allTypes(): Promise<ResourceType[]> {
-    this.everything ??= this.fetchAllTypes();
-    return this.everything;
-  }
-
-  /** Both forms list a group's versions in order of preference. */
-  private async fetchAllTypes(): Promise<ResourceType[]> {
+  private async fetchCatalogue(): Promise<Catalogue> {
     const { items, groups } = await this.api.get('/apis', {}, AGGREGATED);
+    const failures = new Map<string, Error>();
     const types = objectsIn(items).flatMap((group) =>
-      objectsIn(group.versions).flatMap(({ version, resources }) =>
-        objectsIn(resources).map((entry) => typeOf(`${getPath(group, ['metadata', 'name'])}/${version}`, entry)),
-      ),
+      objectsIn(group.versions).flatMap(({ version, resources, freshness }) => {
+        const apiVersion = `${getPath(group, ['metadata', 'name'])}/${version}`;
+        if (freshness === 'Stale' && !resources) failures.set(apiVersion, new Error(`${apiVersion} is unavailable`));
+        return objectsIn(resources).map((entry) => typeOf(apiVersion, entry));
+      }),
     );
     const versions = objectsIn(groups).flatMap((group) => objectsIn(group.versions));
-    // One broken extension server must not hide the other groups.
-    const older = await Promise.all(
-      versions.map(({ groupVersion }) =>
-        this.typesIn(`${groupVersion}`).catch((error) => {
-          this.failure = `the types of ${groupVersion} cannot be listed: ${messageOf(error)}`;
-          return [];
-        }),
-      ),
+    const older = versions.map(({ groupVersion }) =>
+      this.typesIn(`${groupVersion}`).catch((error) => {
+        failures.set(`${groupVersion}`, error);
+        return [];
+      }),
     );
-    return [...types, ...older.flat()];
+    return { types: [...types, ...(await Promise.all(older)).flat()], failures };
   }
 }

@@ -1,136 +1,109 @@
-import { apiVersionOf, groupOf, isBuiltIn, type KubeObject, kindOf, nameOf, namespaceOf } from '../../kube/object.ts';
+import { apiVersionOf, isBuiltIn, type KubeObject, kindOf, nameOf, namespaceOf } from '../../kube/object.ts';
 import { errorAt, type Manifest } from '../files/manifests.ts';
-import { hasCode } from './api.ts';
-import { type Address, asReconciled, type Cluster, collectionPath, getObject, itemsOf } from './cluster.ts';
-import { isCrossplaneType, mayBeCrossplaneType, type ResourceType } from './discovery.ts';
-import type { ConfigOptions } from './kubeconfig.ts';
+import type { Cluster } from './cluster.ts';
+import {
+  isCompositionType,
+  isCrossplaneType,
+  mayBeCrossplaneType,
+  qualifiedName,
+  type ResourceType,
+} from './discovery.ts';
+import { isTransient } from './errors.ts';
+import {
+  type Collection,
+  collectionPath,
+  identityOf,
+  keyOf,
+  labelOf,
+  type ObjectKey,
+  withoutFieldSets,
+} from './object-key.ts';
+import type { Selection } from './selection.ts';
 
-export interface TargetOptions extends ConfigOptions {
-  namespace?: string;
-  selector?: string;
-  filename?: string[];
-  output?: 'json';
-}
-
+/** An object that the user asks about. */
 export interface Target {
-  address: Address;
-  object: KubeObject;
+  key: ObjectKey;
+  /** If a list has found it: the object, and the version of that list. */
+  listed?: { object: KubeObject; version?: string };
 }
 
-/** The objects that a command line asks for. */
-export interface Selection {
-  named: { type: string; name: string }[];
-  labelled?: { types: string[]; selector: string };
-  manifests: Manifest[];
-  namespace?: string;
-}
-
-function parseNames(words: string[]): Selection['named'] {
-  const [first = '', ...rest] = words;
-  const spelledOut = first.includes('/') || rest.length === 0 ? words : rest.map((name) => `${first}/${name}`);
-  return spelledOut.map((word) => {
-    const [type, name, extra] = word.split('/');
-    if (!type || !name || extra !== undefined) throw new Error(`"${word}" is not TYPE/NAME, such as database/orders.`);
-    return { type, name };
-  });
-}
-
-export function selectionOf(words: string[], options: TargetOptions, manifests: Manifest[]): Selection {
-  const { namespace, selector, filename } = options;
-  if (selector !== undefined) {
-    const [types = '', extra] = words;
-    if (!types || types.includes('/') || extra || filename) {
-      throw new Error('-l goes with one TYPE and no names or files, as in: database -l team=shop');
-    }
-    return { named: [], labelled: { types: types.split(','), selector }, manifests, namespace };
-  }
-  if (words.length === 0 && !filename) throw new Error('name an object: TYPE/NAME, TYPE -l SELECTOR or -f FILE.');
-  return { named: parseNames(words), manifests, namespace };
-}
-
-/** Keeps what Crossplane marks as Claims and XRs; if there are none, what discovery does not rule out. */
-function claimsAndXrs<T extends { type: ResourceType }>(items: T[]): T[] {
-  const certain = items.filter(({ type }) => isCrossplaneType(type));
-  return certain.length > 0 ? certain : items.filter(({ type }) => mayBeCrossplaneType(type));
+/** Keeps what Crossplane marks as Claims and XRs; failing those, Compositions, or what discovery does not rule out. */
+function relevant<T extends { type: ResourceType }>(items: T[]): T[] {
+  const choices = [isCrossplaneType, isCompositionType, mayBeCrossplaneType];
+  return choices.map((fits) => items.filter(({ type }) => fits(type))).find((found) => found.length > 0) ?? [];
 }
 
 async function typesNamed({ discovery }: Cluster, text: string): Promise<[ResourceType, ...ResourceType[]]> {
-  const candidates = (await discovery.byName(text)).map((type) => ({ type }));
-  const [first, ...others] = claimsAndXrs(candidates).map(({ type }) => type);
+  const { types, failure } = await discovery.byName(text);
+  const [first, ...others] = relevant(types.map((type) => ({ type }))).map(({ type }) => type);
   if (first) return [first, ...others];
-  const doubt = discovery.failure ? `, but ${discovery.failure}` : '.';
+  if (isTransient(failure)) throw failure;
+  const doubt = failure ? `, but some types cannot be listed: ${failure.message}` : '.';
   throw new Error(`the cluster shows no Claim or XR type named "${text}"${doubt}`);
 }
 
-async function addressNamed(cluster: Cluster, text: string, name: string, namespace: string): Promise<Address> {
-  const types = await typesNamed(cluster, text);
-  const choices = types.map((type) => `${type.plural}.${groupOf({ apiVersion: type.apiVersion })}`);
-  if (types.length > 1) throw new Error(`"${text}" is ambiguous. Write ${choices.join(' or ')}.`);
-  return { type: types[0], name, namespace };
+async function keysNamed(cluster: Cluster, { named }: Selection, namespace: string): Promise<ObjectKey[]> {
+  const keys = named.map(async ({ type: text, name }) => {
+    const types = await typesNamed(cluster, text);
+    if (types.length > 1) throw new Error(`"${text}" is ambiguous. Write ${types.map(qualifiedName).join(' or ')}.`);
+    return { type: types[0], name, namespace };
+  });
+  return Promise.all(keys);
 }
 
 /** Files often hold other objects too, such as a Namespace or a Secret. Those are passed over. */
-async function addressesIn(cluster: Cluster, { manifests, namespace: flag }: Selection): Promise<Address[]> {
+async function keysInFiles(cluster: Cluster, { manifests, namespace: flag }: Selection): Promise<ObjectKey[]> {
   const known: { type: ResourceType; manifest: Manifest }[] = [];
   for (const manifest of manifests) {
     const [apiVersion, kind] = [apiVersionOf(manifest.object), kindOf(manifest.object)];
     if (!apiVersion && kind && nameOf(manifest.object)) throw errorAt(manifest, `this ${kind} has no apiVersion.`);
+    if (isBuiltIn(manifest.object)) continue;
     const type = await cluster.discovery.byKind(apiVersion, kind);
-    if (type) known.push({ type, manifest });
-    else if (!isBuiltIn(manifest.object)) throw errorAt(manifest, `the cluster has no kind ${kind} in ${apiVersion}.`);
+    if (!type) throw errorAt(manifest, `the cluster has no kind ${kind} in ${apiVersion}.`);
+    known.push({ type, manifest });
   }
-  return claimsAndXrs(known).map(({ type, manifest }) => {
+  return relevant(known).map(({ type, manifest }) => {
     const [name, own] = [nameOf(manifest.object), namespaceOf(manifest.object)];
     if (!name) throw errorAt(manifest, `this ${type.kind} has no metadata.name.`);
     if (type.namespaced && flag && own && own !== flag) {
       throw errorAt(manifest, `${name} is in namespace ${own}, but -n says ${flag}.`);
     }
-    return { type, name, namespace: own || flag || cluster.api.defaultNamespace };
+    return { type, name, namespace: own || flag || cluster.defaultNamespace };
   });
 }
 
-async function read({ api }: Cluster, address: Address): Promise<Target> {
-  try {
-    return { address, object: await getObject(api, address) };
-  } catch (error) {
-    if (!hasCode(error, 404)) throw error;
-    const where = address.type.namespaced ? ` in namespace ${address.namespace}` : '';
-    throw new Error(`${labelOf(address)} is not found${where}.`);
-  }
+/** Where a selector is applied. */
+export async function collectionsOf(cluster: Cluster, { labelled, namespace }: Selection): Promise<Collection[]> {
+  const types = await Promise.all(labelled?.types.map((text) => typesNamed(cluster, text)) ?? []);
+  const unique = new Map(types.flat().map((type) => [qualifiedName(type), type]));
+  return [...unique.values()].map((type) => ({ type, namespace: namespace || cluster.defaultNamespace }));
 }
 
-async function list(cluster: Cluster, text: string, labelSelector: string, namespace: string): Promise<Target[]> {
-  const lists = (await typesNamed(cluster, text)).map(async (type) => {
-    const objects = itemsOf(await cluster.api.get(collectionPath({ type, namespace }), { labelSelector }));
-    return objects.map((object) => ({ address: { type, namespace, name: nameOf(object) ?? '' }, object }));
+async function list({ api }: Cluster, collection: Collection, labelSelector: string): Promise<Target[]> {
+  const objects: KubeObject[] = [];
+  const version = await api.list(collectionPath(collection), { labelSelector }, (item) => {
+    objects.push(withoutFieldSets(item));
   });
-  return (await Promise.all(lists)).flat();
+  return objects.map((object) => ({ key: keyOf(collection.type, object), listed: { object, version } }));
 }
 
-export const labelOf = ({ type, name }: Address): string => `${type.kind.toLowerCase()}/${name}`;
-
-/** Reads the selected objects. Finding none is an error, as a script would take it for success. */
 export async function findTargets(cluster: Cluster, selection: Selection): Promise<Target[]> {
-  const { named, labelled } = selection;
-  const namespace = selection.namespace || cluster.api.defaultNamespace;
-  const addresses = await Promise.all(named.map(({ type, name }) => addressNamed(cluster, type, name, namespace)));
-  addresses.push(...(await addressesIn(cluster, selection)));
-  const found = await Promise.all([
-    ...addresses.map((address) => read(cluster, address)),
-    ...(labelled?.types.map((type) => list(cluster, type, labelled.selector, namespace)) ?? []),
-  ]);
-  const unique = new Map(found.flat().map((one) => [`${collectionPath(one.address)}/${one.address.name}`, one]));
-  if (unique.size === 0) {
-    throw new Error(
-      labelled
-        ? `no ${labelled.types.join(' or ')} matches ${labelled.selector} in namespace ${namespace}.`
-        : 'the files hold no Claim or XR.',
-    );
+  const { labelled } = selection;
+  if (labelled) {
+    const collections = await collectionsOf(cluster, selection);
+    return (await Promise.all(collections.map((one) => list(cluster, one, labelled.selector)))).flat();
   }
-  return Promise.all(
-    [...unique.values()].map(async ({ address, object }) => ({
-      address,
-      object: await asReconciled(cluster.api, address, object),
-    })),
-  );
+  const named = await keysNamed(cluster, selection, selection.namespace || cluster.defaultNamespace);
+  const keys = [...named, ...(await keysInFiles(cluster, selection))];
+  return [...new Map(keys.map((key) => [identityOf(key), { key }])).values()];
 }
+
+/** Finding no object is an error, as a script would take it for success. */
+export function nothingFound({ defaultNamespace }: Cluster, { labelled, namespace }: Selection): Error {
+  if (!labelled) return new Error('the files hold no Claim or XR.');
+  const where = namespace || defaultNamespace;
+  return new Error(`no ${labelled.types.join(' or ')} matches ${labelled.selector} in namespace ${where}.`);
+}
+
+export const notFound = (key: ObjectKey): Error =>
+  new Error(`${labelOf(key)} is not found${key.type.namespaced ? ` in namespace ${key.namespace}` : ''}.`);

@@ -10,8 +10,9 @@ import {
   uidOf,
 } from '../../kube/object.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
-import { asReported, type Standing, standingOf } from '../standing/standing.ts';
-import { claimRefOf, feedbackOf, partnerRefOf, xrRefOf } from '../standing/subject.ts';
+import { asReported, assess } from '../assess/assess.ts';
+import type { Assessment } from '../assess/assessment.ts';
+import { claimRefOf, feedbackOf, partnerRefOf, xrRefOf } from '../assess/pair.ts';
 
 /** Where related objects are looked up: a cluster, or the documents that were piped in. */
 export interface Source {
@@ -31,7 +32,7 @@ export interface Link {
 export type ExplainedResource = ResourceReport & { nested?: Chain; note?: string };
 
 /** One Claim or XR, all the way down. This is also what `-o json` prints. */
-export type Chain = Pick<Standing, 'state' | 'reason' | 'message' | 'hint'> &
+export type Chain = Pick<Assessment, 'state' | 'reason' | 'message' | 'hint'> &
   Pick<Feedback, 'observed' | 'applied' | 'awaiting'> & {
     claim?: Link;
     composite?: Link;
@@ -77,22 +78,22 @@ async function explainResource(resource: ResourceReport, source: Source, above: 
 export async function chainOf(object: KubeObject, source: Source, above: KubeObject[] = []): Promise<Chain> {
   const partner = await source.partnerOf(object);
   const feedback = feedbackOf(object);
-  const standing =
-    feedback && isRendered(object) ? asReported(feedback) : standingOf({ object, partner }, {}, new Date());
+  const assessment =
+    feedback && isRendered(object) ? asReported(feedback) : assess({ object, partner }, {}, new Date());
   const configured = conditionOf(object, 'FeedbackConfigured');
   const resources = (feedback?.resources ?? []).map((entry) => explainResource(entry, source, [...above, object]));
   return {
     ...linksOf(object, partner),
-    state: standing.state,
-    reason: standing.reason,
-    message: standing.message,
-    hint: standing.hint,
+    state: assessment.state,
+    reason: assessment.reason,
+    message: assessment.message,
+    hint: assessment.hint,
     problem: feedback && configured?.status === 'False' ? asString(configured.message) : undefined,
     observed: feedback?.observed,
     applied: feedback?.applied,
     summary: feedback?.summary,
     awaiting: feedback?.awaiting,
-    outdated: feedback !== undefined && !standing.resources,
+    outdated: feedback !== undefined && !assessment.resources,
     resources: await Promise.all(resources),
   };
 }

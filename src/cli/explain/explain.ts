@@ -1,41 +1,58 @@
-import { conditionOf, type KubeObject, kindOf, labelsOf, nameOf, namespaceOf } from '../../kube/object.ts';
+import { conditionOf, isBuiltIn, type KubeObject, kindOf, labelsOf, nameOf, namespaceOf } from '../../kube/object.ts';
 import { messageOf } from '../../server/log.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
-import { hasCode } from '../cluster/api.ts';
-import { addressOf, type Cluster, connect, getObject } from '../cluster/cluster.ts';
-import { isCrossplaneType, mayBeCrossplaneType } from '../cluster/discovery.ts';
-import { readPartner } from '../cluster/partner.ts';
-import { findTargets, type Selection, selectionOf, type TargetOptions } from '../cluster/targets.ts';
+import { claimRefOf, feedbackOf, partnerRefOf } from '../assess/pair.ts';
+import { type Cluster, connect, persist } from '../cluster/cluster.ts';
+import { isCompositionType, isCrossplaneType, mayBeCrossplaneType } from '../cluster/discovery.ts';
+import { isForbidden, isNotFound } from '../cluster/errors.ts';
+import { objectPath } from '../cluster/object-key.ts';
+import { locate, readPartner, readReconciled } from '../cluster/read.ts';
+import { type Selection, selectionOf, type TargetOptions } from '../cluster/selection.ts';
+import { findTargets, notFound, nothingFound, type Target } from '../cluster/targets.ts';
 import { EXIT } from '../exit.ts';
 import { readManifests, STDIN } from '../files/read.ts';
-import { claimRefOf, feedbackOf, partnerRefOf } from '../standing/subject.ts';
 import { print, printJson } from '../terminal.ts';
 import { type Chain, chainOf, type Source } from './chain.ts';
 import { treeOf } from './tree.ts';
 
+const RETRY_FOR_SECONDS = 30;
+
 function clusterSource(cluster: Cluster): Source {
   return {
-    partnerOf: async (object) => (await readPartner(cluster, object))?.object,
+    partnerOf: (object) => readPartner(cluster, object),
     async nestedXr(ref, namespace) {
-      const address = await addressOf(cluster, ref, namespace).catch(() => undefined);
-      if (!address || !mayBeCrossplaneType(address.type)) return undefined;
+      const key = isBuiltIn(ref) ? undefined : await locate(cluster, ref, namespace).catch(() => undefined);
+      if (!key || !mayBeCrossplaneType(key.type)) return undefined;
       try {
-        const object = await getObject(cluster.api, address);
+        const object = await cluster.api.get(objectPath(key));
         return feedbackOf(object) && object;
       } catch (error) {
-        if (!isCrossplaneType(address.type)) return undefined;
-        return hasCode(error, 403) ? 'a nested XR, which you may not read' : `a nested XR: ${messageOf(error)}`;
+        if (!isCrossplaneType(key.type)) return undefined;
+        return isForbidden(error) ? 'a nested XR, which you may not read' : `a nested XR: ${messageOf(error)}`;
       }
     },
   };
+}
+
+async function explainTarget(cluster: Cluster, { key, listed }: Target): Promise<Chain> {
+  if (isCompositionType(key.type)) {
+    throw new Error('explain takes Claims and XRs. For a Composition, use wait with --timeout 0.');
+  }
+  const object = await readReconciled(cluster, key, listed?.object).catch((error) => {
+    throw isNotFound(error) ? notFound(key) : error;
+  });
+  return chainOf(object, clusterSource(cluster));
 }
 
 async function explainInCluster(selection: Selection, options: TargetOptions): Promise<Chain[]> {
   const requests = new AbortController();
   try {
     const cluster = await connect(options, requests.signal);
-    const targets = await findTargets(cluster, selection);
-    return await Promise.all(targets.map(({ object }) => chainOf(object, clusterSource(cluster))));
+    return await persist(cluster, RETRY_FOR_SECONDS, async () => {
+      const targets = await findTargets(cluster, selection);
+      if (targets.length === 0) throw nothingFound(cluster, selection);
+      return Promise.all(targets.map((target) => explainTarget(cluster, target)));
+    });
   } finally {
     requests.abort();
   }

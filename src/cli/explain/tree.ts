@@ -1,4 +1,4 @@
-import { detailOf, markOf, PHASE_WIDTH, stateOf } from '../standing/marks.ts';
+import { detailOf, markOf, PHASE_WIDTH, stateOf } from '../assess/marks.ts';
 import { type Line, linesOf, styled } from '../terminal.ts';
 import type { Chain, ExplainedResource, Link } from './chain.ts';
 

@@ -1,36 +1,34 @@
+import type { Assessment } from '../assess/assessment.ts';
 import { EXIT } from '../exit.ts';
-import type { Standing } from '../standing/standing.ts';
 
-export interface Patience {
+/** What ends a wait. */
+export interface Terms {
   /** In seconds, as is `failAfter`. */
   timeout: number;
   failAfter: number;
   acceptUnverified?: boolean;
+  for?: 'applied' | 'delete';
 }
 
 export interface Clock {
-  /** Seconds since the wait began. */
+  /** Seconds since the command began. */
   elapsed: number;
   /** Seconds since the state was first seen. */
   lasted: number;
 }
 
 /** The exit code for one object, or undefined while there is reason to go on waiting. */
-export function exitCodeOf(
-  { state, graceSeconds = 0 }: Standing,
-  clock: Clock,
-  patience: Patience,
-): number | undefined {
-  const timedOut = clock.elapsed >= patience.timeout;
+export function exitCodeOf({ state, graceSeconds = 0 }: Assessment, clock: Clock, terms: Terms): number | undefined {
+  const timedOut = clock.elapsed >= terms.timeout;
   switch (state) {
     case 'Applied':
       return EXIT.ok;
     case 'Unverified':
-      return patience.acceptUnverified ? EXIT.ok : EXIT.unverified;
+      return terms.acceptUnverified ? EXIT.ok : EXIT.unverified;
     case 'Deleted':
-      return EXIT.error;
+      return terms.for === 'delete' ? EXIT.ok : EXIT.error;
     case 'Failed':
-      return timedOut || clock.lasted >= patience.failAfter ? EXIT.failed : undefined;
+      return timedOut || clock.lasted >= terms.failAfter ? EXIT.failed : undefined;
     case 'Misconfigured':
       return timedOut || clock.lasted >= graceSeconds ? EXIT.error : undefined;
     default:

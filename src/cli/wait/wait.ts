@@ -1,108 +1,101 @@
-import { apiVersionOf, generationOf, namespaceOf } from '../../kube/object.ts';
-import { connect } from '../cluster/cluster.ts';
-import { findTargets, labelOf, type Selection, selectionOf, type TargetOptions } from '../cluster/targets.ts';
+import { apiVersionOf, generationOf } from '../../kube/object.ts';
+import type { Goal } from '../assess/goal.ts';
+import { feedbackOf } from '../assess/pair.ts';
+import { connect, persist } from '../cluster/cluster.ts';
+import { pause } from '../cluster/pause.ts';
+import { selectionOf, type TargetOptions } from '../cluster/selection.ts';
 import { EXIT } from '../exit.ts';
-import { readManifests } from '../files/read.ts';
-import type { Goal } from '../standing/goal.ts';
-import { feedbackOf } from '../standing/subject.ts';
+import { readManifests, STDIN } from '../files/read.ts';
+import { LiveCluster } from '../live/live-cluster.ts';
 import { print, printJson } from '../terminal.ts';
-import { exitCodeOf, overallExitCode, type Patience } from './outcome.ts';
-import { type Progress, progressOn, type Row, verdictOf } from './progress.ts';
-import { Tracker } from './tracker.ts';
+import type { Follower } from './follower.ts';
+import { followersFor } from './followers.ts';
+import { overallExitCode, type Terms } from './outcome.ts';
+import { type Progress, progressOn } from './progress.ts';
+import { firstLookBy, type Row, Rows } from './rows.ts';
+import { verdictOf } from './verdict.ts';
 
-export type WaitOptions = TargetOptions & Goal & Patience;
+export type WaitOptions = TargetOptions & Goal & Terms;
 
 const TICK_MS = 250;
+/** A fleet changes without a break, and judging it should take no more than a fifth of a core. */
+const REST_PER_WORK = 4;
 
-interface Entry extends Row {
-  tracker: Tracker;
-}
-
-const secondsNow = (): number => performance.now() / 1000;
-
-function entriesFor(trackers: Tracker[]): Entry[] {
-  const namespaces = new Set(trackers.map(({ object }) => namespaceOf(object)).filter(Boolean));
-  return trackers.map((tracker) => {
-    const namespace = namespaces.size > 1 && namespaceOf(tracker.object);
-    const label = labelOf(tracker.address) + (namespace ? ` in ${namespace}` : '');
-    return { tracker, label, standing: tracker.standing(new Date()), since: 0, elapsed: 0 };
-  });
-}
-
-function judge(entry: Entry, elapsed: number, patience: Patience): void {
-  const standing = entry.tracker.standing(new Date());
-  if (standing.state !== entry.standing.state) entry.since = elapsed;
-  entry.standing = standing;
-  entry.summary = feedbackOf(entry.tracker.object)?.summary;
-  entry.elapsed = elapsed;
-  entry.exitCode = exitCodeOf(standing, { elapsed, lasted: elapsed - entry.since }, patience);
-}
-
-/** Judges an object whenever it changes, and all of them at each tick. A verdict, once reached, stays. */
-function untilDecided(entries: Entry[], patience: Patience, progress: Progress): Promise<number> {
-  const start = secondsNow();
-  return new Promise((resolve) => {
-    let decided = false;
-    const update = (changed: Entry[]) => {
-      if (decided) return;
-      const elapsed = secondsNow() - start;
-      for (const entry of changed) if (entry.exitCode === undefined) judge(entry, elapsed, patience);
-      const code = overallExitCode(entries.map(({ exitCode }) => exitCode));
-      if (code !== undefined || changed.length === entries.length) progress.show(entries, elapsed);
-      if (code === undefined) return;
-      decided = true;
-      clearInterval(ticker);
+/** Judges all objects whenever something changes, and at each tick. */
+async function untilDecided(rows: Rows, live: LiveCluster, progress: Progress, elapsed: () => number) {
+  for (;;) {
+    const start = elapsed();
+    const judged = rows.at(start);
+    const exitCode = judged && overallExitCode(judged.map((row) => row.exitCode));
+    if (judged && exitCode !== undefined) {
+      progress.show(judged, start);
       progress.close();
-      resolve(code);
-    };
-    const ticker = setInterval(update, TICK_MS, entries);
-    update(entries);
-    if (decided) return;
-    for (const entry of entries) if (entry.exitCode === undefined) entry.tracker.start(() => update([entry]));
-  });
+      return { judged, exitCode };
+    }
+    if (live.cluster.api.isLoggingIn) progress.stepAside();
+    else if (judged) progress.show(judged, start);
+    await pause(Math.min((elapsed() - start) * 1000 * REST_PER_WORK, 1000));
+    await live.nextChange(TICK_MS);
+  }
 }
 
-function jsonOf({ tracker: { object, address }, standing, exitCode }: Entry) {
-  const { state, reason, message, hint, resources } = standing;
+function jsonOf({ key, object, details }: Follower, { assessment, exitCode }: Row) {
+  const { state, reason, message, hint, resources, blockers } = assessment;
   return {
-    apiVersion: apiVersionOf(object),
-    kind: address.type.kind,
-    namespace: namespaceOf(object),
-    name: address.name,
-    generation: generationOf(object),
+    apiVersion: object ? apiVersionOf(object) : key.type.apiVersion,
+    kind: key.type.kind,
+    namespace: key.type.namespaced ? key.namespace : undefined,
+    name: key.name,
+    generation: object && generationOf(object),
     ...{ exitCode, state, reason, message, hint },
-    applied: feedbackOf(object)?.applied,
-    resources,
+    applied: object && feedbackOf(object)?.applied,
+    ...{ resources, blockers, rollout: details },
   };
 }
 
-async function openTrackers(selection: Selection, options: WaitOptions, signal: AbortSignal): Promise<Tracker[]> {
-  const cluster = await connect(options, signal);
-  const targets = await findTargets(cluster, selection);
-  const { generation, resourceVersion } = options;
-  if (targets.length > 1 && (generation !== undefined || resourceVersion !== undefined)) {
-    throw new Error(`--generation and --resource-version are about one object, and ${targets.length} are selected.`);
+function timedOut(why: string): number {
+  print([[`error: timed out before the wait began: ${why}`]], process.stderr);
+  return EXIT.timedOut;
+}
+
+async function waitUntil(signal: AbortSignal, words: string[], options: WaitOptions): Promise<number> {
+  const start = performance.now();
+  const elapsed = () => (performance.now() - start) / 1000;
+  /** Undefined if the work is not done by then. */
+  const by = <T>(seconds: number, work: Promise<T>) =>
+    Promise.race([work, pause((seconds - elapsed()) * 1000, signal).then(() => undefined)]);
+
+  const { filename = [] } = options;
+  const manifests = await by(options.timeout === 0 ? Infinity : firstLookBy(options, 0), readManifests(filename));
+  if (!manifests) {
+    if (filename.includes(STDIN)) process.stdin.destroy();
+    return timedOut('the files have not been read');
   }
-  return Promise.all(targets.map((target) => Tracker.open(cluster, target, { generation, resourceVersion })));
+  const selection = selectionOf(words, options, manifests);
+  const live = new LiveCluster(await connect(options, signal));
+  const limit = firstLookBy(options, elapsed());
+  const finding = persist(live.cluster, options.timeout === 0 ? 0 : Infinity, () =>
+    followersFor(live, selection, options),
+  );
+  const followers = await by(limit, finding);
+  if (!followers) {
+    return timedOut(
+      live.cluster.api.isLoggingIn ? 'the credential plugin has not finished' : 'the cluster has not answered',
+    );
+  }
+
+  const progress = progressOn(options.output ? process.stderr : process.stdout);
+  const { judged, exitCode } = await untilDecided(new Rows(followers, options, limit), live, progress, elapsed);
+  if (options.output)
+    printJson({ exitCode, objects: judged.map((row, index) => jsonOf(followers[index] as Follower, row)) });
+  else for (const row of judged) print(verdictOf(row), row.exitCode === EXIT.ok ? process.stdout : process.stderr);
+  return exitCode;
 }
 
 export async function wait(words: string[], options: WaitOptions): Promise<number> {
-  const selection = selectionOf(words, options, await readManifests(options.filename ?? []));
   const requests = new AbortController();
   try {
-    const entries = entriesFor(await openTrackers(selection, options, requests.signal));
-    for (const { label } of entries.filter(({ tracker }) => tracker.missesClaim)) {
-      print(
-        [[`note: cannot read the Claim of ${label}, so only what has reached the XR is waited for`]],
-        process.stderr,
-      );
-    }
-    const exitCode = await untilDecided(entries, options, progressOn(options.output ? process.stderr : process.stdout));
-    if (options.output) printJson({ exitCode, objects: entries.map(jsonOf) });
-    else
-      for (const entry of entries)
-        print(verdictOf(entry), entry.exitCode === EXIT.ok ? process.stdout : process.stderr);
-    return exitCode;
+    return await waitUntil(requests.signal, words, options);
   } finally {
     requests.abort();
   }

@@ -1,7 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { onTestFinished, vi } from 'vitest';
 import { runSubcommand } from '../../../src/cli/subcommands.ts';
 
@@ -20,14 +23,16 @@ export function directoryWith(files = {}) {
 export function start(argv, { stdin = '', env = {} } = {}) {
   const home = directoryWith();
   const isolated = { HOME: home, USERPROFILE: home, KUBECONFIG: '', KUBERNETES_SERVICE_HOST: '', NO_COLOR: '1' };
+  for (const name of ['HTTPS_PROXY', 'HTTP_PROXY', 'NO_PROXY'])
+    Object.assign(isolated, { [name]: '', [name.toLowerCase()]: '' });
   for (const [name, value] of Object.entries({ ...isolated, ...env })) vi.stubEnv(name, value);
   const printed = { stdout: '', stderr: '', all: '' };
   const spies = [
     vi.spyOn(process, 'stdin', 'get').mockReturnValue(Readable.from([Buffer.from(stdin)])),
     ...['stdout', 'stderr'].map((name) =>
-      vi.spyOn(process[name], 'write').mockImplementation((text) => {
-        printed[name] += text;
-        printed.all += text;
+      vi.spyOn(process[name], 'write').mockImplementation((chunk) => {
+        printed[name] += chunk;
+        printed.all += chunk;
         return true;
       }),
     ),
@@ -39,10 +44,21 @@ export function start(argv, { stdin = '', env = {} } = {}) {
     vi.unstubAllEnvs();
     return { code, ...printed };
   });
-  const says = (text) => eventually(() => printed.all.includes(text));
+  const says = (words) => eventually(() => printed.all.includes(words));
   return { result, says, isRunning: () => running };
 }
 
 export const run = (argv, options) => start(argv, options).result;
 
-export const eventually = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 10 });
+/** Runs the built command in a process of its own. `shell` is a line for sh in which "$@" stands for the command. */
+export async function runBuilt(argv, { env = {}, shell = 'exec "$@"' } = {}) {
+  const child = spawn('sh', ['-c', shell, 'sh', process.execPath, 'dist/main.js', ...argv], {
+    env: { PATH: process.env.PATH, HOME: directoryWith(), ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  onTestFinished(() => void child.kill());
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { code, stdout, stderr };
+}
+
+export const eventually = (condition) => vi.waitUntil(condition, { timeout: 15_000, interval: 10 });

@@ -1,10 +1,10 @@
 import type { Feedback, ResourceReport } from '../../api/feedback.ts';
+import { type KubeObject, machineryOf, metadataOf, namespaceOf, specOf } from '../../kube/object.ts';
 import { storedFeedbackOf } from '../../memory/feedback.ts';
-import { type KubeObject, machineryOf, namespaceOf, specOf } from '../../kube/object.ts';
 import { asList, asObject, asString, type JsonObject } from '../../util/json.ts';
 
-/** A Claim or XR that the user asks about. */
-export interface Subject {
+/** A Claim or XR that the user asks about, with its other half. */
+export interface Pair {
   object: KubeObject;
   /** The Claim's XR, or the XR's Claim, where there is one and the user may read it. */
   partner?: KubeObject;
@@ -17,10 +17,26 @@ export const xrRefOf = (claim: KubeObject): JsonObject | undefined =>
 
 export const partnerRefOf = (object: KubeObject): JsonObject | undefined => claimRefOf(object) ?? xrRefOf(object);
 
+/** The reference to the object that has composed or otherwise made this one. */
+export const controllerOf = (object: KubeObject): JsonObject | undefined =>
+  asList(metadataOf(object).ownerReferences)
+    .map(asObject)
+    .find((owner) => owner?.controller === true);
+
+/** The XR of the pair, if it is at hand. */
+export const xrOf = ({ object, partner }: Pair): KubeObject | undefined => (xrRefOf(object) ? partner : object);
+
 const textOf = (value: unknown): string => asString(value) ?? '';
+
+const reports = new WeakMap<KubeObject, Feedback | undefined>();
 
 /** The object's report, with text wherever text is printed. */
 export function feedbackOf(object: KubeObject): Feedback | undefined {
+  if (!reports.has(object)) reports.set(object, readFeedback(object));
+  return reports.get(object);
+}
+
+function readFeedback(object: KubeObject): Feedback | undefined {
   const stored = storedFeedbackOf(object);
   if (!stored) return undefined;
   const resources = stored.resources.map((entry) => ({

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { standingOf } from '../../src/cli/standing/standing.ts';
+import { assess } from '../../src/cli/assess/assess.ts';
 import { exitCodeOf, overallExitCode } from '../../src/cli/wait/outcome.ts';
 import { boundXr, claim, reporting, withConditions, xr } from './support/objects.ts';
 
@@ -14,7 +14,7 @@ const staleFor = (object, phase = 'Applied') => reporting(object, phase, { seen:
 
 const withApplied = (applied) => ({ ...present, status: { feedback: { phase: 'Applied', applied } } });
 
-const judge = (object, goal = {}, partner = undefined) => standingOf({ object, partner }, goal, NOW);
+const judge = (object, goal = {}, partner = undefined) => assess({ object, partner }, goal, NOW);
 
 describe('the present intent', () => {
   test.each([

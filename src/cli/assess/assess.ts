@@ -1,4 +1,4 @@
-import type { Feedback, Phase, ResourceReport } from '../../api/feedback.ts';
+import type { Feedback } from '../../api/feedback.ts';
 import { countersOf } from '../../api/present-edit.ts';
 import {
   conditionOf,
@@ -12,24 +12,10 @@ import {
   resourceVersionOf,
 } from '../../kube/object.ts';
 import { asNumber, asString } from '../../util/json.ts';
+import { describeCommand } from '../suggest.ts';
+import type { Assessment } from './assessment.ts';
 import { type Goal, hasReached, includesGoal, isGoal, missesLabels } from './goal.ts';
-import { claimRefOf, feedbackOf, type Subject, xrRefOf } from './subject.ts';
-
-/** Pending: there is no report on this edit yet. Misconfigured: none will come. */
-export type State = Phase | 'Pending' | 'Misconfigured' | 'Deleted';
-
-/** Where an edit stands. Unlike the stored phase, it is never about some other edit. */
-export interface Standing {
-  state: State;
-  reason: string;
-  message: string;
-  /** What to look into if this lasts, or what an Applied does not cover. */
-  hint?: string;
-  /** How long a Misconfigured object is given to come right. */
-  graceSeconds?: number;
-  /** Present only if the report is about this edit. */
-  resources?: ResourceReport[];
-}
+import { claimRefOf, feedbackOf, type Pair, xrRefOf } from './pair.ts';
 
 const NEW_FOR_SECONDS = 10;
 const LABELS_UNCHECKED =
@@ -39,11 +25,11 @@ const titleOf = (object: KubeObject): string => `${kindOf(object)} ${nameOf(obje
 
 function lookAt(object: KubeObject): string {
   const xr = xrRefOf(object) ?? { kind: kindOf(object), name: nameOf(object), namespace: namespaceOf(object) };
-  return `kubectl describe ${String(xr.kind).toLowerCase()} ${xr.name}${xr.namespace ? ` -n ${xr.namespace}` : ''}`;
+  return describeCommand(xr);
 }
 
 /** Why Crossplane is not keeping this object's status up to date, if it is not. */
-function haltOf(object: KubeObject): Standing | undefined {
+function haltOf(object: KubeObject): Assessment | undefined {
   if (isPaused(object)) {
     const message = `${titleOf(object)} is paused; remove its crossplane.io/paused annotation`;
     return { state: 'Paused', reason: 'ReconcilePaused', message };
@@ -58,7 +44,7 @@ function haltOf(object: KubeObject): Standing | undefined {
 }
 
 /** A Claim stays Synced when its XR's pipeline fails. It shows only on our conditions. */
-function pipelineFailureOf(object: KubeObject): Standing | undefined {
+function pipelineFailureOf(object: KubeObject): Assessment | undefined {
   const reason = conditionOf(object, 'Applied')?.reason;
   if (reason !== 'FatalError' && reason !== 'InvalidInput') return undefined;
   const cause =
@@ -66,7 +52,7 @@ function pipelineFailureOf(object: KubeObject): Standing | undefined {
   return { state: 'Failed', reason, message: `the status is frozen, as the Composition's pipeline fails${cause}` };
 }
 
-function withoutReport(object: KubeObject, now: Date): Standing {
+function withoutReport(object: KubeObject, now: Date): Assessment {
   const configured = conditionOf(object, 'FeedbackConfigured');
   if (configured?.reason === 'ResponseTooLarge' || configured?.reason === 'SchemaUnavailable') {
     const message = `the function cannot write status.feedback\n${configured.message}`;
@@ -94,7 +80,7 @@ function withoutReport(object: KubeObject, now: Date): Standing {
   };
 }
 
-function whyBehind({ object, partner }: Subject, { reason, message }: Feedback): string {
+function whyBehind({ object, partner }: Pair, { reason, message }: Feedback): string {
   if (reason === 'AwaitingClaim' || reason === 'ClaimNotFound') return `The function says: ${message}`;
   if ([object, partner ?? {}].some((one) => conditionOf(one, 'Responsive')?.status === 'False')) {
     return "The XR has Responsive=False: Crossplane's circuit breaker is open, and holds edits back for some minutes.";
@@ -102,8 +88,8 @@ function whyBehind({ object, partner }: Subject, { reason, message }: Feedback):
   return `The status may be frozen, by a status field that the XRD does not declare or by an error on the XR. See: ${lookAt(object)}`;
 }
 
-function notSeen(subject: Subject, feedback: Feedback, goal: Goal): Standing {
-  const { object } = subject;
+function notSeen(pair: Pair, feedback: Feedback, goal: Goal): Assessment {
+  const { object } = pair;
   if (!includesGoal(object, goal)) {
     const at = `generation ${generationOf(object)}, resourceVersion ${resourceVersionOf(object)}`;
     return { state: 'Pending', reason: 'NoSuchEdit', message: `there is no such edit yet; the object is at ${at}` };
@@ -114,11 +100,11 @@ function notSeen(subject: Subject, feedback: Feedback, goal: Goal): Standing {
     state: 'Pending',
     reason: 'NotSeen',
     message: `Crossplane has not reported on this edit yet; the status is about ${about}`,
-    hint: whyBehind(subject, feedback),
+    hint: whyBehind(pair, feedback),
   };
 }
 
-function applied(object: KubeObject, feedback: Feedback, goal: Goal): Standing {
+function applied(object: KubeObject, feedback: Feedback, goal: Goal): Assessment {
   const { generation } = countersOf(feedback.applied ?? {}, object);
   const evidence = feedback.applied?.evidence ? ` (${feedback.applied.evidence})` : '';
   const overtook = goal.generation !== undefined && (generation ?? 0) > goal.generation;
@@ -128,40 +114,35 @@ function applied(object: KubeObject, feedback: Feedback, goal: Goal): Standing {
 }
 
 /** The report as it is stored, for one that is known to be about the edit in question. */
-export function asReported({ phase, reason, message, summary, resources }: Feedback): Standing {
+export function asReported({ phase, reason, message, summary, resources }: Feedback): Assessment {
   const blocker = resources.find((resource) => resource.phase === phase && phase !== 'Applied');
   const fallback = blocker ? `${blocker.name}: ${blocker.message || blocker.reason}` : summary;
   return { state: phase, reason: reason ?? blocker?.reason ?? phase, message: message ?? fallback, resources };
 }
 
-export function standingOf(subject: Subject, goal: Goal, now: Date): Standing {
-  const { object, partner } = subject;
+export function assess(pair: Pair, goal: Goal, now: Date): Assessment {
+  const { object, partner } = pair;
   if (metadataOf(object).deletionTimestamp)
     return { state: 'Deleted', reason: 'Deleting', message: 'is being deleted' };
 
   // That a named edit was applied stays true, whatever has happened since.
   const feedback = feedbackOf(object);
-  if (feedback && hasReached(feedback.applied, subject, goal)) return applied(object, feedback, goal);
+  if (feedback && hasReached(feedback.applied, pair, goal)) return applied(object, feedback, goal);
 
   const halt = haltOf(object);
   const partnerHalt = partner && haltOf(partner);
   const frozen = pipelineFailureOf(object);
   const claimIsPaused = claimRefOf(object) && partner && isPaused(partner);
-  if (!halt && !frozen && !claimIsPaused && feedback?.phase === 'Applied' && isGoal(feedback.applied, subject, goal)) {
-    const hint = missesLabels(feedback.applied ?? {}, subject) ? LABELS_UNCHECKED : undefined;
+  if (!halt && !frozen && !claimIsPaused && feedback?.phase === 'Applied' && isGoal(feedback.applied, pair, goal)) {
+    const hint = missesLabels(feedback.applied ?? {}, pair) ? LABELS_UNCHECKED : undefined;
     return { ...applied(object, feedback, goal), hint };
   }
 
-  const isCurrent =
-    feedback && (isGoal(feedback.observed, subject, goal) || hasReached(feedback.observed, subject, goal));
+  const isCurrent = feedback && (isGoal(feedback.observed, pair, goal) || hasReached(feedback.observed, pair, goal));
   const report = isCurrent && feedback.phase !== 'Applied' ? asReported(feedback) : undefined;
   // A rejected resource gives Synced=False too, and the report says more about it.
   if (report?.state === 'Failed' && !frozen && halt?.state !== 'Paused') return report;
   return (
-    halt ??
-    partnerHalt ??
-    frozen ??
-    report ??
-    (feedback ? notSeen(subject, feedback, goal) : withoutReport(object, now))
+    halt ?? partnerHalt ?? frozen ?? report ?? (feedback ? notSeen(pair, feedback, goal) : withoutReport(object, now))
   );
 }

@@ -1,7 +1,7 @@
 import type { Edit } from '../../api/feedback.ts';
 import { countersOf, hasGenerationOf, hasIntentOf, isEditOf, isPresentEdit } from '../../api/present-edit.ts';
 import { generationOf, type KubeObject, resourceVersionOf } from '../../kube/object.ts';
-import { claimRefOf, feedbackOf, type Subject } from './subject.ts';
+import { claimRefOf, feedbackOf, type Pair } from './pair.ts';
 
 /** The edit to wait for. An empty goal stands for whatever the object asks for at the time. */
 export interface Goal {
@@ -9,31 +9,35 @@ export interface Goal {
   resourceVersion?: string;
 }
 
+export const namesAnEdit = (goal: Goal): boolean => goal.generation !== undefined || goal.resourceVersion !== undefined;
+
 export const isResourceVersion = (text: unknown): text is string => typeof text === 'string' && /^\d+$/.test(text);
 
 const reaches = (version: string | undefined, wanted: string): boolean =>
   isResourceVersion(version) && BigInt(version) >= BigInt(wanted);
 
 /** The object whose uid and intent an edit records. Undefined for an XR whose Claim we cannot see. */
-const topOf = ({ object, partner }: Subject): KubeObject | undefined => (claimRefOf(object) ? partner : object);
+const topOf = ({ object, partner }: Pair): KubeObject | undefined => (claimRefOf(object) ? partner : object);
 
-function isPresent(edit: Edit, subject: Subject): boolean {
-  const top = topOf(subject);
-  return hasGenerationOf(edit, subject.object) && (!top || isPresentEdit(edit, top));
+function isPresent(edit: Edit, pair: Pair): boolean {
+  const top = topOf(pair);
+  // A new revision raises the XR's generation well before the Claim's.
+  const hasXr = !pair.partner || top === pair.partner || hasGenerationOf(edit, pair.partner);
+  return hasGenerationOf(edit, pair.object) && hasXr && (!top || isPresentEdit(edit, top));
 }
 
 /** True if the edit's digest cannot be compared, so that only generations are left to go by. */
-export function missesLabels(edit: Edit, subject: Subject): boolean {
-  const top = topOf(subject);
+export function missesLabels(edit: Edit, pair: Pair): boolean {
+  const top = topOf(pair);
   return top !== undefined && hasIntentOf(edit, top) === undefined;
 }
 
 /** Whether the counters alone prove that an edit is the one that the goal names, or a later one. */
-export function hasReached(edit: Edit | undefined, subject: Subject, goal: Goal): boolean {
-  const top = topOf(subject);
+export function hasReached(edit: Edit | undefined, pair: Pair, goal: Goal): boolean {
+  const top = topOf(pair);
   if (!edit || (top && !isEditOf(edit, top))) return false;
-  if (goal.generation === undefined && goal.resourceVersion === undefined) return false;
-  const { generation = 0, resourceVersion } = countersOf(edit, subject.object);
+  if (!namesAnEdit(goal)) return false;
+  const { generation = 0, resourceVersion } = countersOf(edit, pair.object);
   return (
     generation >= (goal.generation ?? 0) && (!goal.resourceVersion || reaches(resourceVersion, goal.resourceVersion))
   );
@@ -46,9 +50,9 @@ export function includesGoal(object: KubeObject, { generation = 0, resourceVersi
 }
 
 /** Whether an edit is the present one and includes the goal. Only a digest shows that a later write changed nothing. */
-export function isGoal(edit: Edit | undefined, subject: Subject, goal: Goal): boolean {
-  if (!edit || (goal.resourceVersion && missesLabels(edit, subject))) return false;
-  return includesGoal(subject.object, goal) && isPresent(edit, subject);
+export function isGoal(edit: Edit | undefined, pair: Pair, goal: Goal): boolean {
+  if (!edit || (goal.resourceVersion && missesLabels(edit, pair))) return false;
+  return includesGoal(pair.object, goal) && isPresent(edit, pair);
 }
 
 /**

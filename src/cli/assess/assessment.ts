@@ -1,0 +1,24 @@
+import type { Phase, ResourceReport } from '../../api/feedback.ts';
+
+/** Pending: there is no report on this edit yet. Misconfigured: none will come. */
+export type State = Phase | 'Pending' | 'Misconfigured' | 'Deleted';
+
+/** Where an edit stands. Unlike the stored phase, it is never about some other edit. */
+export interface Assessment {
+  state: State;
+  reason: string;
+  message: string;
+  /** What to look into if this lasts, or what an Applied does not cover. */
+  hint?: string;
+  /** How long a Misconfigured object is given to come right. */
+  graceSeconds?: number;
+  /** Present only if the report is about this edit. */
+  resources?: ResourceReport[];
+  /** The other objects that a rollout or a deletion is waiting for, the worst first. */
+  blockers?: Blocker[];
+}
+
+export interface Blocker extends Pick<Assessment, 'state' | 'reason' | 'message'> {
+  /** As the user knows it, such as `database/orders in shop`. */
+  label: string;
+}

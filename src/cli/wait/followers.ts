@@ -1,0 +1,41 @@
+import { type Goal, namesAnEdit } from '../assess/goal.ts';
+import { isCompositionType } from '../cluster/discovery.ts';
+import type { Selection } from '../cluster/selection.ts';
+import { collectionsOf, findTargets, nothingFound } from '../cluster/targets.ts';
+import { Compositions } from '../live/compositions.ts';
+import type { LiveCluster } from '../live/live-cluster.ts';
+import { DeletionFollower } from './deletion.ts';
+import { EditFollower } from './edit.ts';
+import type { Follower } from './follower.ts';
+import type { Terms } from './outcome.ts';
+import { Remains } from './remains.ts';
+import { RolloutFollower } from './rollout.ts';
+
+/** One follower for each object that the command line selects. */
+export async function followersFor(
+  live: LiveCluster,
+  selection: Selection,
+  options: Terms & Goal,
+): Promise<Follower[]> {
+  const targets = await findTargets(live.cluster, selection);
+  const keys = targets.map(({ key }) => key);
+  if (options.for === 'delete' && keys.length === 0) {
+    // The objects that the selector stood for may have gone already, and left their resources behind.
+    keys.push(...(await collectionsOf(live.cluster, selection)).map((collection) => ({ ...collection, name: '' })));
+  }
+  if (keys.length === 0) throw nothingFound(live.cluster, selection);
+  const hasComposition = keys.some(({ type }) => isCompositionType(type));
+  if (options.for === 'delete' && hasComposition) throw new Error('--for=delete takes Claims and XRs.');
+  if (namesAnEdit(options)) {
+    const flags = '--generation and --resource-version are about';
+    if (keys.length > 1) throw new Error(`${flags} one object, and ${keys.length} are selected.`);
+    if (options.for === 'delete') throw new Error(`${flags} an edit, and do not go with --for=delete.`);
+    if (hasComposition) throw new Error(`${flags} a Claim or XR, not a Composition.`);
+  }
+  for (const target of targets) live.adopt(target);
+  const [compositions, remains] = [new Compositions(live), new Remains(live, keys.length > 1)];
+  return keys.map((key) => {
+    if (options.for === 'delete') return new DeletionFollower(key, live, remains, options);
+    return new (isCompositionType(key.type) ? RolloutFollower : EditFollower)(key, live, compositions, options);
+  });
+}

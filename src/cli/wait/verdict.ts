@@ -1,0 +1,43 @@
+import type { Blocker } from '../assess/assessment.ts';
+import { detailOf, markOf } from '../assess/marks.ts';
+import { EXIT } from '../exit.ts';
+import { type Line, linesOf, styled } from '../terminal.ts';
+import { formatSeconds } from './progress.ts';
+import type { Row } from './rows.ts';
+
+const MOST_BLOCKERS = 20;
+
+function blockerLines(blockers: Blocker[]): Line[] {
+  const lines = blockers.slice(0, MOST_BLOCKERS).flatMap(({ label, state, message }): Line[] => {
+    const [first = [], ...rest] = linesOf(message);
+    return [['  ', markOf(state), `${label}: ${state}: `, ...first], ...rest.map((line) => ['    ', ...line])];
+  });
+  const more = blockers.length - MOST_BLOCKERS;
+  return more > 0 ? [...lines, [`  and ${more} more, which -o json lists`]] : lines;
+}
+
+/** The last word on an object. It is whole, where the live picture cuts long messages off. */
+export function verdictOf({ label, assessment, elapsed, exitCode }: Row): Line[] {
+  const { state, message, hint } = assessment;
+  const after = `after ${formatSeconds(elapsed)}`;
+  const name = styled('bold', label);
+  const hints = hint ? linesOf(hint, '  ') : [];
+  if (state === 'Applied') return [[markOf(state), name, `: ${message} ${after}`], ...hints];
+  if (state === 'Deleted' && exitCode === EXIT.ok)
+    return [[markOf('Applied'), name, ` ${message}, ${after}`], ...hints];
+  if (state === 'Deleted') return [[markOf(state), name, ` ${message}`]];
+  if (exitCode === undefined) return [[markOf(state), name, ` is still ${state}: ${message}`]];
+  const timedOut = exitCode === EXIT.timedOut;
+  const what = timedOut ? `timed out ${after}, still ${state}` : `${state} ${after}`;
+  const resources = (assessment.resources ?? []).filter(
+    (resource) =>
+      resource.phase !== 'Applied' && !(message.includes(resource.name) && message.includes(resource.message)),
+  );
+  return [
+    [markOf(timedOut ? 'Failed' : state), name, `: ${what}`],
+    ...linesOf(message, '  '),
+    ...blockerLines(assessment.blockers ?? []),
+    ...resources.map((resource) => ['  ', `${resource.name}: ${detailOf(resource)}`]),
+    ...hints,
+  ];
+}

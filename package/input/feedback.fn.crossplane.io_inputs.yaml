@@ -212,7 +212,26 @@ spec:
                     description: Fetches the list of objects that have all these labels.
                     x-kubernetes-preserve-unknown-fields: true
                   namespace:
-                    description: For a namespaced kind.
+                    description: For a namespaced kind. "*" selects by labels in every namespace.
+                    type: string
+                    minLength: 1
+                  forEach:
+                    description: A list or map. Fetches once for each entry, with item and index in scope.
+                    x-kubernetes-preserve-unknown-fields: true
+            assert:
+              description: While one is false, this step's resources keep what they have, and the edit is Failed.
+              type: array
+              items:
+                type: object
+                required:
+                  - that
+                  - message
+                properties:
+                  that:
+                    description: What must be true of every edit.
+                    x-kubernetes-preserve-unknown-fields: true
+                  message:
+                    description: Tells the user what to change.
                     type: string
                     minLength: 1
             resources:
@@ -235,11 +254,17 @@ spec:
                     description: The resource is not created while this is false.
                     x-kubernetes-preserve-unknown-fields: true
                   whenFalse:
-                    description: What becomes of an existing resource when `when` turns false. The default is Keep.
+                    description: What becomes of an existing resource when `when` turns false. Without it, the resource is kept.
                     type: string
                     enum:
                       - Keep
                       - Remove
+                  emptyMaps:
+                    description: Omit leaves out a map of the template whose fields are all absent. The default is Keep.
+                    type: string
+                    enum:
+                      - Keep
+                      - Omit
                   ready:
                     description: Decides the resource's readiness, in place of its health.
                     x-kubernetes-preserve-unknown-fields: true
@@ -252,8 +277,6 @@ spec:
               maxItems: 500
               items:
                 type: object
-                required:
-                  - operations
                 properties:
                   match:
                     description: Selects the resources for which every given criterion holds.
@@ -305,6 +328,9 @@ spec:
                         value:
                           description: The value to add, replace or test.
                           x-kubernetes-preserve-unknown-fields: true
+                  merge:
+                    description: A JSON merge patch (RFC 7386), in place of operations.
+                    x-kubernetes-preserve-unknown-fields: true
             status:
               description: Deep-merged into the XR's status.
               type: object
@@ -322,6 +348,9 @@ spec:
                     description: The condition's type. Crossplane's and this function's own are refused.
                     type: string
                     minLength: 1
+                  when:
+                    description: The entry applies only while this is true. The first of a type that applies wins.
+                    x-kubernetes-preserve-unknown-fields: true
                   status:
                     description: True, False, Unknown, or an expression that gives one of them or a boolean.
                     x-kubernetes-preserve-unknown-fields: true

@@ -29,6 +29,8 @@ export interface Composed {
   secrets: Secrets;
   /** Where templates and patches put a value that came from a secret. */
   secretPathsOf: (name: string) => readonly Path[];
+  /** The removed resources that outputs still read, for the next call to be told of. Filled as they are rendered. */
+  removed: ReadonlySet<string>;
   required: ReadonlyMap<string, ResourceSelector>;
   /** Evaluates an expression of a health rule. Undefined if it fails. */
   test: (expression: string, self: KubeObject) => boolean | undefined;
@@ -41,7 +43,15 @@ export interface Composed {
   healthProblems: Problem[];
 }
 
-export function compose(request: FunctionRequest, { program }: Input, claim: KubeObject | undefined): Composed {
+/** The resources that the Input composes could not fit into a response. */
+export class TooLarge extends Error {}
+
+export function compose(
+  request: FunctionRequest,
+  { program }: Input,
+  claim: KubeObject | undefined,
+  removed: readonly string[] = [],
+): Composed {
   const draft: Draft = {
     request,
     program,
@@ -80,6 +90,7 @@ export function compose(request: FunctionRequest, { program }: Input, claim: Kub
     secrets,
     secretPathsOf: (name) => secretPathsOf(draft, name),
     problems,
+    removed: new Set(removed),
     required,
     draft,
     awaiting,

@@ -34,6 +34,8 @@ export class Scope implements World {
     switch (name) {
       case 'xr':
         return observed.composite.object;
+      case 'desiredXr':
+        return draft.request.desired.composite.object;
       case 'claim':
         return draft.claim;
       case 'feedback':

@@ -31,6 +31,10 @@ export function compileProgram(input: InputDocument): Program {
   const program: Program = {
     variables: compiler.variables,
     required: new Map(Object.entries(required ?? {}).map(([key, entry]) => [key, requirement(compiler, key, entry)])),
+    assertions: (input.assert ?? []).map((entry, i) => {
+      const field = fieldsOf(compiler, entry, ['assert', i]);
+      return { that: field('that'), message: field('message') };
+    }),
     resources: entries,
     resourcesWithSecrets: entries.filter(({ secretPaths }) => secretPaths.length > 0),
     connection: input.connectionDetails && connection(compiler, input.connectionDetails),
@@ -48,6 +52,8 @@ export function compileProgram(input: InputDocument): Program {
   };
   return { ...program, earlyStatus: program.status && withoutReadersOf('feedback', program.status) };
 }
+
+const loopOf = ({ forEach }: { forEach?: unknown }): string[] => (forEach === undefined ? [] : ['item', 'index']);
 
 /** Compiles the keys of one entry. What it gives is undefined only where the key may be absent. */
 function fieldsOf<T extends object>(compiler: TemplateCompiler, entry: T, at: Path, inScope: readonly string[] = []) {
@@ -69,8 +75,11 @@ function unreserved<T extends JsonObject>(
 }
 
 function requirement(compiler: TemplateCompiler, key: string, entry: NonNullable<InputDocument['required']>[string]) {
-  const field = fieldsOf(compiler, entry, ['required', key]);
+  const at = ['required', key];
+  const field = fieldsOf(compiler, entry, at, loopOf(entry));
   return {
+    at,
+    forEach: field('forEach', []),
     apiVersion: field('apiVersion'),
     kind: field('kind'),
     name: field('name'),
@@ -91,7 +100,7 @@ function resources(compiler: TemplateCompiler, entries: Entry<'resources'>[]): R
 }
 
 function resource(compiler: TemplateCompiler, entry: Entry<'resources'>, at: Path): ResourceEntry {
-  const loop = entry.forEach === undefined ? [] : ['item', 'index'];
+  const loop = loopOf(entry);
   const field = fieldsOf(compiler, entry, at, loop);
   const kind = asString(asObject(entry.template)?.kind);
   const inTemplate = [...loop, 'connection'];
@@ -105,7 +114,9 @@ function resource(compiler: TemplateCompiler, entry: Entry<'resources'>, at: Pat
     kind: kind?.includes('${') ? undefined : kind,
     forEach: field('forEach', []),
     when: field('when'),
+    whenFalse: entry.whenFalse,
     removes: entry.whenFalse === 'Remove',
+    omitsEmptyMaps: entry.emptyMaps === 'Omit',
     ready: field('ready', [...loop, 'self']),
     template,
     secretPaths: leavesOf(template)
@@ -127,12 +138,13 @@ function connection(compiler: TemplateCompiler, entry: NonNullable<InputDocument
 }
 
 function patch(compiler: TemplateCompiler, entry: Entry<'patches'>, at: Path): PatchEntry {
-  const operations = entry.operations.map((operation, i) => {
+  const operations = (entry.operations ?? []).map((operation, i) => {
     const here = [...at, 'operations', i];
     const field = fieldsOf(compiler, operation, here, SELF);
     return { at: here, op: operation.op, path: field('path'), from: field('from'), value: field('value') };
   });
-  return { at, match: entry.match, when: fieldsOf(compiler, entry, at, SELF)('when'), operations };
+  const field = fieldsOf(compiler, entry, at, SELF);
+  return { at, match: entry.match, when: field('when'), operations, merge: field('merge') };
 }
 
 function health(compiler: TemplateCompiler, rules: Entry<'health'>[]): Map<string, Template> {
@@ -153,10 +165,12 @@ function conditions(compiler: TemplateCompiler, entries: Entry<'conditions'>[]):
   return entries.flatMap((entry, i) => {
     const { type, target = 'Composite' } = entry;
     const fault = faultOfType(type, seen);
-    seen.add(type);
+    if (entry.when === undefined) seen.add(type);
     if (fault) compiler.refuse(['conditions', i, 'type'], fault, 'ReservedName');
     const field = fieldsOf(compiler, entry, ['conditions', i], FEEDBACK);
-    return fault ? [] : [{ type, target, status: field('status'), reason: field('reason'), message: field('message') }];
+    const words = { reason: field('reason'), message: field('message') };
+    const compiled = { type, target, when: field('when'), status: field('status'), ...words };
+    return fault ? [] : [compiled];
   });
 }
 
@@ -164,7 +178,7 @@ function faultOfType(type: string, seen: ReadonlySet<string>): string | undefine
   if (CROSSPLANE_CONDITIONS.includes(type)) return `${type} is reserved by Crossplane; choose another type`;
   if (OWN_CONDITIONS.includes(type)) return `${type} is reserved by this function; choose another type`;
   if (type.includes('${')) return 'a type cannot be an expression, as a condition is never removed';
-  return seen.has(type) ? `more than one condition has the type ${type}` : undefined;
+  return seen.has(type) ? `an earlier condition of the type ${type} has no when, so this one never applies` : undefined;
 }
 
 function event(compiler: TemplateCompiler, entry: Entry<'events'>, at: Path): EventEntry {

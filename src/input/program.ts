@@ -14,7 +14,9 @@ export interface ResourceEntry {
   kind?: string;
   forEach?: Template;
   when?: Template;
+  whenFalse?: 'Keep' | 'Remove';
   removes: boolean;
+  omitsEmptyMaps: boolean;
   ready?: Template;
   template: Template;
   /** The fields of the template that may take a secret, going by their expressions alone. */
@@ -26,9 +28,18 @@ export interface PatchEntry {
   match?: Match;
   when?: Template;
   operations: { at: Path; op: string; path: Template; from?: Template; value?: Template }[];
+  /** In place of operations, of which there are then none. */
+  merge?: Template;
+}
+
+export interface AssertionEntry {
+  that: Template;
+  message: Template;
 }
 
 export interface RequiredEntry {
+  at: Path;
+  forEach?: Template;
   apiVersion: Template;
   kind: Template;
   name?: Template;
@@ -38,6 +49,7 @@ export interface RequiredEntry {
 
 export interface ConditionEntry {
   type: string;
+  when?: Template;
   status: Template;
   reason?: Template;
   message?: Template;
@@ -63,6 +75,7 @@ export interface ConnectionEntry {
 export interface Program {
   variables: ReadonlyMap<string, Template>;
   required: ReadonlyMap<string, RequiredEntry>;
+  assertions: AssertionEntry[];
   resources: ResourceEntry[];
   resourcesWithSecrets: ResourceEntry[];
   connection?: ConnectionEntry;

@@ -16,6 +16,11 @@ const flag = z.union([z.boolean(), expression], 'must be true, false or an expre
 const scalar = z.union([z.string(), z.number(), z.boolean()], 'must be text, a number, true or false');
 const pointer = z.string().regex(/^(\/|\$\{)/, 'must be a JSON pointer, such as /spec/forProvider/region');
 
+const range = z.union(
+  [expression, z.array(anyValue), anyObject],
+  'must be a list, a map or an expression, such as ${xr.spec.zones}',
+);
+
 const tooMany = (limit: number): string => `has more than the limit of ${limit} entries`;
 
 const target = z
@@ -25,18 +30,18 @@ const target = z
 
 const resourceSchema = z.strictObject({
   name: text.describe("The resource's name in the Composition. With forEach, it must differ for each item."),
-  forEach: z
-    .union(
-      [expression, z.array(anyValue), anyObject],
-      'must be a list, a map or an expression, such as ${xr.spec.zones}',
-    )
+  forEach: range
     .optional()
     .describe('A list or map. One resource is composed for each entry, with item and index in scope.'),
   when: flag.optional().describe('The resource is not created while this is false.'),
   whenFalse: z
     .enum(['Keep', 'Remove'])
     .optional()
-    .describe('What becomes of an existing resource when `when` turns false. The default is Keep.'),
+    .describe('What becomes of an existing resource when `when` turns false. Without it, the resource is kept.'),
+  emptyMaps: z
+    .enum(['Keep', 'Omit'])
+    .optional()
+    .describe('Omit leaves out a map of the template whose fields are all absent. The default is Keep.'),
   ready: flag.optional().describe("Decides the resource's readiness, in place of its health."),
   template: z
     .union([anyObject, expression], 'must be a Kubernetes object or an expression')
@@ -53,10 +58,24 @@ const operationSchema = z
   .refine(({ op, value }) => value !== undefined || !['add', 'replace', 'test'].includes(op), 'needs a value')
   .refine(({ op, from }) => from !== undefined || !['move', 'copy'].includes(op), 'needs from');
 
-const patchSchema = z.strictObject({
-  match: matchSchema.optional(),
-  when: flag.optional().describe('The patch is skipped where this is false. self is the desired resource.'),
-  operations: z.array(operationSchema).describe('RFC 6902 operations, applied in order.'),
+const patchSchema = z
+  .strictObject({
+    match: matchSchema.optional(),
+    when: flag.optional().describe('The patch is skipped where this is false. self is the desired resource.'),
+    operations: z.array(operationSchema).optional().describe('RFC 6902 operations, applied in order.'),
+    merge: z
+      .union([anyObject, expression], 'must be a map or an expression')
+      .optional()
+      .describe('A JSON merge patch (RFC 7386), in place of operations.'),
+  })
+  .refine(
+    ({ operations, merge }) => (operations === undefined) !== (merge === undefined),
+    'needs either operations or merge',
+  );
+
+const assertionSchema = z.strictObject({
+  that: flag.describe('What must be true of every edit.'),
+  message: text.describe('Tells the user what to change.'),
 });
 
 const requiredSchema = z
@@ -68,7 +87,8 @@ const requiredSchema = z
       .union([z.record(z.string(), z.string()), expression], 'must be a map of text or an expression')
       .optional()
       .describe('Fetches the list of objects that have all these labels.'),
-    namespace: text.optional().describe('For a namespaced kind.'),
+    namespace: text.optional().describe('For a namespaced kind. "*" selects by labels in every namespace.'),
+    forEach: range.optional().describe('A list or map. Fetches once for each entry, with item and index in scope.'),
   })
   .refine(
     ({ name, matchLabels }) => (name === undefined) !== (matchLabels === undefined),
@@ -77,6 +97,7 @@ const requiredSchema = z
 
 const conditionSchema = z.strictObject({
   type: text.describe("The condition's type. Crossplane's and this function's own are refused."),
+  when: flag.optional().describe('The entry applies only while this is true. The first of a type that applies wins.'),
   status: z
     .union(
       [z.boolean(), z.enum(['True', 'False', 'Unknown']), expression],
@@ -130,6 +151,10 @@ export const inputSchema = z
       .record(z.string(), requiredSchema)
       .optional()
       .describe('Objects to fetch from the cluster, which expressions read as required.NAME.'),
+    assert: z
+      .array(assertionSchema)
+      .optional()
+      .describe("While one is false, this step's resources keep what they have, and the edit is Failed."),
     resources: z.array(resourceSchema).optional().describe('Resources to compose in this step.'),
     patches: z
       .array(patchSchema)

@@ -3,7 +3,7 @@ import { getKey, type Json, type JsonObject, setKey } from '../../util/json.ts';
 import { LIMITS } from '../limits.ts';
 import {
   CONCEALED,
-  type Gap,
+  Gap,
   isMap,
   Mistake,
   numberFromData,
@@ -12,6 +12,9 @@ import {
   type Table,
   type Value,
 } from './values.ts';
+
+/** Data that could not be had, as opposed to data that is known not to be there. No guard covers it. */
+export class Unavailable extends Gap {}
 
 /** Shared by all expressions of a call. */
 export interface Budget {

@@ -8,13 +8,13 @@ import { hintFor, hyphenInResourceName } from './hints.ts';
 import { type Piece, scan } from './scan.ts';
 import { type Leaf, type Literal, leavesOf, type Template } from './template.ts';
 
-const EVERYWHERE = ['xr', 'claim', 'observed', 'desired', 'context', 'required'];
+const EVERYWHERE = ['xr', 'claim', 'observed', 'desired', 'desiredXr', 'context', 'required'];
 
 const SOMEWHERE: ReadonlyMap<string, Mistake> = new Map([
   ['connection', SECRET_OUT_OF_SCOPE],
   ['feedback', new Mistake('feedback is in scope only in status, conditions, events and context')],
-  ['item', new Mistake('item is in scope only in a resource that has forEach')],
-  ['index', new Mistake('index is in scope only in a resource that has forEach')],
+  ['item', new Mistake('item is in scope only in an entry that has forEach')],
+  ['index', new Mistake('index is in scope only in an entry that has forEach')],
   ['self', new Mistake("self is in scope only in health rules, patches and a resource's ready")],
 ]);
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { buildRelease } from '../release.ts';
 import { crdsOf, fromGo, fromGoSource } from './go.ts';
 import { fromConda, fromDebian } from './packages.ts';
 import { PROVIDER_HELM, PROVIDER_KUBERNETES, UPJET_PROVIDER } from './providers.ts';
@@ -47,6 +48,7 @@ const SOURCES = {
   'provider-helm': () => fromGo(PROVIDER_HELM),
   'crds-helm': () => crdsOf(PROVIDER_HELM, 'package/crds'),
   'upjet-provider': () => fromGoSource(UPJET_PROVIDER),
+  release: buildRelease,
   etcd: () => fromConda('etcd', '3.4.16'),
   'kube-apiserver': () => fromConda('kubernetes-server', KUBERNETES, 'kube-apiserver'),
   'kube-controller-manager': () => fromConda('kubernetes-server', KUBERNETES, 'kube-controller-manager'),

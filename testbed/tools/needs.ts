@@ -1,3 +1,4 @@
+import { hasReleaseCommit } from '../release.ts';
 import type { ToolName } from './index.ts';
 
 export const CLUSTER_TOOLS: ToolName[] = [
@@ -14,7 +15,7 @@ export const CLUSTER_TOOLS: ToolName[] = [
 
 /** What each folder of test/e2e needs. It is fetched beforehand, because most tests run without a network. */
 export const NEEDS: Record<string, ToolName[]> = {
-  cluster: CLUSTER_TOOLS,
+  cluster: hasReleaseCommit() ? [...CLUSTER_TOOLS, 'release'] : CLUSTER_TOOLS,
   cli: [...CLUSTER_TOOLS, 'helm', 'lua'],
   render: ['cli-v1', 'cli-v2', 'core-v2', 'function-go-templating', 'function-patch-and-transform'],
   package: ['cli-v1', 'cli-v2', 'crane', 'grpcurl', 'buildah', 'docker-registry'],

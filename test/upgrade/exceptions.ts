@@ -1,0 +1,7 @@
+/** What an upgrade may write, once, to an XR at rest. Without `moments`, an exception holds for all of them. */
+export const EXCEPTIONS: { paths: RegExp; moments?: string[]; why: string }[] = [
+  {
+    paths: /^xr\/status\/observedGeneration$/,
+    why: 'Behind a Claim the release left this field empty even where the XRD declares it, so Helm and Flux did not wait.',
+  },
+];

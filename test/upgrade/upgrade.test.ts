@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import jsonPatch from 'fast-json-patch';
+import { describe, expect, it } from 'vitest';
+import { call } from '../../testbed/simulator/call.ts';
+import { EXCEPTIONS } from './exceptions.ts';
+import { MOMENTS } from './moments.ts';
+import { Stage, VARIANTS } from './stage.ts';
+
+const HOUR = 3600;
+
+const storedFor = (variant) => JSON.parse(readFileSync(new URL(`stored/${variant}.json`, import.meta.url), 'utf8'));
+
+/** The present code, on what the release left. Any call throws that says Applied before the cloud has the edit. */
+function upgraded({ system }, variant, saved) {
+  const run = (request, now) => {
+    const response = call(request, now);
+    const { feedback, conditions } = response;
+    const said = conditions.Applied?.status === 'True' || feedback?.phase === 'Applied';
+    const marker = feedback?.applied?.claimGeneration ?? feedback?.applied?.compositeGeneration;
+    if ((said || marker === stage.world.top.live.metadata.generation) && !stage.isInEffect) throw new Error('early');
+    stage.events.push(...response.results);
+    return response;
+  };
+  const stage = Object.assign(new Stage(system, { ...variant, run }).restore(saved), { events: [] });
+  return stage;
+}
+
+/** Every change in the objects' histories, as `xr/status/feedback/message`. */
+const changesOf = (objects) =>
+  Object.entries(objects).flatMap(([name, { versions }]) =>
+    versions
+      .slice(1)
+      .flatMap((version, index) => jsonPatch.compare(versions[index], version))
+      .filter(({ path }) => path !== '/metadata/resourceVersion')
+      .map(({ path }) => name + path),
+  );
+
+const stampsOf = (world) => Object.keys(world.resources).map((name) => ({ ...world.stamps(name), witness: undefined }));
+
+describe.each(Object.entries(VARIANTS))('after an upgrade, for %s', (file, variant) => {
+  const stored = storedFor(file);
+  const momentsThat = (fit) => Object.entries(MOMENTS).filter(([, moment]) => fit(moment));
+
+  it.each(momentsThat(({ stands }) => stands))('nothing at rest is written to: %s', (name, moment) => {
+    const stage = upgraded(moment, variant, stored[name]);
+    for (const seconds of [0, HOUR]) {
+      stage.world.pass(seconds);
+      expect(stage.world.settle()).toBe(moment.stands);
+    }
+    const excepted = EXCEPTIONS.filter(({ moments }) => moments?.includes(name) ?? true);
+    expect(changesOf(stage.objects).filter((path) => !excepted.some(({ paths }) => paths.test(path)))).toEqual([]);
+    expect(stage.world.xr.versions.length - 1).toBeLessThanOrEqual(1);
+    expect(Object.keys(stage.objects)).toEqual(expect.arrayContaining(['it', 'bystander']));
+    expect(stage.events.filter(({ reason }) => reason === 'Placed')).toEqual([]);
+  });
+
+  it.each(momentsThat(({ stands }) => stands && stands !== 'Unverified'))(
+    'the next edit is followed: %s',
+    (name, moment) => {
+      const stage = upgraded(moment, variant, stored[name]);
+      stage.edit('huge').hold();
+      expect(stage.isInEffect).toBe(false);
+      expect(stage.finish()).toBe('Applied');
+      expect(changesOf({ bystander: stage.objects.bystander })).toEqual([]);
+    },
+  );
+
+  it.each(momentsThat(({ ends }) => ends))('an edit in flight is neither lost nor early: %s', (name, moment) => {
+    const stage = upgraded(moment, variant, stored[name]);
+    const stamps = stampsOf(stage.world);
+    stage.world.settle();
+    expect(stage.hold()).not.toBe('Unverified');
+    expect(stage.finish()).toBe(moment.ends);
+    expect(stampsOf(stage.world)).toEqual(stamps);
+    expect(changesOf({ bystander: stage.objects.bystander })).toEqual([]);
+  });
+});
+
+it('would see an early verdict, such as a rule that accepts Written gives', () => {
+  const hasty = { ...VARIANTS.claim, input: { applied: [{ accept: 'Written' }] } };
+  const stage = upgraded(MOMENTS['in mid-edit'], hasty, storedFor('claim')['in mid-edit']);
+  expect(() => stage.hold()).toThrow('early');
+});

@@ -38,7 +38,7 @@ export const readText = (file: string): string => (existsSync(file) ? readFileSy
 
 export const loadExamples = (): Example[] =>
   foldersOf(EXAMPLES)
-    .filter((name) => name !== 'gitops')
+    .filter((name) => existsSync(join(EXAMPLES, name, 'composition.yaml')))
     .map(loadExample);
 
 export function loadExample(name: string): Example {

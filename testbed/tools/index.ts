@@ -5,6 +5,7 @@ import { crdsOf, fromGo, fromGoSource } from './go.ts';
 import { fromConda, fromDebian } from './packages.ts';
 import { PROVIDER_HELM, PROVIDER_KUBERNETES, UPJET_PROVIDER } from './providers.ts';
 import { onPath } from './shell.ts';
+import { unpackedFromDebian } from './unpacked.ts';
 
 const CROSSPLANE = 'github.com/crossplane';
 const KUBERNETES = '1.34.3';
@@ -57,7 +58,7 @@ const SOURCES = {
   crane: () => fromConda('crane', '0.21.6'),
   grpcurl: () => fromConda('grpcurl', '1.9.3'),
   prometheus: () => fromConda('prometheus', '2.34.0'),
-  promtool: () => fromConda('prometheus', '2.34.0', 'promtool'),
+  promtool: () => unpackedFromDebian(['promtool', 'prometheus'], 'promtool'),
   'kube-state-metrics': () =>
     fromGo({ name: 'kube-state-metrics', module: 'k8s.io/kube-state-metrics/v2', version: 'v2.21.0' }),
   lua: () => fromConda('lua', '5.4'),

@@ -17,6 +17,8 @@ export const CLUSTER_TOOLS: ToolName[] = [
 export const NEEDS: Record<string, ToolName[]> = {
   cluster: hasReleaseCommit() ? [...CLUSTER_TOOLS, 'release'] : CLUSTER_TOOLS,
   cli: [...CLUSTER_TOOLS, 'helm', 'lua'],
-  render: ['cli-v1', 'cli-v2', 'core-v2', 'function-go-templating', 'function-patch-and-transform'],
-  package: ['cli-v1', 'cli-v2', 'crane', 'grpcurl', 'buildah', 'docker-registry'],
+  render: ['cli-v1.16', 'cli-v1', 'cli-v2', 'core-v2', 'function-go-templating', 'function-patch-and-transform'],
+  package: ['cli-v1', 'cli-v2', 'crane', 'grpcurl', 'buildah', 'docker-registry', 'node', 'actionlint'],
+  install: [...CLUSTER_TOOLS, 'cli-v1', 'crane', 'docker-registry', 'node'],
+  monitoring: [...CLUSTER_TOOLS, 'kube-state-metrics', 'prometheus', 'promtool'],
 };

@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { seenGenerationOf } from '../../src/health/generation.ts';
+
+test.each([
+  [{ observedGeneration: 4, conditions: [{ observedGeneration: 5 }] }, 4],
+  [{ observedGeneration: 0 }, 0],
+  [{ observedGeneration: '4' }, 4],
+  [{ conditions: [{ observedGeneration: 2 }, { observedGeneration: 4 }, {}] }, 4],
+  [{ lastGeneration: 4 }, 4],
+  [{ lastReconciledGeneration: 4, lastSuccessfulGeneration: 3 }, 4],
+  [{ syncedResourceVersion: '4-9f2c' }, 4],
+  [{ lastUpdate: { generation: 4 } }, 4],
+])('%j names generation %i', (status, generation) => {
+  expect(seenGenerationOf({ status })).toBe(generation);
+});
+
+test.each([
+  ['a hash', { observedGeneration: '7d9c5b' }],
+  ["another object's generation", { observedWorkloadGeneration: 9, templateGeneration: 9 }],
+  ["a cloud's own counter", { generation: 1798000000 }],
+  ['a zero that nobody filled in', { conditions: [{ observedGeneration: 0 }] }],
+])('%s names none', (_, status) => {
+  expect(seenGenerationOf({ status })).toBeUndefined();
+});

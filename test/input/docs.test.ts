@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { generatedFiles } from '../../scripts/generate.ts';
-import { FUNCTIONS } from '../../src/input/cel/functions.ts';
+import { functions } from '../../src/input/cel/functions.ts';
 import { checkInput } from '../../src/input/check.ts';
 import { LIMITS } from '../../src/input/limits.ts';
 import { inputSchema } from '../../src/input/schema.ts';
@@ -30,6 +30,6 @@ it.each([...examples.matchAll(/\| `(.*)` \| `(.*)` \|/g)].map((row) => row.slice
 
 it('every key, function and limit is documented', () => {
   for (const key of Object.keys(inputSchema.shape)) expect(reference).toContain(key);
-  for (const name of FUNCTIONS.keys()) if (name !== 'dyn') expect(expressions).toContain(name);
+  for (const name of functions().keys()) if (name !== 'dyn') expect(expressions).toContain(name);
   for (const limit of Object.values(LIMITS)) expect(expressions).toContain(` ${limit.toLocaleString('en-US')} `);
 });

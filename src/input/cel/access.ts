@@ -1,10 +1,11 @@
-import { isSecret } from '../../kube/object.ts';
-import { getKey, type Path } from '../../util/json.ts';
+import type { Path } from '../../util/json.ts';
 import { shortened } from '../../util/words.ts';
+import { hasKey, keyTextOf, MadeMap } from './collections.ts';
 import type { Compiler } from './compile.ts';
+import { isDataKey, member } from './member.ts';
 import type { ASTNode } from './parse.ts';
 import type { Evaluate, Run } from './run.ts';
-import { Gap, isMap, Mistake, SECRET_OUT_OF_SCOPE, Table, textOf, typeOf, type Value } from './values.ts';
+import { Gap, Table, textOf, type Value } from './values.ts';
 
 type Access = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
 
@@ -18,8 +19,6 @@ interface Step {
 /** Among an expression's reads, says that it reads a field which on a Secret would be its data. */
 export const READS_DATA = '.data';
 
-const isDataKey = (key: Value): boolean => key === 'data' || key === 'stringData';
-
 export const isAccess = (node: ASTNode): node is Access => ['.', '.?', '[]', '[?]'].includes(node.op);
 
 /** A whole chain such as `a.b[0].c` is one unit, so that a gap names all of it however much has arrived. */
@@ -29,6 +28,7 @@ export function compileAccess(node: ASTNode, compiler: Compiler, guarded = false
   for (; isAccess(root); root = root.args[0]) steps.unshift(stepOf(root, compiler));
   const start = root.op === 'id' ? compiler.identifier(root.args, steps[0]?.literal) : compiler.compile(root);
   const global = root.op === 'id' && !compiler.isLocal(root.args) ? root.args : undefined;
+  const startsOptional = root.op === 'rcall' && root.args[1].op === 'id' && root.args[1].args === 'optional';
   const fixed = steps.every(({ literal }) => literal !== undefined);
   const source = compiler.quote(node);
   if (steps.some(({ literal }) => isDataKey(literal))) compiler.reads.add(READS_DATA);
@@ -47,10 +47,16 @@ export function compileAccess(node: ASTNode, compiler: Compiler, guarded = false
     const from = start(run);
     const keys = steps.map(({ key }) => key(run));
     let value = from;
-    let lenient = guarded || (root.op !== 'id' && from === undefined);
+    let lenient = guarded || startsOptional || (root.op !== 'id' && from === undefined);
+    let holder: Value;
     for (let i = 0; i < steps.length; i++) {
+      const isEntry = value instanceof MadeMap && hasKey(value, keyTextOf(keys[i]));
+      if (guarded && isEntry && i === steps.length - 1) return true;
       lenient ||= steps[i]?.optional === true;
-      value = run.read(member(run, value, keys[i], lenient));
+      const next = run.read(member(run, value, keys[i], lenient, holder));
+      [holder, value] = [value, next];
+      // The entry is there, and holds an empty optional.
+      lenient ||= isEntry && value === undefined;
       if (value === undefined && !lenient) throw gap(run, from, keys);
     }
     if (value === undefined && !lenient && global) throw gap(run, from, keys);
@@ -62,27 +68,6 @@ function stepOf({ op, args: [, key] }: Access, compiler: Compiler): Step {
   const optional = op.includes('?');
   if (typeof key === 'string') return { key: () => key, literal: key, optional };
   return { key: compiler.present(key), literal: key.op === 'value' ? key.args : undefined, optional };
-}
-
-function member(run: Run, parent: Value, key: Value, lenient: boolean): Value {
-  if (parent === undefined || parent === null) return undefined;
-  if (parent instanceof Table) return parent.get(textOf(key));
-  const index = typeof key === 'bigint' || typeof key === 'number' ? Number(key) : undefined;
-  // Providers spell a block as a list of one in some API versions and as an object in others. Either reads as the other.
-  if (Array.isArray(parent)) {
-    if (index !== undefined) return parent[index];
-    if (parent.length <= 1) return member(run, run.read(parent[0]), key, lenient);
-  } else if (isMap(parent)) {
-    if (!run.seesSecrets && isDataKey(key) && isSecret(parent)) throw SECRET_OUT_OF_SCOPE;
-    const value = getKey(parent, textOf(key));
-    return value === undefined && index === 0 ? parent : value;
-  }
-  if (lenient) return undefined;
-  throw new Mistake(
-    Array.isArray(parent)
-      ? 'a list of several items needs an index'
-      : `a value of type ${typeOf(parent)} has no fields`,
-  );
 }
 
 /** A path as it is written in CEL. */

@@ -1,14 +1,15 @@
-import { type Json, type JsonObject, setKey } from '../../util/json.ts';
 import { shortened } from '../../util/words.ts';
-import { compileAccess } from './access.ts';
+import { compileAccess, isAccess } from './access.ts';
 import { compileCall } from './calls.ts';
-import { standard, typeNamed } from './library.ts';
-import { decide, truthOf } from './macros.ts';
-import { LIBRARY_STEPS, operatorFor } from './operators.ts';
+import { MadeMap } from './collections.ts';
+import { decide, truthOf } from './logic.ts';
+import { hasValue, valueIn } from './macros.ts';
+import { BINARY, type Operator, UNARY } from './operators.ts';
 import { type ASTNode, parse } from './parse.ts';
-import { type Evaluate, type Run, stepsFor } from './run.ts';
-import { Uint } from './scalars.ts';
-import { Gap, Mistake, textOf, type Value } from './values.ts';
+import type { Evaluate, Run } from './run.ts';
+import { Double } from './scalars.ts';
+import { typeNamed } from './types.ts';
+import { Gap, isNull, Mistake, type Value } from './values.ts';
 
 export interface Expression {
   evaluate: Evaluate;
@@ -19,10 +20,17 @@ export interface Expression {
 /** Throws a Mistake for whatever is wrong regardless of data. */
 export function compileExpression(source: string): Expression {
   const compiler = new Compiler(source);
-  return { evaluate: compiler.compile(parse(source)), reads: compiler.reads };
+  const evaluate = compiler.compile(parse(source));
+  return { evaluate: unwrapping(evaluate), reads: compiler.reads };
 }
 
-/** Turns the library's syntax tree into closures. */
+/** An item of a list or a value of a map, and whether it is left out when it is empty. */
+type Element = { evaluate: Evaluate; isOptional: boolean };
+
+/**
+ * Turns a syntax tree into closures. They are made by the functions below it, which see neither the tree nor the
+ * compiler, so that a cached Input keeps neither alive.
+ */
 export class Compiler {
   readonly reads = new Set<string>();
   private readonly locals: string[] = [];
@@ -32,22 +40,23 @@ export class Compiler {
   compile(node: ASTNode): Evaluate {
     switch (node.op) {
       case 'value':
-        return constant(node.args instanceof Uint ? standard('uint(a)', 'uint')(String(node.args)) : node.args);
-      case '?_':
-        return this.compile(node.args);
+        if (node.args === null) return writtenNull;
+        return constant(typeof node.args === 'number' ? new Double(node.args) : node.args);
       case 'id':
       case '.':
       case '.?':
       case '[]':
       case '[?]':
-        return compileAccess(node, this);
+        return this.typeSpelt(node) ?? compileAccess(node, this);
       case 'call':
       case 'rcall':
         return compileCall(node, this);
       case 'list':
-        return list(node.args.map((item) => this.compile(item)));
+        return list(node.args.map((item) => this.element(item, false)));
       case 'map':
-        return map(node.args.map(([key, value]) => [this.present(key), this.compile(value)]));
+        return map(node.args.map(([key, value]) => [this.present(key), this.element(value, isGuardedRead(value))]));
+      case '?_':
+        return this.compile(node.args);
       case '?:':
         return choice(this.present(node.args[0]), this.compile(node.args[1]), this.compile(node.args[2]));
       case '||':
@@ -55,36 +64,44 @@ export class Compiler {
         return logical(node.op === '||', [this.present(node.args[0]), this.present(node.args[1])]);
       case '!_':
       case '-_':
-        return unary(node.op.charAt(0), this.present(node.args));
+        return unary(UNARY[node.op], this.present(node.args));
       case '==':
       case '!=':
-        return binary(node.op, this.compile(node.args[0]), this.compile(node.args[1]));
+        return binary(BINARY[node.op], this.compile(node.args[0]), this.compile(node.args[1]));
+      case 'in': {
+        const [item, container] = node.args;
+        return binary(
+          BINARY.in,
+          item.op === 'value' ? this.compile(item) : this.present(item),
+          this.present(container),
+        );
+      }
       default:
-        return binary(node.op, this.present(node.args[0]), this.present(node.args[1]));
+        return binary(BINARY[node.op], this.present(node.args[0]), this.present(node.args[1]));
     }
   }
 
   /** For a place that needs a value: there, null and the empty optional are data that has yet to arrive. */
   present(node: ASTNode): Evaluate {
     const evaluate = this.compile(node);
-    const gap = new Gap(this.quote(node));
-    return (run) => {
-      const value = evaluate(run);
-      if (value === undefined || value === null) throw gap;
-      return value;
-    };
+    // No data can change a literal: where null is written, whatever takes it says that it cannot.
+    return node.op === 'value' ? evaluate : needing(evaluate, this.gapAt(node));
   }
 
-  withLocal(variable: ASTNode, body: ASTNode): (run: Run, value: Value) => Value {
-    if (variable.op !== 'id') throw new Mistake(`${this.quote(variable)} stands where a variable's name is needed`);
-    const slot = this.locals.push(variable.args) - 1;
+  gapAt({ start, end }: ASTNode): () => Gap {
+    return gapIn(this.source, start, end);
+  }
+
+  withLocals(variables: ASTNode[], body: ASTNode): (run: Run, values: Value[]) => Value {
+    const first = this.locals.length;
+    for (const variable of variables) {
+      if (variable.op !== 'id') throw new Mistake(`${this.quote(variable)} stands where a variable's name is needed`);
+      if (this.locals.includes(variable.args, first)) throw new Mistake(`both variables are named ${variable.args}`);
+      this.locals.push(variable.args);
+    }
     const evaluate = this.compile(body);
-    this.locals.pop();
-    return (run, value) => {
-      run.spend(1);
-      run.slots[slot] = run.read(value);
-      return evaluate(run);
-    };
+    this.locals.length = first;
+    return binding(first, evaluate);
   }
 
   isLocal(name: string): boolean {
@@ -95,8 +112,6 @@ export class Compiler {
   identifier(name: string, key: Value): Evaluate {
     const slot = this.locals.lastIndexOf(name);
     if (slot >= 0) return (run) => run.slots[slot];
-    const type = typeNamed(name);
-    if (type) return constant(type);
     // Knowing which variable is read is what lets its secrets be kept in scope.
     if (name === 'variables' && typeof key !== 'string') throw new Mistake('write variables.NAME');
     this.reads.add(name === 'variables' ? `variables.${key}` : name);
@@ -104,32 +119,89 @@ export class Compiler {
   }
 
   quote({ start, end }: ASTNode): string {
-    return excerpt(this.source.slice(start, Math.min(end, start + 400)));
+    return excerptOf(this.source, start, end);
+  }
+
+  private element(node: ASTNode, isOptional: boolean): Element {
+    return { evaluate: this.compile(node), isOptional: isOptional || node.op === '?_' };
+  }
+
+  /** For the name of a type, such as `int` or `google.protobuf.Duration`. */
+  private typeSpelt(node: ASTNode): Evaluate | undefined {
+    let [root, rest] = [node, ''];
+    for (; root.op === '.'; root = root.args[0]) rest = `.${root.args[1]}${rest}`;
+    const type = root.op === 'id' && !this.isLocal(root.args) ? typeNamed(root.args + rest) : undefined;
+    return type && constant(type);
   }
 }
 
 export const excerpt = (source: string): string => shortened(source.trim().replace(/\s+/g, ' '), 120);
 
+const excerptOf = (source: string, start: number, end: number): string =>
+  excerpt(source.slice(start, Math.min(end, start + 400)));
+
+/** `{"id": r.?id}` leaves the entry out as a template does, with no need for CEL's `{?"id": r.?id}`. */
+const isGuardedRead = (node: ASTNode): boolean =>
+  isAccess(node) && (node.op.includes('?') || isGuardedRead(node.args[0]));
+
+function gapIn(source: string, start: number, end: number): () => Gap {
+  let gap: Gap | undefined;
+  return () => {
+    gap ??= new Gap(excerptOf(source, start, end));
+    return gap;
+  };
+}
+
 function constant(value: Value): Evaluate {
   return () => value;
 }
 
-function list(items: Evaluate[]): Evaluate {
+function writtenNull(run: Run): Value {
+  run.nullRead = undefined;
+  return null;
+}
+
+function unwrapping(evaluate: Evaluate): Evaluate {
+  return (run) => valueIn(evaluate(run));
+}
+
+function needing(evaluate: Evaluate, gap: () => Gap): Evaluate {
   return (run) => {
-    run.spend(1 + items.length);
-    return items.map((item) => item(run));
+    const value = evaluate(run);
+    if (isNull(value)) throw gap();
+    return value;
   };
 }
 
-function map(entries: [Evaluate, Evaluate][]): Evaluate {
+function binding(firstSlot: number, body: Evaluate): (run: Run, values: Value[]) => Value {
+  return (run, values) => {
+    run.spend(values.length);
+    for (let i = 0; i < values.length; i++) run.slots[firstSlot + i] = run.read(values[i]);
+    return body(run);
+  };
+}
+
+function list(elements: Element[]): Evaluate {
   return (run) => {
-    const object: JsonObject = {};
-    for (const [key, value] of entries) {
-      const name = textOf(key(run));
-      run.spend(2 + stepsFor(name));
-      setKey(object, name, value(run) as Json);
+    run.spend(1 + elements.length);
+    const items: Value[] = [];
+    for (const { evaluate, isOptional } of elements) {
+      const item = evaluate(run);
+      if (!isOptional || hasValue(item)) items.push(valueIn(item));
     }
-    return object;
+    return items;
+  };
+}
+
+function map(entries: [Evaluate, Element][]): Evaluate {
+  return (run) => {
+    run.spend(1);
+    const made = new MadeMap();
+    for (const [evaluateKey, { evaluate, isOptional }] of entries) {
+      const [key, value] = [evaluateKey(run), evaluate(run)];
+      if (!isOptional || hasValue(value)) MadeMap.add(run, made, key, valueIn(value));
+    }
+    return made;
   };
 }
 
@@ -147,15 +219,13 @@ function logical(decisive: boolean, operands: Evaluate[]): Evaluate {
   };
 }
 
-function unary(op: string, operand: Evaluate): Evaluate {
-  const operation = standard(`${op}a`, op);
+function unary(operator: (value: Value) => Value, operand: Evaluate): Evaluate {
   return (run) => {
-    run.spend(LIBRARY_STEPS);
-    return operation(operand(run));
+    run.spend(1);
+    return operator(operand(run));
   };
 }
 
-function binary(op: string, left: Evaluate, right: Evaluate): Evaluate {
-  const operator = operatorFor(op);
+function binary(operator: Operator, left: Evaluate, right: Evaluate): Evaluate {
   return (run) => operator(run, left(run), right(run));
 }

@@ -1,72 +1,91 @@
 import { compileAccess, isAccess } from './access.ts';
 import type { Compiler } from './compile.ts';
+import { COMPREHENSIONS } from './comprehensions.ts';
 import type { ASTNode } from './parse.ts';
-import { type Evaluate, type Run, stepsOf } from './run.ts';
-import { attempt, Gap, isEmpty, isFailure, isMap, Mistake, typeOf, type Value } from './values.ts';
+import { type Evaluate, type Run, stepsOf, Unavailable } from './run.ts';
+import { amountIn, isNumeric, OPTIONAL_NULL } from './scalars.ts';
+import { Duration } from './time.ts';
+import { typeValueOf } from './types.ts';
+import { attempt, Gap, isEmpty, isMap, Mistake, type Value } from './values.ts';
 
-/** Forms that decide for themselves which arguments to evaluate. A method's receiver is the first argument. */
-type Macro = (compiler: Compiler, ...args: ASTNode[]) => Evaluate;
-
-export function truthOf(value: Value): boolean {
-  if (typeof value === 'boolean') return value;
-  throw new Mistake(`a bool is needed where there is a value of type ${typeOf(value)}`);
+/** A form that decides for itself which arguments to evaluate, or that takes null. A receiver is the first argument. */
+export interface Macro {
+  least: number;
+  most: number;
+  gives: string;
+  compile(compiler: Compiler, ...args: ASTNode[]): Evaluate;
 }
 
-/** As CEL has it, one decisive operand settles `||`, `&&`, `exists` and `all`, even if another fails. */
-export function decide<T>(run: Run, decisive: boolean, operands: readonly T[], test: (operand: T) => Value): boolean {
-  let failure: Gap | Mistake | undefined;
-  for (const operand of operands) {
-    const result = attempt(() => truthOf(test(operand)));
-    if (result === decisive) return decisive;
-    if (result instanceof Mistake && result.reason === 'LimitExceeded') throw result;
-    if (!isFailure(result)) continue;
-    run.spend(stepsOf(result));
-    failure ??= result;
-  }
-  if (failure) throw failure;
-  return !decisive;
+const macro = (arity: number, gives: string, compile: Macro['compile']): Macro => ({
+  least: arity,
+  most: arity,
+  gives,
+  compile,
+});
+
+/** A null in data counts as empty, as a null field does for Kubernetes. */
+export const hasValue = (optional: Value): boolean => optional !== undefined && optional !== null;
+export const valueIn = (optional: Value): Value => (optional === OPTIONAL_NULL ? null : optional);
+const optionalOf = (value: Value): Value => (value === null ? OPTIONAL_NULL : value);
+
+function unary(gives: string, finish: (value: Value, run: Run) => Value): Macro {
+  return macro(1, gives, (compiler, argument) => {
+    const evaluate = compiler.compile(argument);
+    return (run) => {
+      run.spend(1);
+      return finish(evaluate(run), run);
+    };
+  });
 }
 
-function itemsOf(run: Run, range: Value): Value[] {
-  if (Array.isArray(range)) return range;
-  if (isMap(range)) return run.keysOf(range);
-  throw new Mistake(`a list or map is needed where there is a value of type ${typeOf(range)}`);
+function orElse(finish: (optional: Value) => Value): Macro {
+  return macro(2, 'any', (compiler, receiver, argument) => {
+    const [evaluate, other] = [compiler.compile(receiver), compiler.compile(argument)];
+    return (run) => {
+      const optional = evaluate(run);
+      return hasValue(optional) ? finish(optional) : other(run);
+    };
+  });
 }
 
-type Body = (item: Value) => Value;
-
-function comprehension(combine: (run: Run, items: Value[], first: Body, second?: Body) => Value): Macro {
-  return (compiler, range, variable, ...bodies) => {
-    const evaluateRange = compiler.present(range);
-    const [first, second] = bodies.map((body) => compiler.withLocal(variable, body));
-    return (run) =>
-      combine(run, itemsOf(run, evaluateRange(run)), (item) => first?.(run, item), second?.bind(null, run));
+const value = macro(1, 'any', (compiler, receiver) => {
+  const [evaluate, gap] = [compiler.compile(receiver), compiler.gapAt(receiver)];
+  return (run) => {
+    const optional = evaluate(run);
+    if (!hasValue(optional)) throw gap();
+    return valueIn(optional);
   };
-}
+});
 
-const filter = (items: Value[], test: Body): Value[] => items.filter((item) => truthOf(test(item)));
-
-/** For a form that goes on from an optional; null counts as empty. */
-function optional(finish: (value: Value, other: () => Value) => Value): Macro {
-  return (compiler, receiver, argument) => {
-    const [value, other] = [compiler.compile(receiver), argument && compiler.compile(argument)];
-    return (run) => finish(value(run) ?? undefined, () => other?.(run));
+/** As optionals are not wrapped, `optMap` and `optFlatMap` are one. */
+const optMap = macro(3, 'any', (compiler, receiver, variable, body) => {
+  const [evaluate, evaluateBody] = [compiler.compile(receiver), compiler.withLocals([variable], body)];
+  return (run) => {
+    const optional = evaluate(run);
+    return hasValue(optional) ? evaluateBody(run, [valueIn(optional)]) : undefined;
   };
+});
+
+function isZero(value: Value, run: Run): boolean {
+  if (isNumeric(value)) return Number(amountIn(value)) === 0;
+  if (value instanceof Duration) return value.nanos === 0n;
+  if (Array.isArray(value) || value instanceof Uint8Array) return value.length === 0;
+  return isMap(value) ? run.keysOf(value).length === 0 : !value;
 }
 
-const has: Macro = (compiler, field) => {
+const has = macro(1, 'bool', (compiler, field) => {
   if (!isAccess(field)) throw new Mistake('has() needs a field, as in has(xr.spec.port)');
   const read = compileAccess(field, compiler, true);
-  return (run) => (read(run) ?? undefined) !== undefined;
-};
+  return (run) => hasValue(read(run));
+});
 
-const coalesce: Macro = (compiler, ...args) => {
+const coalesce: Macro['compile'] = (compiler, ...args) => {
   const candidates = args.map((arg) => compiler.compile(arg));
   const last = candidates.pop();
   return (run) => {
     for (const candidate of candidates) {
       const value = attempt(() => candidate(run));
-      if (value instanceof Mistake) throw value;
+      if (value instanceof Mistake || value instanceof Unavailable) throw value;
       if (value instanceof Gap) run.spend(stepsOf(value));
       else if (!isEmpty(value)) return value;
     }
@@ -74,29 +93,27 @@ const coalesce: Macro = (compiler, ...args) => {
   };
 };
 
-function binding(compiler: Compiler, value: ASTNode, variable: ASTNode, body: ASTNode, always: boolean): Evaluate {
-  const [evaluateValue, evaluateBody] = [compiler.compile(value), compiler.withLocal(variable, body)];
-  return (run) => {
-    const bound = evaluateValue(run);
-    return always || (bound ?? undefined) !== undefined ? evaluateBody(run, bound) : undefined;
-  };
-}
+const bind = macro(3, 'any', (compiler, variable, value, body) => {
+  const [evaluate, evaluateBody] = [compiler.compile(value), compiler.withLocals([variable], body)];
+  return (run) => evaluateBody(run, [evaluate(run)]);
+});
 
-/** By name, with the least and the most arguments. */
-export const MACROS: ReadonlyMap<string, [number, number, Macro]> = new Map<string, [number, number, Macro]>([
-  ['has', [1, 1, has]],
-  ['coalesce', [1, Infinity, coalesce]],
-  ['all', [3, 3, comprehension((run, items, test) => decide(run, false, items, test))]],
-  ['exists', [3, 3, comprehension((run, items, test) => decide(run, true, items, test))]],
-  ['exists_one', [3, 3, comprehension((_, items, test) => filter(items, test).length === 1)]],
-  ['filter', [3, 3, comprehension((_, items, test) => filter(items, test))]],
-  ['map', [3, 4, comprehension((_, items, a, b) => (b ? filter(items, a) : items).map((item) => (b ?? a)(item)))]],
-  ['orValue', [2, 2, optional((value, other) => value ?? other())]],
-  ['or', [2, 2, optional((value, other) => value ?? other())]],
-  ['hasValue', [1, 1, optional((value) => value !== undefined)]],
-  ['value', [1, 1, (compiler, receiver) => compiler.present(receiver)]],
-  ['optMap', [3, 3, (compiler, receiver, variable, body) => binding(compiler, receiver, variable, body, false)]],
-  ['optional.of', [1, 1, (compiler, value) => compiler.compile(value)]],
-  ['optional.none', [0, 0, () => () => undefined]],
-  ['cel.bind', [3, 3, (compiler, variable, value, body) => binding(compiler, value, variable, body, true)]],
-]);
+export const MACROS: ReadonlyMap<string, Macro> = new Map(
+  Object.entries({
+    ...COMPREHENSIONS,
+    has,
+    coalesce: { least: 1, most: Infinity, gives: 'any', compile: coalesce },
+    'cel.bind': bind,
+    dyn: unary('any', (value) => value),
+    type: unary('type', typeValueOf),
+    or: orElse((optional) => optional),
+    orValue: orElse(valueIn),
+    hasValue: unary('bool', hasValue),
+    value,
+    optMap,
+    optFlatMap: optMap,
+    'optional.of': unary('any', optionalOf),
+    'optional.ofNonZeroValue': unary('any', (value, run) => (isZero(value, run) ? undefined : value)),
+    'optional.none': macro(0, 'any', () => () => undefined),
+  }),
+);

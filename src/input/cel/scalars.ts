@@ -1,6 +1,6 @@
 /** A value that is neither a list nor a map, and that JavaScript has no type for. */
 export abstract class Scalar {
-  /** Its name in CEL. */
+  /** Its name in signatures and messages. */
   abstract get type(): string;
 
   /** The same for equal values of one type, and for no others. */
@@ -9,6 +9,12 @@ export abstract class Scalar {
   }
 
   abstract toString(): string;
+}
+
+/** A scalar that can be sorted among those of its own type. */
+export abstract class Ordered extends Scalar {
+  /** -1, 0 or 1. */
+  abstract compareTo(other: this): number;
 }
 
 export class Uint extends Scalar {
@@ -36,7 +42,7 @@ export class Double extends Scalar {
   }
 
   toString(): string {
-    return String(this.value);
+    return Object.is(this.value, -0) ? '-0' : String(this.value);
   }
 }
 
@@ -55,5 +61,28 @@ export class Type extends Scalar {
   }
 }
 
+class OptionalNull extends Scalar {
+  get type(): string {
+    return 'null';
+  }
+
+  toString(): string {
+    return 'null';
+  }
+}
+
+/** `optional.of(null)`. Any other optional is its own value, but a bare null counts as an empty one. */
+export const OPTIONAL_NULL: Scalar = new OptionalNull();
+
+export type Numeric = bigint | Uint | Double;
+
+export const isNumeric = (value: unknown): value is Numeric =>
+  typeof value === 'bigint' || value instanceof Double || value instanceof Uint;
+
+export const amountIn = (value: Numeric): bigint | number => (typeof value === 'bigint' ? value : value.value);
+
 export const fitsInt = (value: bigint): boolean => BigInt.asIntN(64, value) === value;
 export const fitsUint = (value: bigint): boolean => BigInt.asUintN(64, value) === value;
+
+export const signOf = (difference: bigint | number): number => (difference > 0 ? 1 : difference < 0 ? -1 : 0);
+export const magnitudeOf = (value: bigint): bigint => (value < 0n ? -value : value);

@@ -1,38 +1,47 @@
+import { callOf } from './calls.ts';
+import { functions } from './functions.ts';
+import { MACROS } from './macros.ts';
 import type { ASTNode } from './parse.ts';
+import { typeOf } from './values.ts';
 
 export type JsonType = 'string' | 'integer' | 'number' | 'boolean' | 'array' | 'object';
 
-/** The operators and functions whose result has one type, whatever they are given. */
-const GIVERS: [JsonType, string][] = [
-  [
-    'boolean',
-    '== != < <= > >= in && || !_ has hasValue all exists exists_one bool contains startsWith endsWith matches',
-  ],
-  ['integer', 'size int indexOf lastIndexOf'],
-  ['number', 'double'],
-  ['array', 'select range map filter flatten distinct sort slice keys values split'],
-  ['object', 'merge condition'],
-  ['string', 'string join replace regexReplace trim trimPrefix trimSuffix substring lowerAscii upperAscii'],
-  ['string', 'externalName toJson base64Encode base64Decode urlEncode sha256 cidrSubnet'],
-];
+const WRITTEN_AS_TEXT = ['string', 'bytes', 'timestamp', 'duration', 'quantity', 'url', 'ip', 'cidr', 'semver', 'type'];
 
-const LITERALS: Record<string, JsonType> = {
-  string: 'string',
-  bigint: 'integer',
-  number: 'number',
-  boolean: 'boolean',
+const JSON_TYPES: Record<string, JsonType> = {
+  ...Object.fromEntries(WRITTEN_AS_TEXT.map((type) => [type, 'string'])),
+  bool: 'boolean',
+  int: 'integer',
+  uint: 'integer',
+  double: 'number',
+  list: 'array',
+  map: 'object',
 };
+
+const GIVE_BOOL = new Set(['==', '!=', '<', '<=', '>', '>=', 'in', '&&', '||', '!_']);
+
+const common = (types: (JsonType | undefined)[]): JsonType | undefined =>
+  types.every((type) => type === types[0]) ? types[0] : undefined;
 
 /** The JSON type of an expression's value, where that is certain without data. */
 export function staticTypeOf(node: ASTNode): JsonType | undefined {
-  if (node.op === 'value') return LITERALS[typeof node.args];
-  if (node.op === 'list') return 'array';
-  if (node.op === 'map') return 'object';
-  if (node.op === '?:') {
-    const type = staticTypeOf(node.args[1]);
-    return type === staticTypeOf(node.args[2]) ? type : undefined;
+  switch (node.op) {
+    case 'value':
+      return typeof node.args === 'number' ? 'number' : JSON_TYPES[typeOf(node.args)];
+    case 'list':
+    case 'map':
+      return JSON_TYPES[node.op];
+    case '?:':
+      return common(node.args.slice(1).map(staticTypeOf));
+    case '+':
+      return node.args.map(staticTypeOf).find((type) => type === 'string' || type === 'array');
+    case 'call':
+    case 'rcall': {
+      const { name } = callOf(node);
+      const forms = functions().get(name) ?? [MACROS.get(name)];
+      return common(forms.map((form) => form && JSON_TYPES[form.gives]));
+    }
+    default:
+      return GIVE_BOOL.has(node.op) ? 'boolean' : undefined;
   }
-  if (node.op === '+') return node.args.map(staticTypeOf).find((type) => type === 'string' || type === 'array');
-  const name = node.op === 'call' || node.op === 'rcall' ? node.args[0] : node.op;
-  return GIVERS.find(([, names]) => names.split(' ').includes(name))?.[0];
 }

@@ -1,8 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import { isObject, type Json, type JsonObject, type Path } from '../../util/json.ts';
+import { Double, fitsInt, fitsUint, OPTIONAL_NULL, Scalar, Uint } from './scalars.ts';
 
 /**
- * What an expression computes with. Maps and lists are the request's own, unconverted; integers are bigints once read.
- * Undefined is the empty optional. Other objects are the CEL library's: timestamps, durations, types and uints.
+ * What an expression computes with. Maps and lists are the request's own, unconverted, so a number in them is bare
+ * until it is read: then it is a bigint or a Double. Undefined is the empty optional.
  */
 export type Value = undefined | null | boolean | bigint | number | string | Uint8Array | Value[] | ValueMap | object;
 export type ValueMap = { [key: string]: Value };
@@ -54,31 +56,44 @@ export const SECRET_OUT_OF_SCOPE = new Mistake(
   'SecretOutOfScope',
 );
 
-export function isMap(value: Value): value is JsonObject {
-  if (!isObject(value) || value instanceof Uint8Array || value instanceof Date || value instanceof Table) return false;
-  // The library's own types have a tag or a spelling; a user's keys hold no functions.
-  return typeof value.toString !== 'function' || value.toString === Object.prototype.toString;
-}
+export const isMap = (value: Value): value is JsonObject =>
+  isObject(value) && !(value instanceof Scalar || value instanceof Uint8Array || value instanceof Table);
+
+export const isNull = (value: Value): boolean => value === undefined || value === null || value === OPTIONAL_NULL;
 
 export function typeOf(value: Value): string {
+  if (typeof value === 'string') return 'string';
+  if (typeof value === 'bigint') return 'int';
+  if (typeof value === 'boolean') return 'bool';
+  if (typeof value === 'number') return typeOf(numberFromData(value));
   if (value === undefined || value === null) return 'null';
-  if (Array.isArray(value)) return 'list';
-  if (value instanceof Uint8Array) return 'bytes';
-  if (value instanceof Date) return 'timestamp';
-  if (typeof value === 'object') return isMap(value) ? 'map' : 'value';
-  return SCALAR_TYPES[typeof value] ?? 'string';
+  if (value instanceof Scalar) return value.type;
+  return Array.isArray(value) ? 'list' : value instanceof Uint8Array ? 'bytes' : 'map';
 }
 
-const SCALAR_TYPES: Record<string, string> = { boolean: 'bool', bigint: 'int', number: 'double' };
+export const cannotTake = (name: string, values: Value[]): Mistake =>
+  new Mistake(`${name} cannot take ${values.map(typeOf).join(' and ')}`);
+
+export function checkedInt(value: bigint): bigint {
+  if (fitsInt(value)) return value;
+  throw new Mistake('the result is out of the range of an int');
+}
+
+export function checkedUint(value: bigint): Uint {
+  if (fitsUint(value)) return new Uint(value);
+  throw new Mistake('the result is out of the range of a uint');
+}
 
 export const wrongType = (wanted: string, value: Value): Mistake =>
   new Mistake(`must give ${wanted}, but gives a value of type ${typeOf(value)}`);
 
 export function textOf(value: Value): string {
   if (typeof value === 'string') return value;
-  if (value instanceof Uint8Array) return Buffer.from(value).toString();
-  if (value instanceof Date) return value.toISOString().replace('.000Z', 'Z');
-  if (value === undefined || value === null || Array.isArray(value) || isMap(value))
+  if (value instanceof Uint8Array) {
+    if (isUtf8(value)) return Buffer.from(value).toString();
+    throw new Mistake('bytes that are not UTF-8 are not text; use base64Encode()');
+  }
+  if (isNull(value) || Array.isArray(value) || isMap(value))
     throw new Mistake(`a ${typeOf(value)} is not text; use toJson() or join()`);
   return String(value);
 }
@@ -86,21 +101,19 @@ export function textOf(value: Value): string {
 export const bytesOf = (value: Value): Buffer => Buffer.from(value instanceof Uint8Array ? value : textOf(value));
 
 /** Text where the bytes are UTF-8, so that a binary key survives being passed on. */
-export function decoded(bytes: Uint8Array): Value {
-  const text = Buffer.from(bytes).toString();
-  return text.includes('\uFFFD') ? bytes : text;
-}
+export const decoded = (bytes: Uint8Array): Value => (isUtf8(bytes) ? Buffer.from(bytes).toString() : bytes);
 
-export const isEmpty = (value: Value): boolean => value === undefined || value === null || value === '';
+export const isEmpty = (value: Value): boolean => isNull(value) || value === '';
 
 /** JSON has one kind of number, so a whole one is read as an integer. */
-export const numberFromData = (value: number): Value => (Number.isSafeInteger(value) ? BigInt(value) : value);
+export const numberFromData = (value: number): Value =>
+  Number.isSafeInteger(value) ? BigInt(value) : new Double(value);
 
 /** Any value but a list or a map. */
 export function scalarToJson(value: Value): Json | undefined {
   if (value instanceof Uint8Array) return Buffer.from(value).toString('base64');
-  if (typeof value === 'object' && value !== null)
-    return typeof value.valueOf() === 'bigint' ? scalarToJson(value.valueOf()) : textOf(value);
+  if (value instanceof Double || value instanceof Uint) return scalarToJson(value.value);
+  if (value instanceof Scalar) return value === OPTIONAL_NULL ? null : value.toString();
   if (typeof value === 'number' && !Number.isFinite(value)) throw new Mistake('the number is not finite');
   if (typeof value !== 'bigint') return value as Json | undefined;
   if (!Number.isSafeInteger(Number(value))) throw new Mistake('the integer is too large for JSON; use string()');

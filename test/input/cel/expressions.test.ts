@@ -129,7 +129,7 @@ describe('mistakes', () => {
     ['${obsreved.db}', 'the nearest is observed'],
     ['${urlencode("a")}', 'the nearest is urlEncode()'],
     ['${range()}', 'too few arguments'],
-    ['${item}', 'only in a resource that has forEach'],
+    ['${item}', 'only in an entry that has forEach'],
     ['${variables.a}', 'no variable is named a'],
     ['${xr.spec.port + "a"}', '+ cannot take int and string'],
     ['${xr.spec.port.a}', 'type int has no fields'],

@@ -4,7 +4,7 @@ import { workInConditions } from './busy/conditions.ts';
 import { workInAtProvider, workInStatus } from './busy/fields.ts';
 import type { Work } from './busy/words.ts';
 import { interruptionOf } from './crossplane/interruption.ts';
-import { hasSurplusReplicas } from './general/replicas.ts';
+import { hasOldReplicas } from './general/replicas.ts';
 import { checkFor } from './kinds/table.ts';
 import { existingIsEnough } from './passive-kinds.ts';
 
@@ -27,6 +27,6 @@ function workInContent(observed: KubeObject): Work | undefined {
     return work && { ...work, message: `what it wraps: ${work.message}` };
   }
   if (isManaged(observed)) return workInAtProvider(observed);
-  if (hasSurplusReplicas(statusOf(observed), specOf(observed))) return { message: 'it has not scaled down yet' };
+  if (hasOldReplicas(statusOf(observed), specOf(observed))) return { message: 'some of its old replicas are left' };
   return workInStatus(observed);
 }

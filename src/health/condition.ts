@@ -1,6 +1,7 @@
 import type { Truth } from '../api/call.ts';
 import type { Health } from '../api/feedback.ts';
 import { asString, type Json, type JsonObject } from '../util/json.ts';
+import { timeOf } from './changed.ts';
 import { failed, pending, safeWord } from './verdict.ts';
 
 /** Also reads booleans, which is what an unquoted True in a YAML file becomes. */
@@ -29,7 +30,22 @@ export const byType = (a: JsonObject, b: JsonObject): number =>
 
 /** Deployments, and all that copy them, keep Progressing True for good, with a reason like NewReplicaSetAvailable. */
 export const hasEnded = ({ reason }: JsonObject): boolean =>
-  /(?<!Not)(Available|Completed?|Succeeded)$/.test(asString(reason) ?? '');
+  /^(?!A?[Ww]ait).*(?<!Not)(Available|Completed?|Done|Finished|Reconciled|Succeeded|Success(ful)?)$/.test(
+    asString(reason) ?? '',
+  );
+
+/**
+ * Some operators append a condition at each change of state and take none back, so that only the newest holds.
+ * Such a log repeats a type, or names the states in lower case, as Percona's does.
+ */
+export function withoutHistory(conditions: readonly JsonObject[]): readonly JsonObject[] {
+  const types = conditions.map(({ type }) => asString(type) ?? '');
+  const namesStates = conditions.every(isTrue) && types.every((type) => /^[a-z]+$/.test(type));
+  if (new Set(types).size === types.length && !namesStates) return conditions;
+  const times = conditions.map(({ lastTransitionTime }) => timeOf(lastTransitionTime) || 0);
+  const newest = times.reduce((latest, time) => Math.max(latest, time), 0);
+  return conditions.filter((_, index) => times[index] === newest);
+}
 
 export const describe = (condition: JsonObject): string =>
   `${safeWord(condition.type, 'a condition')} is ${truthOf(condition.status)}`;

@@ -16,6 +16,7 @@ import { isStale, isTrue } from './condition.ts';
 import { isReconciledByCrossplane, judgeManaged } from './crossplane/managed.ts';
 import { judgeRelease } from './crossplane/release.ts';
 import { judgeWrapper } from './crossplane/wrapper.ts';
+import { judgeConditions } from './general/conditions.ts';
 import { judgeByConvention } from './general/convention.ts';
 import { checkFor } from './kinds/table.ts';
 import { existingIsEnough } from './passive-kinds.ts';
@@ -48,10 +49,17 @@ export function judgeResource(
   // Before the check of status.observedGeneration, which on a nested XR lags for as long as an edit is failing.
   if (isReconciledByCrossplane(observed)) return judgeManaged(observed);
 
-  const verdict = isStale(statusOf(observed), generationOf(observed)) ? STALE : judgeByKind(observed);
+  const verdict = isStale(statusOf(observed), generationOf(observed)) ? judgeBehind(observed) : judgeByKind(observed);
   return verdict.healthy === 'Unknown' && isSuspended(observed)
     ? pending('Paused', 'it is paused by its own spec')
     : verdict;
+}
+
+/** Flux moves status.observedGeneration only on success, and tells of a failure in conditions that have their own. */
+function judgeBehind(object: KubeObject): Health {
+  const conditions = conditionsOf(object).filter((it) => it.observedGeneration === generationOf(object));
+  const verdict = judgeConditions(conditions, undefined);
+  return verdict && verdict.healthy !== 'True' ? verdict : STALE;
 }
 
 function judgeByKind(object: KubeObject): Health {

@@ -9,9 +9,15 @@ const DENIAL =
 const OUTAGE =
   /\btime(d[ -]?)?out\b|deadline ?exceeded|context canceled|connection (reset|refused|lost|closed)|broken pipe|\bEOF\b|no route to host|network is unreachable|server misbehaving|temporar(y|ily)|try again|(service|server) ?(is )?(unavailable|busy)|code = Unavailable|currently unable to handle|internal ?(server ?)?(error|failure)|backend ?error|bad ?gateway|(gateway|request) ?timeout|(code|error|http|response|status)[ :=]{1,3}50[0234]\b/i;
 
-/** The words by which an error says that a rate limit was hit. Google sends these as 403, so denial does not count. */
-export const throttlingIn = (error: string): string | undefined =>
-  REFUSAL.test(error) ? undefined : THROTTLING.exec(error)?.[0];
+const CONTENTION =
+  /the object has been modified|another ?operation|(operation|update) ?(is )?(already |currently )?in ?progress|concurrent ?(modification|operation|update)|(is|currently) being (modified|updated)|prior ?request ?not ?complete|conflicting (conditional )?operation/i;
+
+/**
+ * The words by which an error says that the request was not judged, as it hit a rate limit or met other work.
+ * Google sends rate limits as 403, so denial does not count.
+ */
+export const passingTroubleIn = (error: string): string | undefined =>
+  (CONTENTION.exec(error) ?? (REFUSAL.test(error) ? null : THROTTLING.exec(error)))?.[0];
 
 /** The words by which an error says that the other side was out of reach. A search for credentials can time out too. */
 export const outageIn = (error: string): string | undefined =>

@@ -19,6 +19,9 @@ export const pending = (reason: string, message: string, quote?: Json): Health =
 export const failed = (reason: string, message: string, quote?: Json): Health =>
   verdict('False', reason, message, quote);
 
+export const awaitingReference = (quote?: Json): Health =>
+  pending('AwaitingReference', 'a resource that it refers to is not ready yet', quote);
+
 export const STALE = pending('NotObserved', 'its controller has not reported on the latest change yet');
 
 const RANK: Record<Truth, number> = { False: 0, Unknown: 1, True: 2 };

@@ -1,7 +1,7 @@
 import { conditionsOf, generationOf, type KubeObject } from '../../kube/object.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
-import { byType, describe, hasEnded, isFalse, isStale, isTrue } from '../condition.ts';
-import { meaningOf, wordsOf } from '../general/vocabulary.ts';
+import { byType, describe, hasEnded, isStale, isTrue, withoutHistory } from '../condition.ts';
+import { isSuccessWord, meaningOf, wordsOf } from '../general/vocabulary.ts';
 import { safeWord } from '../verdict.ts';
 import { isWorkWord, namesWork, type Work } from './words.ts';
 
@@ -9,8 +9,15 @@ import { isWorkWord, namesWork, type Work } from './words.ts';
 const ABOUT_THE_CHANGE =
   /^(applied|available|completed?|configured|deployed|operation|provisioned|reconciled|stable|succeeded|synced|updated|upgraded|uptodate)$/;
 
+/** Last words of the types that are True once the spec is in effect, and reasons for which that is not to be awaited. */
+const IN_EFFECT = /^(applied|reconciled|synced|uptodate)$/;
+const NOT_COMING = /disabled|ignored|not,required|paused|restricted|skipped|suspended|unmanaged/;
+
+/** Verbs that lead a type, as in UpdatingVersion. Others name a feature there, as in ScalingActive. */
+const LEADING_VERB = /^(applying|creating|deploying|modifying|resizing|restarting|updating|upgrading)$/;
+
 export function workInConditions(object: KubeObject): Work | undefined {
-  const current = conditionsOf(object).filter((condition) => !isStale(condition, generationOf(object)));
+  const current = withoutHistory(conditionsOf(object)).filter((condition) => !isStale(condition, generationOf(object)));
   const busy = current.sort(byType).find(isBusy);
   if (!busy) return undefined;
   const reason = safeWord(busy.reason, '');
@@ -27,11 +34,12 @@ function isBusy(condition: JsonObject): boolean {
   if (isTrue(condition)) return /^(Ready|Available)$/.test(name) && namesWork(reason) && reason[0] !== 'reconciling';
   // Whether a resource that is not Ready will do is for its health to say.
   if (name === 'Ready') return false;
-  if (type.at(-1) === 'uptodate' && reason.includes('uptodate')) return isFalse(condition);
+  if (IN_EFFECT.test(type.at(-1) ?? '')) return meaningOf(reason) !== 'failure' && !NOT_COMING.test(reason.join());
   // A feature that is not in use can be Pending for good.
   return namesWork(reason) && (ABOUT_THE_CHANGE.test(type.at(-1) ?? '') || reason.join() !== 'pending');
 }
 
 const isActivity = (type: readonly string[]): boolean =>
   (namesWork(type) && (isWorkWord(type.at(-1)) || /^(pending|rolling|scaling(up|down)$)/.test(type.join('')))) ||
+  (LEADING_VERB.test(type[0] ?? '') && namesWork(type) && !isSuccessWord(type.at(-1))) ||
   /^(restart|reboot)(required|needed)$/.test(type.join(''));

@@ -6,16 +6,20 @@ import {
   busyFlag,
   busyState,
   MAX_DEPTH,
+  openCondition,
   pendingValue,
   routineState,
   type Sign,
   STATE_KEY,
+  unreachedGoal,
   unseenGeneration,
 } from './signs.ts';
 import type { Work } from './words.ts';
 
+const SIGNS = [busyState, busyFlag, pendingValue, unreachedGoal];
+
 export function workInAtProvider(managed: KubeObject): Work | undefined {
-  const work = find(managed, [busyState, busyFlag, pendingValue, unseenGeneration]) ?? failedStateOf(managed);
+  const work = find(managed, [...SIGNS, openCondition, unseenGeneration]) ?? failedStateOf(managed);
   return work && { ...work, message: `atProvider.${work.message}` };
 }
 
@@ -29,7 +33,7 @@ export function routineWorkOf(managed: KubeObject, ready: JsonObject): Work | un
 
 export function workInStatus(object: KubeObject): Work | undefined {
   const { conditions: _, ...status } = statusOf(object);
-  const work = firstSign(status, [], [busyState, busyFlag, pendingValue], () => [specOf(object)]);
+  const work = firstSign(status, [], SIGNS, () => [specOf(object)]);
   return work && { ...work, message: `status.${work.message}` };
 }
 

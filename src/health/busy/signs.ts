@@ -92,6 +92,37 @@ function leavesOf(value: Json | undefined, depth: number): (Json | undefined)[] 
   return depth > 0 ? Object.values(value).flatMap((child) => leavesOf(child, depth - 1)) : [];
 }
 
+/** The names that a goal has beside what is reached so far, as `desiredCount` has beside `runningCount`. */
+const GOALS: readonly [reached: RegExp, goals: string[]][] = [
+  [
+    /^(?:actual|current|running)(\w*(?:Capacity|Count|Image|Replicas|Revision|Size|State|Status|Version))$/,
+    ['desired$1', 'target$1'],
+  ],
+  [/^latestReady(Revision\w*)$/, ['latestCreated$1', 'latest$1']],
+];
+
+export function unreachedGoal(field: Field): Work | undefined {
+  const { keys, value, parent } = field;
+  const key = keys.at(-1) ?? '';
+  const isSet = (it: Json | undefined) => typeof it === 'number' || Boolean(asString(it));
+  const [reached, goals = []] = GOALS.find(([pattern]) => pattern.test(key)) ?? [];
+  if (!reached || !isSet(value)) return undefined;
+  const falls = (goal: Json | undefined) => isSet(goal) && !isSameAs(String(goal), String(value));
+  const isShort = goals.some((goal) => falls(parent[key.replace(reached, goal)]));
+  return isShort ? { message: `${nameOf(field)} has not reached the goal beside it` } : undefined;
+}
+
+/** A goal of 1.31 is met by 1.31.4. */
+const isSameAs = (goal: string, reached: string): boolean =>
+  `${reached}.`.toLowerCase().startsWith(`${goal}.`.toLowerCase());
+
+/** Some clouds have conditions of their own, and say Unknown while they work. */
+export function openCondition(field: Field): Work | undefined {
+  const { keys, value, parent } = field;
+  const isOpen = keys.slice(-2).join() === 'conditions,status' && parent.type === 'Ready' && value === 'Unknown';
+  return isOpen ? { message: `${nameOf(field)} is Unknown for Ready` } : undefined;
+}
+
 /** Some clouds count generations as Kubernetes does. */
 export function unseenGeneration(field: Field): Work | undefined {
   const { keys, value, parent } = field;

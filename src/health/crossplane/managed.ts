@@ -14,8 +14,9 @@ import { asList, asNumber, asObject, asString, type JsonObject } from '../../uti
 import { routineWorkOf } from '../busy/fields.ts';
 import { timeOf } from '../changed.ts';
 import { failedBy, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
-import { failed, healthy, pending, STALE, safeWord, worstOf } from '../verdict.ts';
-import { interruptionOf } from './interruption.ts';
+import { passingTroubleIn } from '../transient.ts';
+import { awaitingReference, failed, healthy, pending, STALE, safeWord, worstOf } from '../verdict.ts';
+import { interruptionOf, isAboutReading, RETRYING } from './interruption.ts';
 import { judgeNestedFeedback } from './nested.ts';
 
 const READY = healthy('Available', 'Ready is True');
@@ -95,16 +96,16 @@ function judgeUnsynced(
 ): Health {
   const text = asString(synced.message) ?? '';
   if (/cannot resolve (resource )?references|referenced field was empty/.test(text) && !text.includes('is forbidden')) {
-    return pending('AwaitingReference', 'a resource that it refers to is not ready yet', text);
+    return awaitingReference(text);
   }
   if (text.includes('external resource does not exist')) {
     return failed('ExternalResourceMissing', 'the resource that it is to observe does not exist', text);
   }
-  // While upjet retries, Synced flips beside the failed operation. A verdict that followed it would be a write each time.
-  if (operation?.healthy === 'False') return operation;
   const interruption = interruptionOf(object);
+  // While upjet retries, Synced flips beside the failed operation. A verdict that followed it would be a write each time.
+  if (operation && (interruption || (operation.healthy === 'False' && !isAboutReading(text)))) return operation;
   if (!interruption) return failed(safeWord(synced.reason, 'ReconcileError'), 'Synced is False', text);
-  if (readiness.healthy !== 'Unknown' || !interruption.quote) return operation ?? readiness;
+  if (readiness.healthy !== 'Unknown' || !interruption.quote) return readiness;
   return pending('Interrupted', interruption.message, interruption.quote);
 }
 
@@ -118,5 +119,7 @@ function judgeLastOperation(object: KubeObject): Health | undefined {
       ? undefined
       : pending('Retrying', 'an operation is running after a failed one', last.message);
   }
-  return isStale(last, generationOf(object)) ? STALE : failedBy(last, 'its last operation failed');
+  if (isStale(last, generationOf(object))) return STALE;
+  const trouble = passingTroubleIn(asString(last.message) ?? '');
+  return trouble ? pending('Interrupted', RETRYING, trouble) : failedBy(last, 'its last operation failed');
 }

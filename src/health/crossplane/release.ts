@@ -1,6 +1,6 @@
 import type { Health } from '../../api/feedback.ts';
 import { type KubeObject, statusOf } from '../../kube/object.ts';
-import { asObject } from '../../util/json.ts';
+import { asObject, asString } from '../../util/json.ts';
 import { failed, healthy, pending } from '../verdict.ts';
 import { judgeManaged, judgeReady } from './managed.ts';
 
@@ -14,7 +14,12 @@ function judgeState(release: KubeObject): Health {
   const ready = judgeReady(release);
   if (!state || (state === 'deployed' && ready.healthy === 'True')) return ready;
   // From v1.1 the provider sets Unavailable before an upgrade, and takes it back only at its next poll.
-  const hasUpgraded = state === 'deployed' && !rollbacks && releaseDescription === 'Upgrade complete';
-  if (hasUpgraded) return healthy('Available', 'the Helm release is deployed');
+  if (state === 'deployed' && releaseDescription === 'Upgrade complete') {
+    return healthy('Available', 'the Helm release is deployed');
+  }
+  // The provider tries the same upgrade again, so a wait here would take turns with the failure.
+  if (rollbacks && asString(releaseDescription)?.startsWith('Rollback')) {
+    return failed('ReleaseFailed', 'the Helm release failed, and was rolled back');
+  }
   return pending('ReleasePending', 'the Helm release is not deployed yet', releaseDescription);
 }

@@ -1,6 +1,16 @@
 import type { Health } from '../../api/feedback.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
-import { byType, describe, failedBy, hasEnded, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
+import {
+  byType,
+  describe,
+  failedBy,
+  hasEnded,
+  isFalse,
+  isStale,
+  isTrue,
+  pendingOn,
+  withoutHistory,
+} from '../condition.ts';
 import { healthy, STALE, safeWord, worstOf } from '../verdict.ts';
 import { isNegation, isSuccessWord, meaningOf, wordsOf } from './vocabulary.ts';
 
@@ -11,14 +21,27 @@ const SUMMARIES = new Set<unknown>(['Ready', 'Available', 'Healthy', 'Succeeded'
 const JUDGEMENTS = new Set<unknown>(['Accepted', 'Admitted', 'Valid', 'Synced', 'Reconciled', 'Compliant']);
 
 /** Last words of types that mark a step on the way, or a mode: True does not mean that the object is done. */
-const STEPS = new Set(['active', 'created', 'enabled', 'exists', 'initialized', 'running']);
+const STEPS = new Set([
+  'active',
+  'attached',
+  'configured',
+  'created',
+  'enabled',
+  'exists',
+  'initialized',
+  'published',
+  'running',
+]);
+
+const SCHEDULED_WORK = new Set(['backup', 'job', 'run', 'snapshot']);
 
 const ACTIVITY =
   /^(Creating|Deleting|Deploying|Installing|Provisioning|Reconciling|Rolling(Out|Update)|Scaling(Up|Down)?|Terminating|Updating|Upgrading)$|(InProgress|Pending|Progressing)$/;
 
-const COMPLAINT = /^(cannot|could not|error|failed|invalid|unable)\b/i;
+const COMPLAINT = /^(cannot|could not|invalid|unable)\b|(?<!\b(0|no|without) )(error|\bfailed)\b/i;
 
-export function judgeConditions(all: readonly JsonObject[], generation: number | undefined): Health | undefined {
+export function judgeConditions(listed: readonly JsonObject[], generation: number | undefined): Health | undefined {
+  const all = withoutHistory(listed).map(capitalised);
   const current = all.filter((condition) => !isStale(condition, generation)).sort(byType);
   if (current.length < all.length && !speaksOfNow(all, current)) return STALE;
 
@@ -29,6 +52,22 @@ export function judgeConditions(all: readonly JsonObject[], generation: number |
   const settled = leading.length > 0 && leading.every(isTrue);
   const others = current.filter((condition) => (ready ? condition !== ready : !SUMMARIES.has(condition.type)));
   return worstOf([...leading.map(judgeGoal), ...others.map((condition) => judgeDetail(condition, settled))]);
+}
+
+const capitalised = (condition: JsonObject): JsonObject =>
+  condition.type === 'ready' ? { ...condition, type: 'Ready' } : condition;
+
+/** For an object whose status says nothing else: a step that is still open is a wait, and being active is health. */
+export function judgeSteps(conditions: readonly JsonObject[], finite: boolean): Health | undefined {
+  const verdicts = conditions.toSorted(byType).map((condition) => {
+    const { type, reason } = condition;
+    if (isFalse(condition)) return meaningOf(wordsOf(reason)) === 'wait' ? pendingOn(condition) : undefined;
+    if (!isTrue(condition)) return pendingOn(condition);
+    // The Operator SDK's Running is about its playbook, and has the reason Successful once that has ended.
+    const isActive = !finite && (type === 'Active' || (type === 'Running' && hasEnded(condition)));
+    return isActive ? healthy(type, describe(condition)) : undefined;
+  });
+  return worstOf(verdicts);
 }
 
 /** Controllers leave old details in place, but not an old summary. */
@@ -42,13 +81,21 @@ function judgeDetail(condition: JsonObject, settled: boolean): Health | undefine
   const words = wordsOf(type.slice(type.lastIndexOf('/') + 1));
   const last = words.at(-1);
   if (meaningOf(words) === 'failure') return isTrue(condition) ? failedBy(condition) : undefined;
-  if (ACTIVITY.test(type)) return isTrue(condition) && !hasEnded(condition) ? pendingOn(condition) : undefined;
+  if (ACTIVITY.test(type)) return judgeActivity(condition);
   if (isSuccessWord(last) && isNegation(words.at(-2))) return isTrue(condition) ? judgeRefusal(condition) : undefined;
+  // As in LastBackupSucceeded, which says nothing of the object as it is now.
+  if (words[0] === 'last' && words.some((word) => SCHEDULED_WORK.has(word))) return undefined;
 
   if (settled && !SUMMARIES.has(type) && !JUDGEMENTS.has(type)) return undefined;
   const verdict = judgeGoal(condition);
   const isGoal = !settled && isSuccessWord(last) && !STEPS.has(last ?? '');
   return isGoal || verdict.healthy === 'False' ? verdict : undefined;
+}
+
+/** Work can stop because it is done, or because it was given up, as with ProgressDeadlineExceeded. */
+function judgeActivity(condition: JsonObject): Health | undefined {
+  if (isTrue(condition)) return hasEnded(condition) ? undefined : pendingOn(condition);
+  return isFalse(condition) && meaningOf(wordsOf(condition.reason)) === 'failure' ? failedBy(condition) : undefined;
 }
 
 /** A condition for which True is good. */
@@ -67,5 +114,5 @@ function judgeRefusal(condition: JsonObject): Health {
 function tellsOfFailure({ reason, severity, message }: JsonObject): boolean {
   const meaning = meaningOf(wordsOf(reason));
   if (meaning === 'failure' || meaning === 'absence' || severity === 'Error') return true;
-  return meaning !== 'wait' && COMPLAINT.test(asString(message) ?? '');
+  return meaning !== 'wait' && (severity === 'Warning' || COMPLAINT.test(asString(message) ?? ''));
 }

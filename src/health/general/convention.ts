@@ -1,24 +1,32 @@
 import type { Health } from '../../api/feedback.ts';
 import { conditionsOf, generationOf, type KubeObject, kindOf, specOf, statusOf } from '../../kube/object.ts';
-import { asList, asNumber, isObject, type Json, type JsonObject } from '../../util/json.ts';
+import { asList, getPath, isObject, type Json, type JsonObject } from '../../util/json.ts';
 import { isTrue } from '../condition.ts';
-import { pending, safeWord, worstOf } from '../verdict.ts';
-import { judgeConditions } from './conditions.ts';
-import { judgeFields, judgeState } from './fields.ts';
-import { judgeByOperator } from './operators.ts';
-import { judgeReplicas } from './replicas.ts';
+import { passingTroubleIn } from '../transient.ts';
+import { healthy, pending, safeWord, worstOf } from '../verdict.ts';
+import { judgeConditions, judgeSteps } from './conditions.ts';
+import { judgeFields, judgePartFlags, judgeState } from './fields.ts';
+import { awaitedReferenceOf, judgeByOperator } from './operators.ts';
+import { judgeReplicas, replicasSpecifiedIn } from './replicas.ts';
 
 export const NO_SIGNAL = 'NoHealthSignal';
 
 const FINITE_KIND =
   /(Analysis|Backup|Build|Experiment|Migration|Restore|Run|Snapshot|Task|Workflow|(?<!Cron|Scaled)Job)$/;
+const SCHEDULE_KIND = /^Cron[A-Z]|^Scheduled[A-Z]|CronJob$|Schedule$/;
 const NOT_A_PART = /^conditions$|^last|^previous|[hH]istory|[tT]ransition|[eE]vents$/;
 
-/** For a kind that has no check of its own. Every convention has a say, and the worst verdict stands. */
+/** For a kind that has no check of its own. */
 export function judgeByConvention(object: KubeObject): Health {
+  const finite = FINITE_KIND.test(kindOf(object)) && !SCHEDULE_KIND.test(kindOf(object));
+  const verdict = awaitedReferenceOf(object) ?? judgeStatus(object, finite) ?? judgeFaintSigns(object, finite);
+  if (verdict?.healthy !== 'False' || !passingTroubleIn(verdict.quote ?? '')) return verdict ?? noSignal(object);
+  return pending('Interrupted', 'its controller was interrupted, and will try again', verdict.quote);
+}
+
+/** Every convention has a say, and the worst verdict stands. */
+function judgeStatus(object: KubeObject, finite: boolean): Health | undefined {
   const status = statusOf(object);
-  const kind = kindOf(object);
-  const finite = FINITE_KIND.test(kind) && !kind.startsWith('Scheduled');
   const judge = (report: JsonObject, replicas?: number) =>
     worstOf([
       judgeConditions(conditionsOf({ status: report }), generationOf(object)),
@@ -26,19 +34,35 @@ export function judgeByConvention(object: KubeObject): Health {
       judgeReplicas(report, replicas),
     ]);
 
-  const whole = worstOf([judgeByOperator(object), judge(status, asNumber(specOf(object).replicas))]);
+  const whole = worstOf([
+    judgeByOperator(object),
+    judge(status, replicasSpecifiedIn(specOf(object))),
+    conditionsOf(object).some(isTrue) ? undefined : judgePartFlags(status),
+  ]);
   if (whole && whole.healthy !== 'True') return whole;
   // Parts hold all sorts of things, so they speak freely only where the object has no conditions and no verdict.
   const judgePart = whole || conditionsOf(object).length > 0 ? (part: JsonObject) => objectionOf(part, finite) : judge;
   const parts = worstOf(partsOf(status).map((part) => judgePart(part)));
   const inPart = parts && { ...parts, message: `in a part of its status, ${parts.message}` };
-  return worstOf([whole, inPart]) ?? noSignal(object);
+  return worstOf([whole, inPart]);
 }
 
-/** A part's phase or health, if it is plainly not a healthy one. */
-function objectionOf({ phase, health }: JsonObject, finite: boolean): Health | undefined {
+function judgeFaintSigns(object: KubeObject, finite: boolean): Health | undefined {
+  const steps = judgeSteps(conditionsOf(object), finite);
+  if (steps) return steps;
+  if (asList(getPath(object, ['status', 'loadBalancer', 'ingress'])).length > 0) {
+    return healthy('AddressAssigned', 'its load balancer has an address');
+  }
+  const { active, lastScheduleTime, lastScheduledTime, nextScheduleTime } = statusOf(object);
+  const isScheduled = (lastScheduleTime ?? lastScheduledTime ?? nextScheduleTime) && asList(active).length === 0;
+  return isScheduled ? healthy('Scheduled', 'no run is known to have failed') : undefined;
+}
+
+/** A part's phase or health, if it is plainly not a healthy one, or its word that it has not been applied. */
+function objectionOf({ phase, health, applied }: JsonObject, finite: boolean): Health | undefined {
   const verdict = judgeState(health ? 'health' : 'phase', health ?? phase, { finite });
-  return verdict?.healthy === 'True' || verdict?.reason === 'Unknown' ? undefined : verdict;
+  if (verdict && verdict.healthy !== 'True' && verdict.reason !== 'Unknown') return verdict;
+  return applied === false ? pending('NotApplied', 'its applied field is false') : undefined;
 }
 
 /** Components, targets and the like: the objects up to two levels below the status, in an order that holds still. */

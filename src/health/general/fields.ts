@@ -1,15 +1,22 @@
 import type { Health } from '../../api/feedback.ts';
-import { asObject, asString, isObject, type Json, type JsonObject } from '../../util/json.ts';
+import { asNumber, asObject, asString, isObject, type Json, type JsonObject } from '../../util/json.ts';
 import { truthOf } from '../condition.ts';
 import { failed, healthy, pending, safeWord, worstOf } from '../verdict.ts';
-import { meaningOf, wordsOf } from './vocabulary.ts';
+import { type Meaning, meaningOf, wordsOf } from './vocabulary.ts';
 
-const STATE_KEY = /^(phase|state|status|health|compliant)$|[a-z](Phase|State|Status|Health)$/;
+const STATE_KEY = /^(phase|state|status|health|compliant|lastOperation)$|[a-z](Phase|State|Status|Health)$/;
 const NOT_THE_PRESENT = /^(desired|target|previous|prev|next|last(?!Operation))[A-Z]/;
-const FLAG_KEY = /^(ready|readyToUse|available|healthy|succeeded|pass|passed)$/;
+const FLAG_KEY = /^(ready|readyToUse|available|healthy|reconciled|succeeded|success|synced|pass|passed)$/;
 const VERDICT_KEY = /^(healthy|pass|passed)$/;
-const ERROR_KEY = /^(error|errors|errorMessage|failureMessage|failureReason)$/;
-const UNFINISHED = new Set(['running', 'active', 'created', 'accepted', 'initialized']);
+const ERROR_KEY = /^(errors?|(err|error|failure)(Message|Msg|Reason)|(reconcile|sync|validation)Errors?)$/;
+const FAILED_PARTS_KEY = /^failed[A-Z][a-z]{1,30}s$/;
+const STREAK_KEY = /^consecutive(Errors|Failures)$/;
+/** These words are states only when they stand alone, and not in ScalingUp or ShutDown. */
+const WHOLE_STATES = new Map<string, Meaning>([
+  ['up', 'success'],
+  ['down', 'failure'],
+]);
+const UNFINISHED = new Set(['running', 'active', 'created', 'accepted', 'configured', 'initialized']);
 
 /** `finite` is for kinds that run to completion, where Running is not the goal. */
 export function judgeFields(status: JsonObject, finite: boolean): Health | undefined {
@@ -19,11 +26,25 @@ export function judgeFields(status: JsonObject, finite: boolean): Health | undef
     .sort()
     .map((key) => {
       if (ERROR_KEY.test(key)) return judgeError(key, status[key]);
+      if (!finite && countsFailures(key, status[key])) return failed('Error', `its ${key} field is set`, explanation);
       if (FLAG_KEY.test(key)) return judgeFlag(key, status[key], explanation);
       if (!STATE_KEY.test(key) || NOT_THE_PRESENT.test(key)) return undefined;
       return judgeState(key, status[key], { finite, explanation });
     });
   return worstOf(verdicts);
+}
+
+/** A plain count of failures may be one for all time, so only a streak or a list of what fails now will do. */
+function countsFailures(key: string, value: Json | undefined): boolean {
+  if (STREAK_KEY.test(key)) return (asNumber(value) ?? 0) > 0;
+  return FAILED_PARTS_KEY.test(key) && typeof value === 'object' && Object.keys(value ?? {}).length > 0;
+}
+
+/** As in `controlPlaneReady: false`. Ask only where no condition is True, as the part may be one that is not in use. */
+export function judgePartFlags(status: JsonObject): Health | undefined {
+  const keys = Object.keys(status).filter((key) => /^[A-Za-z]{1,40}Ready$/.test(key) && status[key] === false);
+  const [key] = keys.sort();
+  return key === undefined ? undefined : pending('NotReady', `its ${key} field is false`);
 }
 
 function judgeError(key: string, value: Json | undefined): Health | undefined {
@@ -48,7 +69,8 @@ export function judgeState(
   const holder = asObject(value);
   const state = asString(holder ? (holder.state ?? holder.status ?? holder.phase) : value);
   const words = wordsOf(state);
-  const meaning = words.includes('warning') || words.includes('warn') ? 'failure' : meaningOf(words);
+  const warns = words.includes('warning') || words.includes('warn');
+  const meaning = warns ? 'failure' : (WHOLE_STATES.get(words.join()) ?? meaningOf(words));
   if (!meaning) return undefined;
 
   const field = /^[A-Za-z]{1,40}$/.test(key) ? key : 'state';

@@ -3,32 +3,68 @@ import { type Match, matches } from '../../api/match.ts';
 import type { Matchers } from '../../input/health-rules.ts';
 import { formatPath } from '../../kube/field-path.ts';
 import { type KubeObject, statusOf } from '../../kube/object.ts';
-import { asList, getPath, type Path } from '../../util/json.ts';
+import { asList, getPath, type Json, type Path } from '../../util/json.ts';
 import { findingsOf } from '../matchers.ts';
-import { failed, healthy, pending, safeWord } from '../verdict.ts';
+import { awaitingReference, failed, healthy, pending, safeWord } from '../verdict.ts';
 
 /** One more voice beside the general rules. Any one matcher of a list is enough. */
 interface OperatorRule {
   match: Match;
+  /** Worded like a failure, but mended as soon as another resource is ready. It overrules all else. */
+  awaitsReference?: Matchers;
   unhealthy?: Matchers;
   waiting?: Matchers;
   healthy?: Matchers;
-  /** Waits until both paths hold the same value: in the status, or in each entry of one of its lists. */
-  converges?: { each?: string; actual: Path; wanted: Path };
+  /** Waits until the first `actual` that is set equals `wanted`: in the status, or in each entry of one of its lists. */
+  converges?: { each?: string; actual: Path[]; wanted: Path };
 }
 
 const field = (path: string, values: string[], messagePath?: string): Matchers => ({
   matchFields: [{ path, values, messagePath }],
 });
 
-const PROMOTION = { actual: ['active', 'dry', 'sha'], wanted: ['proposed', 'dry', 'sha'] };
+const unready = (...reasons: string[]): Matchers => ({
+  matchConditions: reasons.map((reason) => ({ type: 'Ready', status: 'False', reason })),
+});
+
+const PROMOTION = { actual: [['active', 'dry', 'sha']], wanted: ['proposed', 'dry', 'sha'] };
 
 /** Only for widely used operators, and only for what the general rules get wrong. */
 const OPERATOR_RULES: readonly OperatorRule[] = [
   {
     // ACK names its retried errors in a word that sounds harmless.
     match: { apiVersion: '*.services.k8s.aws/*' },
-    unhealthy: { matchConditions: [{ type: 'ACK.Recoverable', status: 'True' }] },
+    awaitsReference: { matchConditions: [{ type: 'ACK.ReferencesResolved', status: 'Unknown' }] },
+    unhealthy: {
+      matchConditions: [
+        { type: 'ACK.Recoverable', status: 'True' },
+        { type: 'ACK.ReferencesResolved', status: 'False' },
+      ],
+    },
+  },
+  {
+    // Azure Service Operator
+    match: { apiVersion: '*.azure.com/*' },
+    awaitsReference: unready('SecretNotFound', 'ConfigMapNotFound', 'ReferenceNotFound'),
+  },
+  {
+    // A Rollout has all its replicas before it is promoted.
+    match: { apiVersion: 'argoproj.io/*', kind: 'Rollout' },
+    converges: {
+      actual: [['stableRS'], ['canary', 'stableRS'], ['blueGreen', 'activeSelector']],
+      wanted: ['currentPodHash'],
+    },
+  },
+  {
+    // KServe stays Ready on the model that it had.
+    match: { apiVersion: 'serving.kserve.io/*' },
+    unhealthy: field('status.modelStatus.transitionStatus', ['BlockedByFailedLoad', 'InvalidSpec']),
+    waiting: field('status.modelStatus.transitionStatus', ['InProgress']),
+  },
+  {
+    // Tekton says Unknown during a run, so False is final whatever the reason.
+    match: { apiVersion: 'tekton.dev/*' },
+    unhealthy: { matchConditions: [{ type: 'Succeeded', status: 'False' }] },
   },
   {
     // An Application is Healthy with whatever it deployed last, synced or not.
@@ -58,12 +94,18 @@ const OPERATOR_RULES: readonly OperatorRule[] = [
     // Older versions of the Grafana operator write no conditions.
     match: { apiVersion: 'grafana.integreatly.org/*' },
     unhealthy: field('status.NoMatchingInstances', ['true']),
+    waiting: { matchFields: [{ path: 'status.stage', operator: 'NotIn', values: ['complete'] }] },
     healthy: { matchFields: [{ path: 'status.hash', operator: 'NotIn', values: [''] }] },
   },
   {
     // KEDA stays Ready while it falls back on a fixed replica count.
     match: { apiVersion: 'keda.sh/*' },
-    unhealthy: { matchConditions: [{ type: 'Fallback', status: 'True' }] },
+    unhealthy: {
+      matchConditions: [
+        { type: 'Fallback', status: 'True' },
+        { type: 'Ready', status: 'Unknown', reason: '*Error' },
+      ],
+    },
   },
   {
     // Knative says Unknown while it works, so False is final whatever the reason.
@@ -81,8 +123,15 @@ const OPERATOR_RULES: readonly OperatorRule[] = [
   },
 ];
 
+const ruleFor = (object: KubeObject) => OPERATOR_RULES.find(({ match }) => matches(match, '', object));
+
+export function awaitedReferenceOf(object: KubeObject): Health | undefined {
+  const wait = findingsOf(ruleFor(object)?.awaitsReference, object).find(({ holds }) => holds);
+  return wait && awaitingReference(wait.quote);
+}
+
 export function judgeByOperator(object: KubeObject): Health | undefined {
-  const rule = OPERATOR_RULES.find(({ match }) => matches(match, '', object));
+  const rule = ruleFor(object);
   if (!rule) return undefined;
   const find = (matchers?: Matchers) => findingsOf(matchers, object).find(({ holds }) => holds);
 
@@ -100,7 +149,8 @@ function judgeConvergence(
   object: KubeObject,
 ): Health | undefined {
   const entries = each ? asList(statusOf(object)[each]) : [statusOf(object)];
-  return entries.some((entry) => getPath(entry, actual) !== getPath(entry, wanted))
-    ? pending('Progressing', `${formatPath(actual)} has not reached ${formatPath(wanted)} yet`)
+  const actualIn = (entry: Json) => actual.map((path) => getPath(entry, path)).find(Boolean);
+  return entries.some((entry) => actualIn(entry) !== getPath(entry, wanted))
+    ? pending('Progressing', `what is active has not reached ${formatPath(wanted)} yet`)
     : undefined;
 }

@@ -7,26 +7,32 @@ export const wordSet = (text: string): ReadonlySet<string> => new Set(text.trim(
 
 const FAILURE = wordSet(`
   abort aborted backoff bad broken canceled cancelled cannot conflict conflicted corrupt corrupted crash crashed crashing
-  critical degraded denied err error errored errors exceeded exception expired fail failed failing failure failures fatal
-  faulted forbidden invalid lost misconfigured noncompliant red refused rejected stalled terminal timedout timeout unable
-  unauthorized unhealthy unreachable unrecoverable unsupported unsuccessful`);
+  critical degraded denied duplicate err error errored errors evicted exceeded exception exhausted expired fail failed
+  failing failure failures fatal faulted forbidden illegal incompatible invalid lost malformed misconfiguration
+  misconfigured mismatch noncompliant red refused rejected stalled stuck terminal timedout timeout unable unauthorized
+  unhealthy unreachable unrecoverable unsupported unsuccessful`);
 
-const ABSENCE = wordSet('missing notfound');
+const ABSENCE = wordSet('missing nomatching notfound');
+
+/** What a controller is about to create, or a Composition creates beside it, is expected to be missing at first. */
+const STILL_TO_COME = wordSet('deployment owner parent pod pods reference references stateful');
 
 const WAIT = wordSet(`
-  await dependencies dependency halted hibernated inactive inconclusive init inprogress new offline outofsync paused progress queued
-  requested scheduled stopped submitted suspended terminated unavailable unknown unready wait yellow`);
+  await blocked dependencies dependency endpoints halted hibernated inactive inconclusive init inprogress new offline
+  outdated outofsync paused postponed progress queued requested scheduled stopped submitted suspended terminated
+  unavailable unknown unready wait yellow`);
 
 const SUCCESS = wordSet(`
-  accepted active admitted applied approved available bound complete completed compliant connected created deployed done
-  enabled established exists finished green healthy initialized installed issued ok online passed programmed promoted
-  provisioned ready reconciled running serving stable succeed succeeded success successful successfully synced
-  synchronized uptodate valid`);
+  accepted active admitted applied approved attached available bound complete completed compliant configured connected
+  created deployed done enabled established exists finished green healthy initialized installed insync issued ok online
+  operational passed programmed promoted provisioned published ready reconciled running serving stable succeed succeeded
+  success successful successfully synced synchronized uptodate valid`);
 
 const NEGATIONS = wordSet('no non not partial partially');
 
 /** Phrases that are written as several words as often as they are as one. */
-const PHRASES = /\b(back off|in progress|non compliant|not found|out of sync|timed out|up to date)\b/g;
+const PHRASES =
+  /\b(back off|in progress|in sync|no matching|non compliant|not found|out of sync|timed out|up to date)\b/g;
 
 /** Splits camelCase, snake_case and prose alike. A meaning shows early, so long text is cut. */
 export function wordsOf(value: Json | undefined): string[] {
@@ -40,7 +46,8 @@ export function meaningOf(words: readonly string[]): Meaning | undefined {
   const negated = (index: number) => NEGATIONS.has(words[index - 1] ?? '') && !words[index - 1]?.startsWith('partial');
   if (words.some((word, index) => FAILURE.has(word) && !negated(index))) return 'failure';
   if (words.some(isWait)) return 'wait';
-  if (words.some((word) => ABSENCE.has(word))) return 'absence';
+  if (words.some((word) => ABSENCE.has(word)))
+    return words.some((word) => STILL_TO_COME.has(word)) ? 'wait' : 'absence';
   if (!words.some((word) => SUCCESS.has(word))) return undefined;
   return words.some((word) => NEGATIONS.has(word)) ? 'negation' : 'success';
 }

@@ -1,6 +1,6 @@
 import type { Health } from '../../api/feedback.ts';
 import { conditionOf, conditionsOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
-import { asList, asNumber, asObject, asString, getPath } from '../../util/json.ts';
+import { asList, asNumber, asObject, asString, getPath, type Json } from '../../util/json.ts';
 import { failedBy, isFalse, isTrue, pendingOn } from '../condition.ts';
 import { failed, healthy, pending, STALE, safeWord } from '../verdict.ts';
 
@@ -9,10 +9,12 @@ export function judgePod(pod: KubeObject): Health {
   if (phase === 'Succeeded') return healthy('Completed', 'it ran to completion');
   if (phase === 'Failed') return failed(safeWord(reason, 'PodFailed'), 'it has failed', message);
 
-  const stuck = [...asList(initContainerStatuses), ...asList(containerStatuses)]
+  const containers = [...asList(initContainerStatuses), ...asList(containerStatuses)];
+  const stuck = containers
     .map((container) => asObject(getPath(container, ['state', 'waiting'])))
     .find((waiting) => /^Err|^Invalid|Error$|BackOff$/.test(asString(waiting?.reason) ?? ''));
   if (stuck) return failedBy(stuck, 'a container cannot run');
+  if (containers.some(hasCrashedAgain)) return failed('CrashLoopBackOff', 'a container cannot run');
 
   // An autoscaler may still add a node, so this is no failure.
   const scheduled = conditionOf(pod, 'PodScheduled');
@@ -22,6 +24,10 @@ export function judgePod(pod: KubeObject): Health {
     ? healthy('Running', 'it is running and ready')
     : pending('Running', 'it has not run to completion yet');
 }
+
+/** A crash loop shows like this between each exit and its back-off. */
+const hasCrashedAgain = (container: Json): boolean =>
+  Boolean(getPath(container, ['restartCount']) && getPath(container, ['state', 'terminated', 'exitCode']));
 
 export function judgeDisruptionBudget(budget: KubeObject): Health {
   const broken = conditionsOf(budget).find(({ reason }) => reason === 'SyncFailed');

@@ -20,6 +20,7 @@ export function judgeVolumeClaim(claim: KubeObject): Health {
   const isTooSmall =
     amountAt(['status', 'capacity', 'storage']) < amountAt(['spec', 'resources', 'requests', 'storage']);
   const has = (wanted: string) => present.some(({ type }) => type === wanted);
+  if (has('ModifyingVolume')) return pending('ModifyingVolume', 'its volume is being modified');
   return has('Resizing') || (isTooSmall && !has('FileSystemResizePending'))
     ? pending('Resizing', 'its volume is being resized')
     : healthy('Bound', 'it is bound');

@@ -39,7 +39,7 @@ const stampsOf = (world) => Object.keys(world.resources).map((name) => ({ ...wor
 
 describe.each(Object.entries(VARIANTS))('after an upgrade, for %s', (file, variant) => {
   const stored = storedFor(file);
-  const momentsThat = (fit) => Object.entries(MOMENTS).filter(([, moment]) => fit(moment));
+  const momentsThat = (fits) => Object.entries(MOMENTS).filter(([, moment]) => fits(moment));
 
   it.each(momentsThat(({ stands }) => stands))('nothing at rest is written to: %s', (name, moment) => {
     const stage = upgraded(moment, variant, stored[name]);

@@ -30,4 +30,5 @@ try {
 }
 
 const vitest = [process.execPath, 'node_modules/vitest/vitest.mjs', 'run', '--project', 'providers'];
-process.exitCode = runInForeground(isolated([...vitest, ...args]));
+const reporters = ['--reporter=default', '--reporter=./test/providers/harness/summary.ts'];
+process.exitCode = runInForeground(isolated([...vitest, ...reporters, ...args]));

@@ -18,7 +18,7 @@ export async function installCrd({ kube, history }: Cluster, crd: Manifest): Pro
 }
 
 /** A provider's configuration named `default`, which leads to the test's own cluster. */
-export async function configure({ kube, kubeconfig }: Cluster, apiVersion: string, kind: string): Promise<void> {
+export async function configure({ kube, kubeconfig }: Cluster, apiVersion: string, kind: string): Promise<Manifest> {
   const metadata = { name: 'kubeconfig', namespace: 'crossplane-system' };
   await kube.apply({
     apiVersion: 'v1',
@@ -27,5 +27,5 @@ export async function configure({ kube, kubeconfig }: Cluster, apiVersion: strin
     data: { config: readFileSync(kubeconfig, 'base64') },
   });
   const credentials = { source: 'Secret', secretRef: { ...metadata, key: 'config' } };
-  await kube.apply({ apiVersion, kind, metadata: { name: 'default' }, spec: { credentials } });
+  return kube.apply({ apiVersion, kind, metadata: { name: 'default' }, spec: { credentials } });
 }

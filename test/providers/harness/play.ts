@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, type TestContext, test, vi } from 'vitest';
 import {
   Api,
   type Cluster,
@@ -10,7 +10,7 @@ import {
   templateStep,
   UNLIMITED_BREAKER,
 } from '../../../testbed/cluster/index.ts';
-import { type Outcome, Story, TEMPLATE } from './story.ts';
+import { Story, TEMPLATE } from './story.ts';
 import { timelineOf } from './timeline.ts';
 import type { Moment } from './truth.ts';
 import { earlyVerdicts, falseFailures } from './verdicts.ts';
@@ -56,13 +56,7 @@ export async function judged(title: string, story: Story, play: () => Promise<un
   if (faults.length > 0) throw new Error(faults.join('\n'));
 }
 
-function tableRow(name: string, outcomes: Outcome[], isRight: boolean): string {
-  const verdicts = outcomes.map(({ verdict }) => verdict).join(', ');
-  const lags = outcomes.map(({ lagMs }) => (lagMs / 1000).toFixed(1)).join(', ');
-  return `| ${name} | ${isRight ? '' : '**wrong** '}${verdicts} | ${lags} |`;
-}
-
-/** Runs the scenarios side by side on one cluster, and prints a table of their verdicts. */
+/** Runs the scenarios side by side on one cluster. */
 export function playAll<W extends World>(
   version: ClusterOptions['version'],
   startWorld: (cluster: Cluster) => Promise<W>,
@@ -72,7 +66,6 @@ export function playAll<W extends World>(
   let cluster: Cluster;
   let world: W;
   const apis = new Map<Scope, Api>();
-  const rows = new Map<Scenario<W>, string>();
   /** The stories that have ended, each with the revision of its last write. */
   const settled = new Map<Story, number>();
 
@@ -84,28 +77,27 @@ export function playAll<W extends World>(
     }
   });
   afterAll(async () => {
-    const played = scenarios.flatMap((scenario) => rows.get(scenario) ?? []);
-    console.log(['| Scenario | Verdicts | Lag in seconds |', '|---|---|---|', ...played].join('\n'));
     await cluster?.stop();
     world?.stop?.();
   });
 
-  const play = (scenario: Scenario<W>) => async () => {
-    const story = new Story(apis.get(scenario.scope ?? 'Claim') as Api, world.truthOf);
-    try {
-      await judged(scenario.name, story, async () => {
-        await scenario.run(story, world);
-        // A provider goes on retrying what has failed, and a wait goes on waking it.
-        if (!['Applied', 'Unverified'].includes(story.feedback.phase)) return;
-        await story.quiet();
-        settled.set(story, story.ownWrites.at(-1)?.revision ?? 0);
-      });
-      rows.set(scenario, tableRow(scenario.name, story.outcomes, true));
-    } catch (error) {
-      rows.set(scenario, tableRow(scenario.name, story.outcomes, false));
-      throw error;
-    }
-  };
+  const play =
+    (scenario: Scenario<W>) =>
+    async ({ task }: TestContext) => {
+      const story = new Story(apis.get(scenario.scope ?? 'Claim') as Api, world.truthOf);
+      try {
+        await judged(scenario.name, story, async () => {
+          await scenario.run(story, world);
+          // A provider goes on retrying what has failed, and a wait goes on waking it.
+          if (!['Applied', 'Unverified'].includes(story.feedback.phase)) return;
+          await story.quiet();
+          settled.set(story, story.ownWrites.at(-1)?.revision ?? 0);
+        });
+      } finally {
+        const { edits, reports, truth, outcomes, delaysMs } = story;
+        Object.assign(task.meta, { outcomes, delaysMs, early: earlyVerdicts(edits, reports, truth).length });
+      }
+    };
 
   describe('side by side', () => {
     for (const scenario of scenarios.filter(({ alone }) => !alone)) test.concurrent(scenario.name, play(scenario));

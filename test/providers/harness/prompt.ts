@@ -2,17 +2,16 @@ import { isDeepStrictEqual } from 'node:util';
 import { expect } from 'vitest';
 import type { Manifest } from '../../../testbed/cluster/index.ts';
 import type { Resources, Story } from './story.ts';
+import { median } from './summary.ts';
 
 const SAMPLES = 5;
 const LIMIT_MS = 2000;
-
-export const median = (values: number[]) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] as number;
 
 /** Edits the one resource again and again. The usual verdict must follow the provider's last write promptly. */
 export async function editsPromptly(story: Story, version: (value: string) => [Resources, fact: Manifest]) {
   const [resources, fact] = version('first');
   await story.begin(resources, fact);
-  const delays: number[] = [];
+  const delays = story.delaysMs;
   for (let sample = 0; sample < SAMPLES; sample++) {
     const verdict = await story.applies(...version(`value${sample}`));
     const last = story
@@ -21,6 +20,5 @@ export async function editsPromptly(story: Story, version: (value: string) => [R
       .findLast(({ revision }) => revision < verdict.revision);
     delays.push(verdict.time - (last?.time ?? 0));
   }
-  story.outcomes.splice(0, SAMPLES, { verdict: `Applied; the median of ${SAMPLES}`, lagMs: median(delays) });
   expect(median(delays), `the median of ${delays} ms`).toBeLessThanOrEqual(LIMIT_MS);
 }

@@ -10,6 +10,7 @@ import {
   until,
   type Write,
 } from '../../../testbed/cluster/index.ts';
+import type { Outcome } from './summary.ts';
 import { during, holds, isBefore, type Moment } from './truth.ts';
 import { type Edit, feedbackOf, markedEdit } from './verdicts.ts';
 
@@ -32,12 +33,6 @@ export interface Expected {
   once?: Manifest;
 }
 
-export interface Outcome {
-  verdict: string;
-  /** From the truth to the verdict. It is negative for an Unverified that did not wait. */
-  lagMs: number;
-}
-
 /** The XR's spec holds the composed resources as text, so that a story needs no Composition of its own. */
 export const TEMPLATE = '{{ $xr.spec.description }}';
 
@@ -58,6 +53,8 @@ export class Story {
   readonly cluster: Cluster;
   readonly edits: Edit[] = [];
   readonly outcomes: Outcome[] = [];
+  /** From the provider's last write to Applied, where the story times that. */
+  readonly delaysMs: number[] = [];
   /** To all that belongs to the story, in the order in which they were stored. */
   readonly writes: Write[] = [];
   #subject?: Subject;

@@ -1,4 +1,5 @@
-import type { Cluster, Manifest } from '../../../testbed/cluster/index.ts';
+import { TEMPLATING } from '../../../testbed/cluster/crossplane.ts';
+import { type Cluster, type Manifest, until } from '../../../testbed/cluster/index.ts';
 import { tool } from '../../../testbed/tools/index.ts';
 import { configure, installCrd, readCrds } from '../harness/install.ts';
 import type { Story } from '../harness/story.ts';
@@ -9,14 +10,25 @@ import { serveCharts } from './repository.ts';
 
 export type Helm = Awaited<ReturnType<typeof startProviderHelm>>;
 
+/** It exits unless it gets port 8080 for its metrics. The templating function takes that too, but can do without. */
+async function startProvider({ processes, crossplane, kube, kubeconfig }: Cluster, config: Manifest): Promise<void> {
+  await processes.kill(TEMPLATING);
+  processes.start('provider-helm', [await tool('provider-helm')], { KUBECONFIG: kubeconfig });
+  await until('provider-helm to start', async () => {
+    processes.assertAlive();
+    return (await kube.get(config)).metadata.finalizers;
+  });
+  await crossplane.startFunction(TEMPLATING);
+}
+
 export async function startProviderHelm(cluster: Cluster) {
   const crds = readCrds(await tool('crds-helm'));
   for (const crd of crds) await installCrd(cluster, crd);
   await imitateLaterProvider(cluster, crds.find(({ spec }) => spec.names.kind === 'Release') as Manifest);
-  await configure(cluster, 'helm.crossplane.io/v1beta1', 'ProviderConfig');
+  const config = await configure(cluster, 'helm.crossplane.io/v1beta1', 'ProviderConfig');
   await startWorkloads(cluster);
   const { chart, stop } = await serveCharts(cluster.processes.directory);
-  cluster.processes.start('provider-helm', [await tool('provider-helm')], { KUBECONFIG: cluster.kubeconfig });
+  await startProvider(cluster, config);
 
   const release = (story: Story, forProvider: Manifest, spec?: Manifest) => ({
     release: {

@@ -1,13 +1,14 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { type Api, describeWrites, sleep } from '../../../testbed/cluster/index.ts';
 import { defineApi, judged, startRealCluster } from '../harness/play.ts';
-import { median } from '../harness/prompt.ts';
 import { Story } from '../harness/story.ts';
+import { median } from '../harness/summary.ts';
 import { isRefused } from './failures.ts';
 import { having, startUpjet, type Upjet } from './world.ts';
 
 const SAMPLES = 5;
 const LIMITS = { edit: 30, mend: 60 };
+const TITLES = { edit: 'An edit', mend: 'A refused edit and its mend' };
 
 interface Cost {
   tokens: number;
@@ -36,7 +37,7 @@ async function measure(api: Api, world: Upjet): Promise<Record<keyof typeof LIMI
   return { edit, mend };
 }
 
-test.for(['Claim', 'Namespaced'] as const)('%s: edits spare the circuit breaker', async (scope) => {
+test.for(['Claim', 'Namespaced'] as const)('%s', async (scope, { task }) => {
   const cluster = await startRealCluster('v2');
   onTestFinished(() => cluster.stop());
   const world = await startUpjet(cluster, scope === 'Claim' ? 'Cluster' : scope);
@@ -50,11 +51,13 @@ test.for(['Claim', 'Namespaced'] as const)('%s: edits spare the circuit breaker'
   }
   const samples = await Promise.all(running);
 
+  const figures: Record<string, number[]> = {};
+  Object.assign(task.meta, { tokens: figures });
   for (const name of ['edit', 'mend'] as const) {
     const costs = samples.map((sample) => sample[name]);
     const tokens = costs.map((cost) => cost.tokens);
     const usual = costs.find((cost) => cost.tokens === median(tokens)) as Cost;
-    console.log(`${scope}, ${name}: a median of ${usual.tokens} tokens, from ${tokens.join(', ')}`);
+    figures[TITLES[name]] = tokens;
     expect(usual.tokens).toBeGreaterThan(0);
     expect.soft(usual.tokens, usual.writes.join('\n')).toBeLessThanOrEqual(LIMITS[name]);
   }

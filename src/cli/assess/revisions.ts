@@ -6,7 +6,6 @@ import {
   asNumber,
   asObject,
   asString,
-  filterKeys,
   getPath,
   isObject,
   type Json,
@@ -15,7 +14,6 @@ import {
 import { controllerOf } from './pair.ts';
 
 export const COMPOSITION_NAME = 'crossplane.io/composition-name';
-const COMPOSITION_HASH = 'crossplane.io/composition-hash';
 
 /** As much of a CompositionRevision as it takes to tell which XRs it is for, and which Composition it is a copy of. */
 export interface Revision {
@@ -26,9 +24,9 @@ export interface Revision {
   labels: JsonObject;
   /** The keys of labels and annotations that were set on the revision afterwards, as to promote it. */
   edited: string[];
-  /** Older Crossplane does not copy annotations. */
-  hasAnnotations: boolean;
-  digest: string;
+  /** Of each annotation, its digest. */
+  annotations: JsonObject;
+  specDigest: string;
 }
 
 /** The revisions of one Composition. */
@@ -47,15 +45,10 @@ function asCopied(value: Json | undefined): Json | undefined {
   return Object.fromEntries(kept.map(([key, item]) => [key, key === 'input' ? item : asCopied(item)]));
 }
 
-/** Crossplane's own hash is of Go's YAML, which cannot be had here. This covers the same fields. */
-function contentDigestOf(object: KubeObject, { edited, hasAnnotations }: Pick<Revision, 'edited' | 'hasAnnotations'>) {
-  const isCopied = (key: string) => ![COMPOSITION_NAME, COMPOSITION_HASH, ...edited].includes(key);
-  return digestOf({
-    annotations: hasAnnotations ? filterKeys(annotationsOf(object), isCopied) : {},
-    labels: filterKeys(labelsOf(object), isCopied),
-    spec: asCopied({ ...specOf(object), revision: undefined }),
-  });
-}
+const specDigestOf = (object: KubeObject): string => digestOf(asCopied({ ...specOf(object), revision: undefined }));
+
+const annotationDigestsOf = (object: KubeObject): JsonObject =>
+  Object.fromEntries(Object.entries(annotationsOf(object)).map(([key, value]) => [key, digestOf(value)]));
 
 function editedKeysOf(revision: KubeObject): string[] {
   const fieldSets = asList(metadataOf(revision).managedFields).map((entry) => getPath(entry, ['fieldsV1']));
@@ -66,24 +59,41 @@ function editedKeysOf(revision: KubeObject): string[] {
 }
 
 export function revisionOf(object: KubeObject): Revision {
-  const edited = editedKeysOf(object);
-  const hasAnnotations = Object.keys(annotationsOf(object)).some((key) => !edited.includes(key));
   return {
     name: nameOf(object) ?? '',
     number: asNumber(specOf(object).revision) ?? 0,
     composition: asString(labelsOf(object)[COMPOSITION_NAME]),
     ownerUid: asString(controllerOf(object)?.uid),
     labels: labelsOf(object),
-    ...{ edited, hasAnnotations },
-    digest: contentDigestOf(object, { edited, hasAnnotations }),
+    edited: editedKeysOf(object),
+    annotations: annotationDigestsOf(object),
+    specDigest: specDigestOf(object),
   };
+}
+
+/**
+ * Crossplane's own hash is of Go's YAML, which cannot be had here, so this compares the same fields. A revision may have
+ * more labels and annotations than its Composition, as from a webhook, and some versions copy no annotations.
+ */
+function compare(revision: Revision, composition: KubeObject): boolean {
+  const holds = (copy: JsonObject, original: JsonObject) =>
+    Object.entries(original).every(([key, value]) => copy[key] === value || revision.edited.includes(key));
+  const annotations = annotationDigestsOf(composition);
+  const copiesAnnotations = Object.keys(annotations).some(
+    (key) => key in revision.annotations && !revision.edited.includes(key),
+  );
+  return (
+    revision.specDigest === specDigestOf(composition) &&
+    holds(revision.labels, labelsOf(composition)) &&
+    (!copiesAnnotations || holds(revision.annotations, annotations))
+  );
 }
 
 const compared = new WeakMap<Revision, { composition: KubeObject; isCopy: boolean }>();
 
 function isCopyOf(revision: Revision, composition: KubeObject): boolean {
   if (compared.get(revision)?.composition !== composition) {
-    compared.set(revision, { composition, isCopy: contentDigestOf(composition, revision) === revision.digest });
+    compared.set(revision, { composition, isCopy: compare(revision, composition) });
   }
   return compared.get(revision)?.isCopy === true;
 }

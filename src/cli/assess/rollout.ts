@@ -11,6 +11,12 @@ export const compositionNameOf = (object: KubeObject): string | undefined =>
 const revisionNameOf = (object: KubeObject): string | undefined =>
   asString(getPath(machineryOf(object), ['compositionRevisionRef', 'name']));
 
+/** Whether the XR has moved on from the revision of the last applied edit. Its Claim can supply the report. */
+export function isAppliedOnAnotherRevision(xr: KubeObject, reporter = xr): boolean {
+  const [current, applied] = [revisionNameOf(xr), feedbackOf(reporter)?.applied?.compositionRevision];
+  return Boolean(current && applied && current !== applied);
+}
+
 export const selects = (selector: Json | undefined, labels: JsonObject): boolean =>
   Object.entries(asObject(getPath(selector, ['matchLabels'])) ?? {}).every(([key, value]) => labels[key] === value);
 
@@ -63,7 +69,8 @@ export function underRevisions(assessment: Assessment, pair: Pair, revisions: Re
   const awaited = revisions && awaitedRevision(pair, holder, revisions);
   if (awaited && assessment.state === 'Applied') return awaited;
   if (awaited) return { ...awaited, hint: `${awaited.hint}\nSo far it is ${assessment.state}: ${assessment.message}` };
-  const [current, applied] = [revisionNameOf(holder), feedbackOf(pair.object)?.applied?.compositionRevision];
-  if (assessment.state !== 'Applied' || !xrOf(pair) || !current || !applied || applied === current) return assessment;
-  return { state: 'Pending', reason: 'NotSeen', message: `Crossplane has not reported on revision ${current} yet` };
+  if (assessment.state !== 'Applied' || !xrOf(pair) || !isAppliedOnAnotherRevision(holder, pair.object))
+    return assessment;
+  const message = `Crossplane has not reported on revision ${revisionNameOf(holder)} yet`;
+  return { state: 'Pending', reason: 'NotSeen', message };
 }

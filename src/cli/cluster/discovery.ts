@@ -1,7 +1,7 @@
 import { groupOf, isBuiltIn } from '../../kube/object.ts';
 import { asList, asString, getPath, isObject, type Json, type JsonObject } from '../../util/json.ts';
 import type { Api } from './api.ts';
-import { hasCode } from './errors.ts';
+import { hasCode, isTransient } from './errors.ts';
 import { versionPath } from './object-key.ts';
 
 export interface ResourceType {
@@ -99,10 +99,23 @@ export class Discovery {
     return { types: oneVersionOfEach(fitting), failure };
   }
 
-  /** Every type in its preferred version, and the API versions whose types could not be had. */
+  /**
+   * Every type in its preferred version, and the API versions that are not served. An extension server can be down for
+   * good, and a group can have gone since it was listed. Any other failure is thrown.
+   */
   async all(): Promise<{ types: ResourceType[]; failed: string[] }> {
-    const [core, { types, failures }] = await Promise.all([this.typesIn('v1'), this.allGroups()]);
-    return { types: oneVersionOfEach([...core, ...types]), failed: [...failures.keys()] };
+    const catalogue = await this.allGroups();
+    const failures = new Map(catalogue.failures);
+    const core = await this.typesOrFailure('v1', failures);
+    for (const error of failures.values()) if (isTransient(error) && !hasCode(error, 404, 503)) throw error;
+    return { types: oneVersionOfEach([...core, ...catalogue.types]), failed: [...failures.keys()] };
+  }
+
+  private typesOrFailure(apiVersion: string, failures: Map<string, Error>): Promise<ResourceType[]> {
+    return this.typesIn(apiVersion).catch((error) => {
+      failures.set(apiVersion, error);
+      return [];
+    });
   }
 
   private typesIn(apiVersion: string): Promise<ResourceType[]> {
@@ -141,12 +154,7 @@ export class Discovery {
       }),
     );
     const versions = objectsIn(groups).flatMap((group) => objectsIn(group.versions));
-    const older = versions.map(({ groupVersion }) =>
-      this.typesIn(`${groupVersion}`).catch((error) => {
-        failures.set(`${groupVersion}`, error);
-        return [];
-      }),
-    );
+    const older = versions.map(({ groupVersion }) => this.typesOrFailure(`${groupVersion}`, failures));
     return { types: [...types, ...(await Promise.all(older)).flat()], failures };
   }
 }

@@ -8,7 +8,9 @@ import { ConnectionError } from './errors.ts';
 import type { KubeContext } from './kubeconfig.ts';
 import { proxyFromEnvironment } from './proxy.ts';
 
-const LOST = ['ECONNRESET', 'EPIPE', 'ETIMEDOUT'];
+const LOST = ['ECONNRESET', 'EPIPE', 'ETIMEDOUT', 'EAI_AGAIN'];
+/** The proxy agent has only these words for a tunnel that fails on the far side. */
+const LOST_TUNNEL = /^(Bad response: 5|Proxy timeout)/;
 
 function parseUrl(text: string, what: string): URL {
   if (!URL.canParse(text)) throw new Error(`${what} is not a URL.`);
@@ -67,7 +69,7 @@ export class Transport {
     const through = this.proxy ? ` through the proxy ${this.proxy.host}` : '';
     return new ConnectionError(
       `cannot reach ${this.server}${through}: ${messageOf(cause)}`,
-      LOST.includes(cause?.code),
+      LOST.includes(cause?.code) || LOST_TUNNEL.test(messageOf(cause)),
     );
   }
 

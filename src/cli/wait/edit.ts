@@ -2,8 +2,7 @@ import { type KubeObject, nameOf, namespaceOf, resourceVersionOf, uidOf } from '
 import { assess } from '../assess/assess.ts';
 import type { Assessment } from '../assess/assessment.ts';
 import { type Goal, namesAnEdit, recordedGoalOf } from '../assess/goal.ts';
-import { claimRefOf, type Pair, partnerRefOf } from '../assess/pair.ts';
-import { compositionNameOf, revisionHolderOf, underRevisions } from '../assess/rollout.ts';
+import { claimRefOf, partnerRefOf } from '../assess/pair.ts';
 import type { Api } from '../cluster/api.ts';
 import { byName, collectionPath, labelOf, type ObjectKey } from '../cluster/object-key.ts';
 import { notFound } from '../cluster/targets.ts';
@@ -11,6 +10,7 @@ import type { Compositions } from '../live/compositions.ts';
 import type { LiveCluster } from '../live/live-cluster.ts';
 import { ifAllowed } from '../live/mirror.ts';
 import { print } from '../terminal.ts';
+import { underDueRevisions } from './due-revisions.ts';
 import { type Follower, type Judgement, judge } from './follower.ts';
 import type { Terms } from './outcome.ts';
 
@@ -52,7 +52,7 @@ export class EditFollower implements Follower {
     const pair = { object, partner: this.partnerOf(object) };
     const assessment = assess(pair, goal, new Date());
     // A named edit is applied whatever revisions come after it.
-    return namesAnEdit(goal) ? assessment : underRevisions(assessment, pair, this.revisionsFor(pair));
+    return namesAnEdit(goal) ? assessment : underDueRevisions(assessment, pair, this.live, this.compositions);
   }
 
   private goalOf(object: KubeObject): Goal {
@@ -76,11 +76,5 @@ export class EditFollower implements Follower {
       print([[note]], process.stderr);
     }
     return partner;
-  }
-
-  private revisionsFor(pair: Pair) {
-    const holder = revisionHolderOf(pair);
-    const name = holder && compositionNameOf(holder);
-    return name ? ifAllowed(() => this.compositions.revisionsOf(name)) : undefined;
   }
 }

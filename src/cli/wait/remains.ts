@@ -1,5 +1,6 @@
 import { RESOURCE_NAME } from '../../kube/crossplane-keys.ts';
 import { annotationsOf, type KubeObject, labelsOf, namespaceOf, uidOf } from '../../kube/object.ts';
+import { asString } from '../../util/json.ts';
 import { isBeingDeleted } from '../assess/deletion.ts';
 import { claimRefOf, controllerOf } from '../assess/pair.ts';
 import type { ObjectKey } from '../cluster/object-key.ts';
@@ -9,16 +10,13 @@ import { OutOfReach } from '../live/mirror.ts';
 
 const COMPOSITE = 'crossplane.io/composite';
 
-export const isClaimType = ({ type }: ObjectKey): boolean => type.categories.includes('claim');
+const isClaimType = ({ type }: ObjectKey): boolean => type.categories.includes('claim');
 
 /** The labels that Crossplane puts on all that is below an object, at any depth. A key with no name stands for any. */
-function labelsBelow(key: ObjectKey, last: KubeObject | undefined): [string, string | undefined][] {
+function labelsBelow(key: ObjectKey, last: KubeObject | undefined): Record<string, string | undefined> {
   const name = key.name || undefined;
-  if (!isClaimType(key)) return [[COMPOSITE, (last && (labelsOf(last)[COMPOSITE] as string | undefined)) ?? name]];
-  return [
-    ['crossplane.io/claim-namespace', key.namespace],
-    ['crossplane.io/claim-name', name],
-  ];
+  if (!isClaimType(key)) return { [COMPOSITE]: (last && asString(labelsOf(last)[COMPOSITE])) ?? name };
+  return { 'crossplane.io/claim-namespace': key.namespace, 'crossplane.io/claim-name': name };
 }
 
 /**
@@ -26,6 +24,8 @@ function labelsBelow(key: ObjectKey, last: KubeObject | undefined): [string, str
  * With background deletion that takes a moment, while the cloud's resources can stay for many minutes.
  */
 export class Remains {
+  private readonly labelled = new Map<ObjectKey, Search['found']>();
+
   /** With `sharesSearch`, one search serves many objects. */
   constructor(
     private readonly live: LiveCluster,
@@ -34,15 +34,16 @@ export class Remains {
 
   /** `last` is the object as it was last seen, if it ever was. */
   of(key: ObjectKey, last: KubeObject | undefined): Omit<Search, 'found'> & { keys: ObjectKey[] } {
-    const labels = labelsBelow(key, last);
+    const labels = Object.entries(labelsBelow(key, last));
     const terms = labels.map(([label, value]) => (value === undefined ? label : `${label}=${value}`));
     const selector = this.sharesSearch ? COMPOSITE : terms.join(',');
     const namespace = key.type.namespaced && !isClaimType(key) ? key.namespace : undefined;
     const ask = () => search(this.live.cluster, selector, namespace);
     const { found, closed, skipped } = this.live.answer(`search ${selector} ${namespace}`, ask);
-    const labelled = found.filter(({ object }) =>
-      labels.every(([label, value]) => value === undefined || labelsOf(object)[label] === value),
-    );
+    const isLabelled = ({ object }: Search['found'][number]) =>
+      labels.every(([label, value]) => value === undefined || labelsOf(object)[label] === value);
+    const labelled = this.labelled.get(key) ?? found.filter(isLabelled);
+    this.labelled.set(key, labelled);
     return { closed, skipped, keys: labelled.filter((one) => this.isLeftOf(key, one)).map((one) => one.key) };
   }
 

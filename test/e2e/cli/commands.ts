@@ -7,10 +7,10 @@ import { until } from '../../../testbed/cluster/index.ts';
 export const inProject = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
 /** Runs a program whose only way to a cluster is the given kubeconfig. */
-export function launch([command, ...args]: string[], kubeconfig: string, { env = {}, stdin = '' } = {}) {
+export function launch([command, ...args]: string[], kubeconfig: string, { env = {}, stdin = '', seconds = 120 } = {}) {
   const child = spawn(command, args, {
     env: { PATH: process.env.PATH, HOME: dirname(kubeconfig), KUBECONFIG: kubeconfig, ...env },
-    timeout: 120_000,
+    timeout: seconds * 1000,
   });
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
@@ -19,7 +19,7 @@ export function launch([command, ...args]: string[], kubeconfig: string, { env =
     done: once(child, 'close').then(([code]) => ({ code, output, endedAt: Date.now() })),
     isRunning: () => child.exitCode === null,
     says: (text: string) =>
-      until(`"${text}" from ${args.join(' ')}`, () => output.includes(text) || child.exitCode !== null),
+      until(`"${text}" from ${args.join(' ')}`, () => output.includes(text) || child.exitCode !== null, seconds),
   };
 }
 

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { tool } from '../../../testbed/tools/index.ts';
 import { inProject } from './commands.ts';
-import { recorded, SUBJECTS } from './recorded.ts';
+import { RECORDINGS, recorded } from './recorded.ts';
 
 const lua = await tool('lua');
 
@@ -45,9 +45,9 @@ const condition = (added) => (object) => {
   object.status.conditions = [...object.status.conditions.filter(({ type }) => type !== added.type), added];
 };
 
-describe.each(SUBJECTS)('%s', (subject) => {
+describe.each(RECORDINGS)('%s', (recording) => {
   // Flux looks at status.observedGeneration before any expression, and on an XR that lags until the edit is applied.
-  const failed = subject.endsWith('xr') ? 'InProgress' : 'Failed';
+  const failed = recording.endsWith('xr') ? 'InProgress' : 'Failed';
 
   test.each([
     ['just-edited', 'Progressing', 'InProgress'],
@@ -55,7 +55,7 @@ describe.each(SUBJECTS)('%s', (subject) => {
     ['failed', 'Degraded', failed],
     ['applied', 'Healthy', 'Current'],
   ])('%s, as recorded', (stage, argo, flux) => {
-    const object = recorded(subject, stage);
+    const object = recorded(recording, stage);
     expect([argoHealthOf(object), fluxStatusOf(object)]).toEqual([argo, flux]);
   });
 
@@ -108,7 +108,7 @@ describe.each(SUBJECTS)('%s', (subject) => {
       'InProgress',
     ],
   ])('%s', (_, stage, change, argo, flux) => {
-    const object = recorded(subject, stage);
+    const object = recorded(recording, stage);
     change(object);
     expect([argoHealthOf(object), fluxStatusOf(object)]).toEqual([argo, flux]);
   });

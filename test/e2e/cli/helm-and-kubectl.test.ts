@@ -5,7 +5,7 @@ import { anyObject } from '../../../testbed/cluster/cloud.ts';
 import { Api, Subject, sleep, startCluster, UNLIMITED_BREAKER, until } from '../../../testbed/cluster/index.ts';
 import { tool } from '../../../testbed/tools/index.ts';
 import { cli, inProject, launch } from './commands.ts';
-import { recorded, STAGES, SUBJECTS } from './recorded.ts';
+import { RECORDINGS, recorded, STAGES } from './recorded.ts';
 
 const [helm, kubectl] = [await tool('helm'), await tool('kubectl')];
 let cluster;
@@ -107,11 +107,11 @@ describe('the script, on recorded statuses', () => {
     await cluster.kube.patch(object, { status }, 'status');
   }
 
-  const cases = SUBJECTS.flatMap((subject) => STAGES.map((stage) => [subject, stage]));
-  test.concurrent.for(cases)('%s, %s', async ([subject, stage], { expect }) => {
-    const name = `${subject}-${stage}`;
-    await replay(name, recorded(subject, stage));
-    const role = subject.endsWith('xr') ? 'composite' : 'claim';
+  const cases = RECORDINGS.flatMap((recording) => STAGES.map((stage) => [recording, stage]));
+  test.concurrent.for(cases)('%s, %s', async ([recording, stage], { expect }) => {
+    const name = `${recording}-${stage}`;
+    await replay(name, recorded(recording, stage));
+    const role = recording.endsWith('xr') ? 'composite' : 'claim';
     // Only a wait that is meant to fail gets no time: on a busy machine, one try may not be enough.
     const result = await waitScript([role, `recording/${name}`], stage === 'applied' ? 60 : 0).done;
     const expected = stage === 'applied' ? { code: 0 } : { code: 1, output: expect.stringContaining('timed out') };

@@ -109,15 +109,15 @@ function applied(object: KubeObject, feedback: Feedback, goal: Goal): Assessment
   const evidence = feedback.applied?.evidence ? ` (${feedback.applied.evidence})` : '';
   const overtook = goal.generation !== undefined && (generation ?? 0) > goal.generation;
   const message = `generation ${generation} is applied${evidence}${overtook ? `, and came after ${goal.generation}` : ''}`;
-  const resources = feedback.phase === 'Applied' ? feedback.resources : undefined;
-  return { state: 'Applied', reason: 'Applied', message, resources };
+  const { phase, resources, summary } = feedback;
+  return { state: 'Applied', reason: 'Applied', message, ...(phase === 'Applied' && { resources, summary }) };
 }
 
 /** The report as it is stored, for one that is known to be about the edit in question. */
 export function asReported({ phase, reason, message, summary, resources }: Feedback): Assessment {
   const blocker = resources.find((resource) => resource.phase === phase && phase !== 'Applied');
   const fallback = blocker ? `${blocker.name}: ${blocker.message || blocker.reason}` : summary;
-  return { state: phase, reason: reason ?? blocker?.reason ?? phase, message: message ?? fallback, resources };
+  return { state: phase, reason: reason ?? blocker?.reason ?? phase, message: message ?? fallback, resources, summary };
 }
 
 export function assess(pair: Pair, goal: Goal, now: Date): Assessment {

@@ -14,6 +14,8 @@ export interface Assessment {
   graceSeconds?: number;
   /** Present only if the report is about this edit. */
   resources?: ResourceReport[];
+  /** The report's count of those resources. */
+  summary?: string;
   /** The other objects that a rollout or a deletion is waiting for, the worst first. */
   blockers?: Blocker[];
 }

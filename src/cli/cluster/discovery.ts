@@ -99,15 +99,15 @@ export class Discovery {
     return { types: oneVersionOfEach(fitting), failure };
   }
 
-  /**
-   * Every type in its preferred version, and the API versions that are not served. An extension server can be down for
-   * good, and a group can have gone since it was listed. Any other failure is thrown.
-   */
+  /** Every type in its preferred version, and the API versions that are not served. Trouble that may pass is thrown. */
   async all(): Promise<{ types: ResourceType[]; failed: string[] }> {
     const catalogue = await this.allGroups();
     const failures = new Map(catalogue.failures);
     const core = await this.typesOrFailure('v1', failures);
-    for (const error of failures.values()) if (isTransient(error) && !hasCode(error, 404, 503)) throw error;
+    for (const [apiVersion, error] of failures) {
+      // An extension server can be down for good, and a proxy can hide the core group, which no list has promised.
+      if (isTransient(error) && !hasCode(error, apiVersion === 'v1' ? 404 : 503)) throw error;
+    }
     return { types: oneVersionOfEach([...core, ...catalogue.types]), failed: [...failures.keys()] };
   }
 

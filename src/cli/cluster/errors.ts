@@ -9,7 +9,7 @@ export class ApiError extends Error {
   }
 }
 
-/** No answer came. `isLost` tells a connection that broke or fell silent from one that could not be made. */
+/** No answer came. `isLost` is false only for a server that has never been reached, as at a wrong address. */
 export class ConnectionError extends Error {
   constructor(
     message: string,

@@ -35,6 +35,7 @@ export class Transport {
   readonly credentials: Credentials;
   private readonly proxy?: URL;
   private readonly agent: http.Agent;
+  private hasAnswered = false;
 
   /** `signal` ends every request, present and future. */
   constructor(
@@ -57,6 +58,7 @@ export class Transport {
       const { options, renew } = await this.credentials.forRequest();
       const headers = { ...options.headers, accept };
       const response = await this.request(path, { ...options, headers, signal, timeout: seconds * 1000 });
+      this.hasAnswered = true;
       if (response.statusCode === 401) renew?.();
       if (response.statusCode !== 401 || !renew || !mayRenew) return response;
       response.destroy();
@@ -69,7 +71,7 @@ export class Transport {
     const through = this.proxy ? ` through the proxy ${this.proxy.host}` : '';
     return new ConnectionError(
       `cannot reach ${this.server}${through}: ${messageOf(cause)}`,
-      LOST.includes(cause?.code) || LOST_TUNNEL.test(messageOf(cause)),
+      this.hasAnswered || LOST.includes(cause?.code) || LOST_TUNNEL.test(messageOf(cause)),
     );
   }
 

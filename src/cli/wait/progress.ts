@@ -24,9 +24,9 @@ const dueHintOf = ({ assessment, since, elapsed }: Row): string | undefined =>
   elapsed - since >= HINT_AFTER_SECONDS ? assessment.hint : undefined;
 
 /** The resources' own lines name the blockers, so the heading need not repeat them. */
-function headingOf({ label, assessment, summary }: Row): Line {
+function headingOf({ label, assessment }: Row): Line {
   const named = assessment.resources?.some(({ phase }) => phase === assessment.state);
-  const detail = (named && summary) || assessment.message.replace(/\n.*/s, '');
+  const detail = (named && assessment.summary) || assessment.message.replace(/\n.*/s, '');
   return [markOf(assessment.state), styled('bold', label), '  ', stateOf(assessment.state, PHASE_WIDTH), '  ', detail];
 }
 

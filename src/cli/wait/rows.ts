@@ -1,6 +1,5 @@
 import { messageOf } from '../../server/log.ts';
 import type { Assessment } from '../assess/assessment.ts';
-import { feedbackOf } from '../assess/pair.ts';
 import { isTransient } from '../cluster/errors.ts';
 import { labelOf } from '../cluster/object-key.ts';
 import { NOT_READ_YET } from '../live/mirror.ts';
@@ -10,8 +9,6 @@ import type { Terms } from './outcome.ts';
 /** One object, as the user is shown it. */
 export interface Row extends Judgement {
   label: string;
-  /** The report's count of resources. */
-  summary?: string;
 }
 
 /** With `--timeout 0`, there is as long for the one look as a single request has. */
@@ -52,8 +49,7 @@ export class Rows {
       const judgement = previous?.exitCode === undefined ? this.judge(follower, elapsed, previous) : previous;
       if (!judgement) return undefined;
       this.judgements.set(follower, judgement);
-      const summary = follower.object && feedbackOf(follower.object)?.summary;
-      return { ...judgement, label: this.labels[index] ?? '', summary };
+      return { ...judgement, label: this.labels[index] ?? '' };
     });
     return rows.every((row) => row !== undefined) ? rows : undefined;
   }

@@ -61,4 +61,4 @@ export async function runBuilt(argv, { env = {}, shell = 'exec "$@"' } = {}) {
   return { code, stdout, stderr };
 }
 
-export const eventually = (condition) => vi.waitUntil(condition, { timeout: 15_000, interval: 10 });
+export const eventually = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 10 });

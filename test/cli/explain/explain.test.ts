@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { startApiServer } from './support/api-server.ts';
-import { API_VERSION, boundXr, claim, reporting, resource, xr } from './support/objects.ts';
-import { run } from './support/run.ts';
+import { startApiServer } from '../support/api-server.ts';
+import { API_VERSION, boundXr, claim, reporting, resource, xr } from '../support/objects.ts';
+import { run } from '../support/run.ts';
 
 const earlier = claim({ generation: 4 }, { size: 'small' });
 const toXr = (name) => ({ ref: { apiVersion: API_VERSION, kind: 'XDatabase', name } });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { assess } from '../../src/cli/assess/assess.ts';
-import { exitCodeOf, overallExitCode } from '../../src/cli/wait/outcome.ts';
-import { boundXr, claim, reporting, withConditions, xr } from './support/objects.ts';
+import { assess } from '../../../src/cli/assess/assess.ts';
+import { exitCodeOf, overallExitCode } from '../../../src/cli/wait/outcome.ts';
+import { boundXr, claim, reporting, withConditions, xr } from '../support/objects.ts';
 
 const NOW = new Date('2026-01-05T10:00:00Z');
 const present = claim();

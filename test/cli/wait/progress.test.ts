@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { progressOn } from '../../src/cli/wait/progress.ts';
-import { resource } from './support/objects.ts';
+import { progressOn } from '../../../src/cli/wait/progress.ts';
+import { resource } from '../support/objects.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

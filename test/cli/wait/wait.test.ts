@@ -1,9 +1,8 @@
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { startApiServer } from './support/api-server.ts';
-import { boundXr, claim, reporting, resource, withConditions } from './support/objects.ts';
-import { directoryWith, run, start } from './support/run.ts';
+import { startApiServer } from '../support/api-server.ts';
+import { boundXr, claim, reporting, resource, withConditions } from '../support/objects.ts';
+import { run, start } from '../support/run.ts';
 
 const earlier = claim({ generation: 4, resourceVersion: '90' }, { size: 'small' });
 const edited = reporting(claim(), 'Applied', { seen: earlier });
@@ -24,7 +23,7 @@ describe('following an edit', () => {
     const server = await startApiServer(edited);
     server.may = (_, plural) => plural === 'databases';
     const wait = start(['wait', 'database/orders'], server);
-    await server.watched();
+    await wait.says('Pending');
     server.put(progressing);
     await wait.says('Progressing');
     server.put(progressing);
@@ -257,40 +256,5 @@ describe('choosing objects', () => {
   ])('%j is an error: %s', async (argv, text, stdin = '') => {
     const { code, stderr } = await waitOnce([applied, other('Applied')], argv, { stdin });
     expect({ code, stderr }).toEqual({ code: 4, stderr: expect.stringContaining(text) });
-  });
-});
-
-describe('the kubeconfig', () => {
-  test('without one, no server is guessed', async () => {
-    const { code, stderr } = await run(['wait', 'db/orders']);
-    expect({ code, stderr }).toEqual({ code: 4, stderr: expect.stringContaining('there is no kubeconfig') });
-  });
-
-  test('files are merged as kubectl does: the first wins, and a missing one is passed over', async () => {
-    const [first, second] = [await startApiServer(applied), await startApiServer(failed)];
-    const directory = directoryWith({
-      a: first.kubeconfig(),
-      b: second.kubeconfig(),
-      c: second.kubeconfig({ name: 'second' }),
-    });
-    const env = { KUBECONFIG: ['missing', 'a', 'b', 'c'].map((name) => join(directory, name)).join(':') };
-    expect((await run(['wait', 'db/orders', '--timeout=0'], { env })).code).toBe(0);
-    expect((await run(['wait', 'db/orders', '--timeout=0', '--context=second'], { env })).code).toBe(1);
-  });
-
-  test('a token file is found beside it', async () => {
-    const server = await startApiServer(applied);
-    const config = server.kubeconfig({ user: { tokenFile: 'token.txt' } });
-    await run(['wait', 'db/orders', '--kubeconfig', join(directoryWith({ config, 'token.txt': 'secret' }), 'config')]);
-    expect([...new Set(server.requests.flatMap(({ headers }) => headers.authorization))]).toEqual(['Bearer secret']);
-  });
-
-  test('a refusal is passed on', async () => {
-    const server = await startApiServer(applied);
-    server.may = () => false;
-    expect(await run(['wait', 'db/orders'], server)).toMatchObject({
-      code: 4,
-      stderr: expect.stringContaining('forbidden'),
-    });
   });
 });

@@ -1,20 +1,24 @@
 import type { ConnectionDetails, FunctionRequest, Resource, ResourceSelector } from '../api/call.ts';
 import type { Hold, Problem } from '../api/feedback.ts';
-import { LIMITS } from '../input/limits.ts';
 import type { Input } from '../input/load.ts';
 import type { KubeObject } from '../kube/object.ts';
-import { Secrets } from '../secrets/secrets.ts';
-import { valuesInSecrets } from '../secrets/sources.ts';
+import type { Secrets } from '../secrets/secrets.ts';
+import { valuesInComposed } from '../secrets/sources.ts';
 import type { Path } from '../util/json.ts';
+import { makeAppliable } from './appliable.ts';
+import { checkAssertions } from './assertions.ts';
 import { secretPathsOf } from './conceal.ts';
 import { composeConnection } from './connection.ts';
-import type { Draft } from './draft.ts';
+import { Draft, isTaken } from './draft.ts';
 import { holdForExpected } from './expect.ts';
+import { holdBadNames } from './object-names.ts';
 import { applyPatches } from './patches.ts';
 import { resolveRequired } from './required.ts';
 import { composeResources } from './resources.ts';
 import { Scope } from './scope.ts';
 import { Shortfalls } from './shortfalls.ts';
+
+export { TooLarge } from './write.ts';
 
 export interface Composed {
   /** All desired resources. An untouched one is the request's own; one that is held back is absent. */
@@ -29,7 +33,7 @@ export interface Composed {
   secrets: Secrets;
   /** Where templates and patches put a value that came from a secret. */
   secretPathsOf: (name: string) => readonly Path[];
-  /** The removed resources that outputs still read, for the next call to be told of. Filled as they are rendered. */
+  /** The removed resources that expressions have read, for the next call to be told of. Filled as they are rendered. */
   removed: ReadonlySet<string>;
   required: ReadonlyMap<string, ResourceSelector>;
   /** Evaluates an expression of a health rule. Undefined if it fails. */
@@ -43,45 +47,31 @@ export interface Composed {
   healthProblems: Problem[];
 }
 
-/** The resources that the Input composes could not fit into a response. */
-export class TooLarge extends Error {}
-
 export function compose(
   request: FunctionRequest,
   { program }: Input,
   claim: KubeObject | undefined,
   removed: readonly string[] = [],
 ): Composed {
-  const draft: Draft = {
-    request,
-    program,
-    claim,
-    budget: { steps: LIMITS.stepsPerCall, patterns: new Set() },
-    secrets: new Secrets(request),
-    changes: new Map(),
-    own: new Set(),
-    holds: new Map(),
-    unnamed: [],
-    planned: 0,
-    secretPaths: new Map(),
-    selected: new Map(),
-    selectors: new Map(),
-    requirements: new Map(),
-  };
+  const draft = new Draft(request, program, claim, removed);
   const shortfalls = new Shortfalls(draft);
   for (const [cause, at] of program.findings) shortfalls.report({ at, cause });
 
   resolveRequired(draft, shortfalls);
+  checkAssertions(draft, shortfalls);
   composeResources(draft, shortfalls);
   const connectionDetails = composeConnection(draft, shortfalls);
   applyPatches(draft, shortfalls);
+  holdBadNames(draft, shortfalls);
+  makeAppliable(draft);
   holdForExpected(draft, shortfalls);
+  for (const name of removed) if (isTaken(draft, name)) draft.removed.delete(name);
 
   const { own, holds, requirements: required } = draft;
   const { problems, awaiting } = shortfalls;
   const resources = finalResources(draft);
   const { secrets } = draft;
-  secrets.learn(() => [...draft.changes.values()].flatMap((it) => (it ? valuesInSecrets(it.object) : [])));
+  secrets.learn(() => [...draft.changes].flatMap(([name, it]) => (it ? valuesInComposed(name, it.object) : [])));
   return {
     resources,
     own,
@@ -90,7 +80,7 @@ export function compose(
     secrets,
     secretPathsOf: (name) => secretPathsOf(draft, name),
     problems,
-    removed: new Set(removed),
+    removed: draft.removed,
     required,
     draft,
     awaiting,

@@ -1,7 +1,9 @@
 import { matchesGlob } from '../api/match.ts';
-import { CONCEALED } from '../input/cel/values.ts';
+import type { Run } from '../input/cel/run.ts';
+import { CONCEALED, type Value } from '../input/cel/values.ts';
 import type { KubeObject } from '../kube/object.ts';
-import { getKey, isObject, type Json, type Path } from '../util/json.ts';
+import { scalarsIn } from '../secrets/sources.ts';
+import { getKey, getPath, isObject, type Json, type Path } from '../util/json.ts';
 import type { Draft } from './draft.ts';
 
 /** Until a resource has been rendered, all is hidden that the entries which could be its own may take from a secret. */
@@ -11,6 +13,29 @@ export function secretPathsOf(draft: Draft, name: string): readonly Path[] {
   return draft.program.resourcesWithSecrets.flatMap(({ glob, secretPaths }) =>
     matchesGlob(glob, name) ? secretPaths : [],
   );
+}
+
+/** From here on, what a template made of a secret is a secret too, both as it is desired and as it still stands. */
+export function learnSecretsOf({ secrets, secretPaths, changes, request }: Draft, name: string): void {
+  const paths = secretPaths.get(name) ?? [];
+  if (paths.length === 0) return;
+  const objects = [changes.get(name)?.object, request.observed.resources.get(name)?.object];
+  const scalarsAt = (path: Path) => objects.flatMap((object) => scalarsIn(getPath(object, path), `${path.at(-1)}`));
+  secrets.learn(() => paths.flatMap(scalarsAt).map(([key, text]) => [key, Buffer.from(text)]));
+}
+
+/** A binding that holds secrets, beside how it looks to an expression that may not see them. */
+export class WithSecrets {
+  constructor(
+    private readonly open: Value,
+    private readonly whole: Value,
+  ) {}
+
+  seenBy(run: Run): Value {
+    if (!run.seesSecrets || this.open === this.whole) return this.open;
+    run.touchedSecret = true;
+    return this.whole;
+  }
 }
 
 /** Hides what a template took from a secret, so that it cannot be read back out of the resource or its provider's copy. */

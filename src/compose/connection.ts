@@ -2,17 +2,19 @@ import type { ConnectionDetails } from '../api/call.ts';
 import type { Hold } from '../api/feedback.ts';
 import type { Run } from '../input/cel/run.ts';
 import { bytesOf, isMap, Mistake, wrongType } from '../input/cel/values.ts';
-import { type ConnectionEntry, duplicate } from '../input/program.ts';
-import { needed, type Renderer } from '../input/template/render.ts';
+import { CONNECTION_SECRET, type ConnectionEntry, duplicate } from '../input/program.ts';
+import { known, type Renderer } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import { type KubeObject, namespaceOf } from '../kube/object.ts';
 import { storedDataOf } from '../kube/secrets.ts';
 import { asString, getKey, getPath } from '../util/json.ts';
 import { askWhetherV1 } from './crossplane-v1.ts';
-import { CONNECTION_SECRET, type Draft, isModern, isTaken, resourceOf } from './draft.ts';
+import { type Draft, isModern, isTaken, resourceOf } from './draft.ts';
 import { hold } from './hold.ts';
+import { readsRemoved } from './removed.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
+import { write } from './write.ts';
 
 type Details = Map<string, Uint8Array>;
 
@@ -39,11 +41,10 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
   const { request, program } = draft;
   if (!program.connection) return undefined;
   const { data, secretRef } = program.connection;
-  const renderer = new Scope(draft).renderer();
+  const renderer = new Scope(draft).renderer({}, { isGone: (gap) => readsRemoved(draft, gap) });
   const details: Details = new Map(request.desired.composite.connectionDetails);
   if (data) renderData(draft, data, renderer, details);
-  const why = shortfalls.note(renderer.failures);
-  if (why) shortfalls.unmet.push(why);
+  const why = shortfalls.require(renderer.failures);
 
   const modern = isModern(request.observed.composite.object);
   // An empty Secret would let a Pod that mounts it start too soon.
@@ -71,13 +72,14 @@ function publishedDetails({ request: { observed }, program }: Draft): Details {
 function renderData(draft: Draft, data: Template, renderer: Renderer, details: Details): void {
   const unknown = new Set<string | undefined>();
   for (const { key, template } of partsOf(data)) {
-    const entries = renderer.try(template.at, (run) => entriesOf(template, run), true);
-    if (!entries) unknown.add(key);
+    const before = renderer.failures.length;
+    const entries = renderer.try(template.at, (run) => entriesOf(draft, template, run), true);
+    if (renderer.failures.length > before) unknown.add(key);
     for (const [name, bytes] of entries ?? []) details.set(name, bytes);
   }
   if (unknown.size === 0) return;
   for (const [key, bytes] of publishedDetails(draft))
-    if ((unknown.has(key) || unknown.has(undefined)) && !details.has(key)) details.set(key, bytes);
+    if (unknown.has(key) || (unknown.has(undefined) && !details.has(key))) details.set(key, bytes);
 }
 
 /** Maps that can fail apart from each other, with their one key where it is written out. */
@@ -89,13 +91,14 @@ function partsOf(data: Template): { key?: string; template: Template }[] {
   }));
 }
 
-function entriesOf(template: Template, run: Run): [string, Uint8Array][] {
-  const map = needed(template, run);
+function entriesOf({ secrets }: Draft, template: Template, run: Run): [string, Uint8Array][] {
+  const map = known(template, run) ?? {};
   if (!isMap(map)) throw wrongType('a map', map);
   return run.keysOf(map).flatMap((key): [string, Uint8Array][] => {
     // The API server would reject the whole Secret.
     if (!/^[\w.-]{1,253}$/.test(key)) throw new Mistake('a key may hold only letters, digits, "-", "_" and "."');
     const value = run.read(getKey(map, key));
+    if (!run.touchedSecret && typeof value === 'string') secrets.noteCopiedFromTheOpen(value);
     return value === null ? [] : [[key, bytesOf(value)]];
   });
 }
@@ -119,9 +122,9 @@ function composeSecret(draft: Draft, { ref, details, awaited }: WantedSecret, sh
     namespace: ref.namespace ? renderer.name(ref.namespace) : renderer.try(SECRET_REF, () => defaultNamespace(draft)),
   };
   const data = Object.fromEntries([...details].map(([key, bytes]) => [key, Buffer.from(bytes).toString('base64')]));
-  const why = shortfalls.holdFor(renderer.failures) ?? awaited;
+  const why = shortfalls.holdFor(renderer.failures) ?? draft.refusal ?? awaited;
   if (why) hold(draft, CONNECTION_SECRET, why);
-  else draft.changes.set(CONNECTION_SECRET, resourceOf({ apiVersion: 'v1', kind: 'Secret', metadata, data }));
+  else write(draft, CONNECTION_SECRET, resourceOf({ apiVersion: 'v1', kind: 'Secret', metadata, data }));
 }
 
 function defaultNamespace({ request }: Draft): string {

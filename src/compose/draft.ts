@@ -1,39 +1,77 @@
 import type { FunctionRequest, Resource, ResourceSelector } from '../api/call.ts';
 import type { Hold } from '../api/feedback.ts';
+import { matchesGlob } from '../api/match.ts';
 import type { Budget } from '../input/cel/run.ts';
-import type { Program } from '../input/program.ts';
-import { type KubeObject, namespaceOf, specOf } from '../kube/object.ts';
-import type { Secrets } from '../secrets/secrets.ts';
+import type { Mistake, Value } from '../input/cel/values.ts';
+import { LIMITS } from '../input/limits.ts';
+import { CONNECTION_SECRET, type Program, type ResourceEntry } from '../input/program.ts';
+import { type KubeObject, kindOf, namespaceOf, specOf } from '../kube/object.ts';
+import { Secrets } from '../secrets/secrets.ts';
 import type { Path } from '../util/json.ts';
 
-/** The work of one call on the desired resources, as far as it has come. */
-export interface Draft {
-  readonly request: FunctionRequest;
-  readonly program: Program;
-  readonly claim: KubeObject | undefined;
-  readonly budget: Budget;
-  readonly secrets: Secrets;
-  /** The resources written here. Undefined holds back an earlier step's resource that does not exist yet. */
-  readonly changes: Map<string, Resource | undefined>;
-  /** The names composed here, whether written or held. */
-  readonly own: Set<string>;
-  readonly holds: Map<string, Hold>;
-  /** Globs of the entries whose names could not all be worked out. */
-  readonly unnamed: string[];
-  /** How many entries of `resources` have been given their names. */
-  planned: number;
-  /** Where resources composed here hold a value that came from a secret. */
-  readonly secretPaths: Map<string, Path[]>;
-  /** The names of the objects that `select` has given, for saying which one is awaited. */
-  readonly selected: Map<unknown, string>;
-  /** The Input's selectors whose data has arrived. */
-  readonly selectors: Map<string, ResourceSelector>;
-  /** What to ask Crossplane for, spelt as it takes it. */
-  readonly requirements: Map<string, ResourceSelector>;
+/** An entry whose names could not all be worked out. Whatever may be one of its resources is kept. */
+export interface Unnamed {
+  entry: ResourceEntry;
+  /** The hold of those that exist. */
+  why: Hold;
+  /** Its `when` is false, so no more of them will come. */
+  isOff: boolean;
 }
 
-/** The Composition name of the Secret that `secretRef` composes. Changing it would delete those Secrets. */
-export const CONNECTION_SECRET = 'connection-secret';
+/** The work of one call on the desired resources, as far as it has come. */
+export class Draft {
+  readonly budget: Budget = { steps: LIMITS.stepsPerCall, patterns: new Set() };
+  readonly secrets: Secrets;
+
+  /** What to ask Crossplane for, spelt as it takes it. */
+  readonly requirements = new Map<string, ResourceSelector>();
+  /** What `required.NAME` gives, or the failure that reading it throws. */
+  readonly answers = new Map<string, Value>();
+
+  /** Why the step's resources must keep what they have: an assert that is not true. */
+  refusal?: Hold;
+  /** How many entries of `resources` have been given their names. */
+  planned = 0;
+  /** The names composed here, whether written or held. */
+  readonly own = new Set<string>();
+  readonly unnamed: Unnamed[] = [];
+  /** The names that a false `when` rules out, and globs of such names where they are not known. */
+  readonly switchedOff = { names: new Set<string>(), globs: new Set<string>() };
+  /** Resources that an expression read while they were on their way out, in this call or an earlier one. */
+  readonly removed: Set<string>;
+  /** While names are worked out, renders the resource of an earlier entry. Undefined if it cannot be rendered. */
+  readonly previews = new Map<string, () => Resource | undefined>();
+
+  /** The resources written here. Undefined holds back a resource that does not exist yet. */
+  readonly changes = new Map<string, Resource | undefined>();
+  /** The least that the changes take up in the response. */
+  bytes = 0;
+  readonly holds = new Map<string, Hold>();
+  /** The held resources that keep their last values, or are not created. */
+  readonly frozen = new Set<string>();
+  /** The resources that exist though the user no longer asks for them. They wait for no data. */
+  readonly unwanted = new Set<string>();
+  /** Where resources composed here hold a value that came from a secret. */
+  readonly secretPaths = new Map<string, Path[]>();
+
+  /** The names of the objects that `select` has given, for saying which one is awaited. */
+  readonly selected = new Map<unknown, string>();
+  /** The mistake for each name that no resource has, as finding the nearest is slow. */
+  readonly misnamed = new Map<string, Mistake | undefined>();
+
+  constructor(
+    readonly request: FunctionRequest,
+    readonly program: Program,
+    readonly claim: KubeObject | undefined,
+    removed: readonly string[],
+  ) {
+    this.secrets = new Secrets(request);
+    this.removed = new Set(removed);
+  }
+}
+
+export const isOurSecret = ({ program }: Draft, name: string): boolean =>
+  name === CONNECTION_SECRET && program.connection?.secretRef !== undefined;
 
 export const desiredOf = ({ changes, request }: Draft, name: string): Resource | undefined =>
   changes.has(name) ? changes.get(name) : request.desired.resources.get(name);
@@ -43,6 +81,10 @@ export const isTaken = ({ own, request }: Draft, name: string): boolean =>
 
 /** Every name that is desired, or will be once its data has arrived. */
 export const namesOf = ({ own, request }: Draft): string[] => [...request.desired.resources.keys(), ...own];
+
+/** Whether an observed resource can have come from an entry. Where that is broken, the name itself may be the fault. */
+export const mayBeOf = ({ entry, why }: { entry: ResourceEntry; why?: Hold }, name: string, object: KubeObject) =>
+  (entry.kind ?? kindOf(object)) === kindOf(object) && (why?.cause === 'Broken' || matchesGlob(entry.glob, name));
 
 /** An XR of a kind that only Crossplane v2 has. */
 export const isModern = (xr: KubeObject): boolean => 'crossplane' in specOf(xr) || namespaceOf(xr) !== undefined;

@@ -4,14 +4,19 @@ import { CROSSPLANE_LABELS, RESOURCE_NAME } from '../kube/crossplane-keys.ts';
 import { annotationsOf, isSecret, type KubeObject, labelsOf, metadataOf, nameOf, namespaceOf } from '../kube/object.ts';
 import { asList, asObject, asString, filterKeys, getPath, type JsonObject } from '../util/json.ts';
 import { type Draft, resourceOf } from './draft.ts';
+import { write } from './write.ts';
 
 /** A resource that exists keeps its last values. One that does not is held back. */
 export function hold(draft: Draft, name: string, why: Hold): void {
   const observed = draft.request.observed.resources.get(name)?.object;
   const earlier = draft.request.desired.resources.get(name);
-  draft.holds.set(name, why);
-  draft.changes.set(name, observed && { ...(earlier ?? resourceOf({})), object: lastValuesOf(observed) });
+  if (why.cause !== 'Awaited' || !draft.unwanted.has(name)) draft.holds.set(name, why);
+  draft.frozen.add(name);
+  write(draft, name, observed && { ...(earlier ?? resourceOf({})), object: lastValuesOf(observed) });
 }
+
+/** Whether a hold keeps its resource, and with it the XR, from being Ready. */
+export const blocksReadiness = ({ cause }: Hold): boolean => cause === 'Awaited' || cause === 'Broken';
 
 /** What to desire so that applying it changes nothing. Crossplane and the stamps add the rest of it again. */
 function lastValuesOf(observed: KubeObject): KubeObject {

@@ -1,18 +1,20 @@
 import jsonPatch, { type Operation } from 'fast-json-patch';
 import { matches } from '../api/match.ts';
 import { type Run, stepsFor } from '../input/cel/run.ts';
-import { Mistake, SECRET_OUT_OF_SCOPE } from '../input/cel/values.ts';
+import { Mistake, SECRET_OUT_OF_SCOPE, wrongType } from '../input/cel/values.ts';
 import type { PatchEntry } from '../input/program.ts';
-import type { Failure, Renderer } from '../input/template/render.ts';
+import type { Renderer } from '../input/template/render.ts';
 import type { KubeObject } from '../kube/object.ts';
 import { withoutSecretData } from '../kube/secrets.ts';
-import { deepEqual, getKey, isObject, type Json, type Path } from '../util/json.ts';
-import { conceal } from './conceal.ts';
+import { asObject, deepEqual, filterKeys, getKey, isObject, type Json, type Path, setKey } from '../util/json.ts';
+import { asComposable } from './composable.ts';
+import { conceal, WithSecrets } from './conceal.ts';
 import { type Draft, desiredOf, namesOf } from './draft.ts';
+import { refuseExposureIn } from './exposure.ts';
 import { hold } from './hold.ts';
-import { asComposable } from './resources.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
+import { write } from './write.ts';
 
 export function applyPatches(draft: Draft, shortfalls: Shortfalls): void {
   if (draft.program.patches.length === 0) return;
@@ -22,28 +24,77 @@ export function applyPatches(draft: Draft, shortfalls: Shortfalls): void {
     for (const name of names) {
       const resource = desiredOf(draft, name);
       // A held resource's last values have been patched already.
-      if (!resource || draft.holds.has(name) || !matches(patch.match, name, resource.object)) continue;
-      const { object, failures } = patched(resource.object, patch, scope, draft.secretPaths.get(name));
-      const why = shortfalls.holdFor(failures);
+      if (!resource || draft.frozen.has(name) || !matches(patch.match, name, resource.object)) continue;
+      const target = { original: resource.object, secretPaths: draft.secretPaths.get(name) };
+      const { object, failures } = patched(draft, target, patch, scope);
+      const why = shortfalls.holdFor(failures) ?? draft.refusal;
       if (why) hold(draft, name, why);
-      else if (object) draft.changes.set(name, { ...resource, object });
+      else if (object) write(draft, name, { ...resource, object });
     }
   }
 }
 
-/** No object where the patch does not apply, which a `test` that fails also means. */
-function patched(original: KubeObject, patch: PatchEntry, scope: Scope, secretPaths?: Path[]) {
-  const renderer = scope.renderer({ self: conceal(original, secretPaths) });
-  const skipped: { object?: KubeObject; failures: Failure[] } = { failures: renderer.failures };
-  if (patch.when && !renderer.flag(patch.when)) return skipped;
+interface Target {
+  original: KubeObject;
+  secretPaths?: Path[];
+}
+
+const SECRET_MOVED = new Mistake(
+  'the patch would move a secret value out of the field that holds it; change only the fields beside it',
+  'SecretOutOfScope',
+);
+
+/**
+ * No object where the patch does not apply. A value made from `self` keeps its secrets, as long as the result shows no
+ * more than it would have without them.
+ */
+function patched(draft: Draft, target: Target, patch: PatchEntry, scope: Scope) {
+  const { original, secretPaths } = target;
+  const self = new WithSecrets(conceal(original, secretPaths), original);
+  const options = patch.merge && { keepsNulls: true, omitsEmptyMaps: true };
+  const renderer = scope.renderer({ self }, { ...options, revealsSecrets: true });
+  const object = !patch.when || renderer.when(patch.when) ? changed(target, patch, renderer) : undefined;
+  if (!object) return { failures: renderer.failures };
+  const blind = scope.renderer({ self }, options);
+  const without = renderer.secretPaths.length > 0 ? changed(target, patch, blind) : object;
+  if (blind.failures.length > 0) return { failures: blind.failures };
+  const checked = (run: Run) => {
+    const shown = (version: KubeObject = {}) => run.toJson(conceal(version, secretPaths));
+    if (without !== object && !deepEqual(shown(object), shown(without))) throw SECRET_MOVED;
+    const composable = asComposable(object);
+    refuseExposureIn(draft, composable, original);
+    return composable;
+  };
+  return { object: renderer.try(patch.at, checked), failures: renderer.failures };
+}
+
+/** Undefined where something fails, a `test` too. */
+function changed({ original, secretPaths }: Target, patch: PatchEntry, renderer: Renderer): KubeObject | undefined {
   const object = renderer.try(patch.at, (run) => copyOf(original, run));
+  if (patch.merge) {
+    const changes = renderer.json(patch.merge) ?? {};
+    if (renderer.failures.length > 0) return undefined;
+    return renderer.try(patch.merge.at, () => {
+      if (!isObject(changes)) throw wrongType('a map', changes);
+      return merged(object, changes) as KubeObject;
+    });
+  }
   const open = (document: KubeObject) => withoutSecretData(conceal(document, secretPaths));
   for (const entry of patch.operations) {
     const operation = operationOf(entry, renderer);
-    if (!object || renderer.failures.length > 0) return skipped;
-    if (operation && !renderer.try(entry.at, (run) => apply(object, operation, open, run))) return skipped;
+    if (!object || renderer.failures.length > 0) return undefined;
+    if (operation && !renderer.try(entry.at, (run) => apply(object, operation, open, run))) return undefined;
   }
-  return { ...skipped, object: renderer.try(patch.at, () => asComposable(object)) };
+  return object;
+}
+
+/** RFC 7386: maps merge, null removes a key, and anything else replaces. */
+function merged(target: Json | undefined, changes: Json | undefined): Json | undefined {
+  if (!isObject(changes)) return changes;
+  const result = filterKeys(asObject(target) ?? {}, (key) => getKey(changes, key) !== null);
+  for (const key of Object.keys(changes))
+    if (changes[key] !== null) setKey(result, key, merged(getKey(result, key), changes[key]));
+  return result;
 }
 
 /** Undefined where the value is an empty optional. */
@@ -83,7 +134,7 @@ function apply(object: KubeObject, operation: Operation, open: (object: KubeObje
   return true;
 }
 
-/** Not `run.toJson`, which redacts whatever looks like a condition. */
+/** Not `run.toJson`, which would take secrets out. */
 function copyOf<T extends Json | undefined>(value: T, run: Run): T {
   const text = JSON.stringify(value);
   run.spend(stepsFor(text));

@@ -1,122 +1,133 @@
-import { type Bindings, Run } from '../input/cel/run.ts';
-import { isMap, Mistake, type Value, wrongType } from '../input/cel/values.ts';
+import type { Resource } from '../api/call.ts';
+import type { Hold } from '../api/feedback.ts';
+import type { Bindings } from '../input/cel/run.ts';
+import { Mistake } from '../input/cel/values.ts';
 import { LIMITS } from '../input/limits.ts';
 import { duplicate, type ResourceEntry } from '../input/program.ts';
-import { type Failure, needed, type Renderer } from '../input/template/render.ts';
-import { leavesOf, type Template } from '../input/template/template.ts';
-import { deepEqual, getKey } from '../util/json.ts';
-import { type Draft, isTaken } from './draft.ts';
+import type { Failure } from '../input/template/render.ts';
+import { formatPath } from '../kube/field-path.ts';
+import { type Draft, isTaken, mayBeOf } from './draft.ts';
+import { SECRET_IN_THE_OPEN } from './exposure.ts';
+import { Gate, keptHold, notYetHold, type Off } from './gate.ts';
 import { Scope } from './scope.ts';
+import { Shortfalls } from './shortfalls.ts';
 
-const STEPS_PER_RESOURCE = 80;
-
-/** One resource that an entry asks for. */
+/** One resource that an entry asks for, or keeps. */
 export interface Instance {
   entry: ResourceEntry;
   bindings: Bindings;
-  /** Its `when` is not true, and it stays only because it exists. Any other entry may take the name. */
-  lingers: boolean;
+  /** Its `when` is false, and it stays only because it exists. */
+  off?: Off;
   /** Any of these holds it. */
   failures: Failure[];
 }
 
-/** Why an entry may have more instances than are listed. */
-export interface Unnamed {
-  entry: ResourceEntry;
-  failures: Failure[];
-  /** If not, its `when` is false: those that exist stay, but none is awaited. */
-  wanted: boolean;
-}
-
-export interface Plan {
-  /** By name, in the order of the Input. */
-  instances: Map<string, Instance>;
-  incomplete: Unnamed[];
-}
+type Preview = (name: string, instance: Instance) => Resource | undefined;
 
 /** Names every resource before any template is rendered, so that a template can select those of any entry. */
-export function planResources(draft: Draft): Plan {
-  const plan: Plan = { instances: new Map(), incomplete: [] };
-  for (const entry of draft.program.resources) {
-    const { wanted, unwanted } = planEntry(draft, entry, plan.instances);
-    if (wanted.length > 0) {
-      plan.incomplete.push({ entry, failures: wanted, wanted: true });
-      draft.unnamed.push(entry.glob);
-    } else if (unwanted.length > 0 && !entry.removes)
-      plan.incomplete.push({ entry, failures: unwanted, wanted: false });
-    draft.planned++;
+export class Plan {
+  /** By name, in the order of the Input. */
+  readonly instances = new Map<string, Instance>();
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly shortfalls: Shortfalls,
+    private readonly preview: Preview,
+  ) {
+    for (const entry of draft.program.resources) {
+      if (draft.refusal) draft.unnamed.push({ entry, why: draft.refusal, isOff: false });
+      else this.planEntry(entry);
+      draft.planned++;
+    }
+    draft.previews.clear();
   }
-  return plan;
-}
 
-/** Gives what kept instances from being named, apart by whether their `when` lets them be created. */
-function planEntry(draft: Draft, entry: ResourceEntry, instances: Map<string, Instance>) {
-  const scope = new Scope(draft);
-  const lister = scope.renderer();
-  const items = entry.forEach ? itemsOf(entry.forEach, lister) : [{}];
-  if (!items && isSwitchedOff(entry, scope)) return { wanted: [], unwanted: lister.failures };
-  const [wanted, unwanted]: [Failure[], Failure[]] = [lister.failures, []];
-  for (const bindings of items ?? []) {
-    const { name, isOff, instance } = instanceOf(draft, entry, scope, bindings);
-    if (name === undefined) (isOff ? unwanted : wanted).push(...instance.failures);
-    else if (!isOff || instance.lingers) wanted.push(...(claimName(draft, name, instance, instances) ?? []));
-    if (lister.exhausted) break;
+  private planEntry(entry: ResourceEntry): void {
+    const scope = new Scope(this.draft);
+    const gate = new Gate(this.draft, entry, scope);
+    const { items, off, failures } = gate.items(LIMITS.forEachItems);
+    // What kept resources from being named, by what their `when` says.
+    const nameless = new Map<Off | undefined, Failure[]>(items ? [] : [[off, failures]]);
+    for (const bindings of items ?? []) {
+      const instance = { entry, bindings, ...gate.of(bindings) };
+      const { name, failures } = this.nameOf(instance, scope);
+      const unplaced = name === undefined ? failures : this.place(name, instance);
+      if (unplaced && !nameless.get(instance.off)?.some(isMistake)) nameless.set(instance.off, unplaced);
+      if (unplaced && this.draft.budget.steps < 0) {
+        // The items that are left may well be wanted.
+        nameless.set(undefined, unplaced);
+        break;
+      }
+    }
+    for (const [off, failures] of nameless) this.leaveUnnamed(entry, off, failures);
   }
-  return { wanted, unwanted };
-}
 
-/** A `when` that is the same for every item can guard the list itself. */
-function isSwitchedOff({ when }: ResourceEntry, scope: Scope): boolean {
-  if (!when || leavesOf(when).some(({ reads }) => reads.has('item') || reads.has('index'))) return false;
-  return scope.renderer().flag(when) === false;
-}
-
-function instanceOf(draft: Draft, entry: ResourceEntry, scope: Scope, bindings: Bindings) {
-  const [namer, gate] = [scope.renderer(bindings), scope.renderer(bindings)];
-  const name = namer.name(entry.name);
-  const stays = !entry.removes && name !== undefined && draft.request.observed.resources.has(name);
-  const wanted = !entry.when || gate.flag(entry.when);
-  const failures = [...namer.failures, ...(stays ? [] : gate.failures)];
-  return { name, isOff: wanted === false, instance: { entry, bindings, lingers: stays && !wanted, failures } };
-}
-
-/** Gives the failure if the name is taken. An earlier step's resource then stands; one of ours is held. */
-function claimName(draft: Draft, name: string, instance: Instance, instances: Map<string, Instance>) {
-  const holder = instances.get(name);
-  if (!isTaken(draft, name) || (holder?.lingers && !instance.lingers)) {
-    instances.set(name, instance);
-    draft.own.add(name);
-    return undefined;
+  private nameOf({ entry, bindings }: Instance, scope: Scope): { name?: string; failures: Failure[] } {
+    const namer = scope.renderer(bindings);
+    const name = namer.name(entry.name);
+    const isSecret = name !== undefined && entry.name.kind !== 'literal' && this.draft.secrets.isExposedBy(name);
+    return isSecret
+      ? { failures: [{ at: entry.name.at, cause: SECRET_IN_THE_OPEN }] }
+      : { name, failures: namer.failures };
   }
-  if (instance.lingers) return undefined;
-  const clash = [{ at: instance.entry.name.at, cause: new Mistake(duplicate(name), 'DuplicateName') }];
-  if (holder) holder.failures = clash;
-  return clash;
+
+  /** Gives the failure if the name is taken. An earlier step's resource then stands; one of ours is held. */
+  private place(name: string, instance: Instance): Failure[] | undefined {
+    const { draft } = this;
+    const { entry, off } = instance;
+    if (off && (entry.removes || !draft.request.observed.resources.has(name))) {
+      if (off === 'NotWanted' || entry.removes) draft.switchedOff.names.add(name);
+      else if (!isTaken(draft, name)) draft.holds.set(name, notYetHold(entry));
+      return undefined;
+    }
+    const holder = this.instances.get(name);
+    if (!isTaken(draft, name) || (holder && rankOf(holder) < rankOf(instance))) {
+      this.take(name, instance);
+      return undefined;
+    }
+    if (rankOf(instance) < WANTED) return undefined;
+    const clash = [{ at: entry.name.at, cause: new Mistake(duplicate(name), 'DuplicateName') }];
+    if (holder) holder.failures = clash;
+    return clash;
+  }
+
+  private take(name: string, instance: Instance): void {
+    const { own, holds, previews } = this.draft;
+    this.instances.set(name, instance);
+    own.add(name);
+    holds.delete(name);
+    previews.set(name, () => {
+      // Taken out meanwhile, so that a template which reads itself ends in a mistake.
+      previews.delete(name);
+      const resource = this.preview(name, instance);
+      previews.set(name, () => resource);
+      return resource;
+    });
+  }
+
+  private leaveUnnamed(entry: ResourceEntry, off: Off | undefined, failures: Failure[]): void {
+    const { draft } = this;
+    if (!off) {
+      draft.unnamed.push({ entry, why: this.shortfalls.holdFor(failures) as Hold, isOff: false });
+      return;
+    }
+    if (off === 'NotWanted' || entry.removes) draft.switchedOff.globs.add(entry.glob);
+    if (entry.removes) return;
+    const fault = new Shortfalls(draft).holdFor(failures);
+    const isInTheWay = fault && (fault.cause === 'Broken' || off === 'NotYet');
+    // These cannot be rendered, so to call them kept without the author's word could hide an edit.
+    const unnamed = { entry, why: isInTheWay ? fault : keptHold(entry, 'NotWanted'), isOff: true };
+    draft.unnamed.push(unnamed);
+    const observed = off === 'NotYet' ? [...draft.request.observed.resources] : undefined;
+    if (observed?.every(([name, { object }]) => !mayBeOf(unnamed, name, object)))
+      draft.holds.set(isTaken(draft, entry.glob) ? formatPath(entry.at) : entry.glob, notYetHold(entry));
+  }
 }
 
-function itemsOf(forEach: Template, renderer: Renderer): Bindings[] | undefined {
-  const list = (run: Run): Bindings[] => {
-    const range = rangeOf(forEach, run);
-    if (!Array.isArray(range) && !isMap(range)) throw wrongType('a list or map', range);
-    const items: [Value, Value][] = Array.isArray(range)
-      ? [...range.entries()].filter(([, item]) => item !== undefined)
-      : run.keysOf(range).map((key) => [key, getKey(range, key)]);
-    if (items.length > LIMITS.forEachItems)
-      throw new Mistake(`has more than the limit of ${LIMITS.forEachItems} items`, 'LimitExceeded');
-    run.spend(items.length * STEPS_PER_RESOURCE);
-    return items.map(([index, item]) => ({ index, item }));
-  };
-  return renderer.try(forEach.at, list, true);
-}
+const isMistake = ({ cause }: Failure): boolean => cause instanceof Mistake;
 
-/**
- * Items name resources. They may be whole Secrets, whose data only a template can read. A list that differs in any other
- * way for having seen secrets is taken as it looks without them.
- */
-function rangeOf(forEach: Template, run: Run): Value {
-  const range = needed(forEach, run);
-  if (!run.touchedSecret) return range;
-  const open = new Run(run.world, {}, false);
-  const openRange = needed(forEach, open);
-  return deepEqual(open.toJson(range), open.toJson(openRange)) ? range : openRange;
-}
+const WANTED = 2;
+
+/** Entries may share a name. One whose `when` is true comes before one whose `when` is not known, or is false. */
+const rankOf = ({ off, failures }: Instance): number =>
+  off ? 0 : failures.some(({ at }) => at.at(-1) === 'when') ? 1 : WANTED;

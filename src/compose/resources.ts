@@ -1,78 +1,84 @@
-import { Mistake, textOf, wrongType } from '../input/cel/values.ts';
-import type { Renderer } from '../input/template/render.ts';
-import type { Template } from '../input/template/template.ts';
-import { apiVersionOf, type KubeObject, kindOf } from '../kube/object.ts';
-import { filterKeys, isObject, type Json, type JsonObject } from '../util/json.ts';
+import { Mistake } from '../input/cel/values.ts';
+import type { ResourceEntry } from '../input/program.ts';
+import type { Failure } from '../input/template/render.ts';
+import type { KubeObject } from '../kube/object.ts';
+import { asComposable } from './composable.ts';
+import { learnSecretsOf } from './conceal.ts';
 import { type Draft, resourceOf } from './draft.ts';
+import { refuseExposureIn } from './exposure.ts';
+import { keptHold } from './gate.ts';
 import { hold } from './hold.ts';
-import { type Instance, planResources } from './plan.ts';
+import { type Instance, Plan } from './plan.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
 import { keepUnnamed } from './unnamed.ts';
+import { write } from './write.ts';
+
+/** The later items of a `forEach` would fail as these did, and would only use up the steps that others need. */
+const THOROUGH_FAILURES = 20;
+
+/** Renders the resources of one entry. */
+class EntryRenderer {
+  private readonly scope: Scope;
+  private failed = 0;
+
+  constructor(
+    private readonly draft: Draft,
+    private readonly entry: ResourceEntry,
+  ) {
+    this.scope = new Scope(draft);
+  }
+
+  /** There is an object only where nothing failed. */
+  object(name: string, instance: Instance): { object?: KubeObject; failures: Failure[] } {
+    const { template, omitsEmptyMaps, secretPaths } = this.entry;
+    const stopsAtFirstFailure = this.failed >= THOROUGH_FAILURES;
+    const renderer = this.scope.renderer(instance.bindings, { omitsEmptyMaps, stopsAtFirstFailure });
+    const json = renderer.json(template);
+    this.draft.secretPaths.set(name, renderer.hasStopped ? secretPaths : renderer.secretPaths);
+    const checked = () => {
+      if (renderer.secretPaths.some((path) => path.length === 0))
+        throw new Mistake('a template that reads secrets must be a map, not one expression', 'SecretOutOfScope');
+      const object = asComposable(json);
+      if (template.kind !== 'literal') refuseExposureIn(this.draft, object);
+      return object;
+    };
+    const object = renderer.failures.length === 0 ? renderer.try(template.at, checked) : undefined;
+    if (!object) this.failed++;
+    const failures = [...instance.failures, ...renderer.failures];
+    return { object: failures.length === 0 ? object : undefined, failures };
+  }
+
+  ready(name: string, { bindings }: Instance, shortfalls: Shortfalls): boolean | undefined {
+    if (!this.entry.ready) return undefined;
+    const renderer = this.scope.renderer({
+      ...bindings,
+      self: this.draft.request.observed.resources.get(name)?.object,
+    });
+    const ready = renderer.when(this.entry.ready) ?? false;
+    shortfalls.note(renderer.failures);
+    return ready;
+  }
+}
 
 export function composeResources(draft: Draft, shortfalls: Shortfalls): void {
-  const { instances, incomplete } = planResources(draft);
-  keepUnnamed(draft, incomplete, shortfalls);
-  const scopes = new Map(draft.program.resources.map((entry) => [entry, new Scope(draft)]));
-  for (const [name, instance] of instances)
-    composeInstance({ draft, shortfalls, scope: scopes.get(instance.entry) as Scope }, name, instance);
-}
-
-interface Tools {
-  draft: Draft;
-  scope: Scope;
-  shortfalls: Shortfalls;
-}
-
-function composeInstance({ draft, scope, shortfalls }: Tools, name: string, instance: Instance): void {
-  const { entry, bindings } = instance;
-  const renderer = scope.renderer(bindings);
-  const object = renderObject(entry.template, renderer);
-  draft.secretPaths.set(name, renderer.exhausted ? entry.secretPaths : renderer.secretPaths);
-  const why = shortfalls.holdFor([...instance.failures, ...renderer.failures]);
-  if (why) {
-    hold(draft, name, why);
-    return;
-  }
-  const judge = scope.renderer({ ...bindings, self: draft.request.observed.resources.get(name)?.object });
-  const ready = entry.ready && (judge.flag(entry.ready) ?? false);
-  shortfalls.note(judge.failures);
-  draft.changes.set(name, resourceOf(object as KubeObject, ready));
-}
-
-function renderObject(template: Template, renderer: Renderer): KubeObject | undefined {
-  const object = renderer.json(template);
-  if (renderer.failures.length > 0) return undefined;
-  return renderer.try(template.at, () => {
-    if (renderer.secretPaths.some((path) => path.length === 0))
-      throw new Mistake('a template that reads secrets must be a map, not one expression', 'SecretOutOfScope');
-    return asComposable(object);
+  const { instances } = new Plan(draft, shortfalls, (name, instance) => {
+    const { object } = new EntryRenderer(draft, instance.entry).object(name, instance);
+    return object && resourceOf(object);
   });
+  keepUnnamed(draft);
+  const renderers = new Map(draft.program.resources.map((entry) => [entry, new EntryRenderer(draft, entry)]));
+  for (const [name, instance] of instances) {
+    const { entry, off } = instance;
+    const renderer = renderers.get(entry) as EntryRenderer;
+    if (off) draft.holds.set(name, keptHold(entry, off));
+    if (off === 'NotWanted') draft.unwanted.add(name);
+    const { object, failures } = renderer.object(name, instance);
+    const why = shortfalls.holdFor(failures);
+    if (why) hold(draft, name, why);
+    const staysReady = !why || draft.holds.get(name) !== why;
+    const written = object ?? draft.changes.get(name)?.object;
+    if (written && staysReady) write(draft, name, resourceOf(written, renderer.ready(name, instance, shortfalls)));
+    learnSecretsOf(draft, name);
+  }
 }
-
-/** Crossplane fails the whole reconcile on a resource without a kind, and drops all labels if one is not text. */
-export function asComposable(object: Json | undefined): KubeObject {
-  if (!isObject(object)) throw wrongType('a map', object);
-  if (!apiVersionOf(object) || !kindOf(object)) throw new Mistake('needs apiVersion and kind', 'InvalidResource');
-  const composable = filterKeys(object, (key) => key !== 'status');
-  if (composable.metadata) composable.metadata = withTextMetadata(composable.metadata);
-  return composable;
-}
-
-/** Crossplane reads a name that is a number as no name at all. */
-function withTextMetadata(given: Json): JsonObject {
-  const metadata = { ...mapAt('metadata', given) };
-  for (const key of ['name', 'generateName', 'namespace'])
-    if (key in metadata && metadata[key] !== null) metadata[key] = textOf(metadata[key]);
-  for (const key of ['labels', 'annotations'])
-    if (metadata[key]) metadata[key] = withTextValues(mapAt(`metadata.${key}`, metadata[key]));
-  return metadata;
-}
-
-function mapAt(path: string, value: Json): JsonObject {
-  if (!isObject(value)) throw new Mistake(`${path} must be a map`, 'InvalidResource');
-  return value;
-}
-
-const withTextValues = (map: JsonObject): JsonObject =>
-  Object.fromEntries(Object.entries(map).flatMap(([key, value]) => (value === null ? [] : [[key, textOf(value)]])));

@@ -1,54 +1,73 @@
 import type { Resource } from '../api/call.ts';
 import type { Feedback } from '../api/feedback.ts';
 import { matchesGlob } from '../api/match.ts';
-import { type Bindings, type Budget, Run, type World } from '../input/cel/run.ts';
-import { attempt, decoded, Gap, isFailure, SECRET_OUT_OF_SCOPE, Table, type Value } from '../input/cel/values.ts';
+import { type Bindings, type Budget, Run, Unavailable, type World } from '../input/cel/run.ts';
+import {
+  attempt,
+  decoded,
+  type Gap,
+  isFailure,
+  Mistake,
+  SECRET_OUT_OF_SCOPE,
+  Table,
+  type Value,
+} from '../input/cel/values.ts';
 import { isOwnKey } from '../input/program.ts';
-import { evaluate, Renderer } from '../input/template/render.ts';
+import { evaluate, Renderer, type RenderOptions } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
+import { specOf } from '../kube/object.ts';
 import { getKey } from '../util/json.ts';
-import { conceal, secretPathsOf } from './conceal.ts';
-import { type Draft, desiredOf, namesOf } from './draft.ts';
-import { answerTo } from './required.ts';
+import { answerTo } from './answers.ts';
+import { conceal, secretPathsOf, WithSecrets } from './conceal.ts';
+import { type Draft, desiredOf, isTaken, namesOf } from './draft.ts';
+import { isRemoved } from './removed.ts';
+import { namesFitting } from './select.ts';
+
+const NO_CLAIM = new Unavailable('the Claim, which Crossplane has not found');
+
+const NOT_YET_DESIRED = new Mistake(
+  'desired has only what earlier steps and entries give; move the entry that is read before this one',
+);
 
 /** What expressions see of a draft. It remembers variables and selections, so it serves one stage of the work. */
 export class Scope implements World {
   readonly budget: Budget;
-  private readonly variables = new Map<string, { result: Value; touchedSecret: boolean }>();
-  private readonly selections = new Map<string, string[] | Gap>();
+  private readonly variables = new Map<string, { result: Value; touchedSecret: boolean; nullRead?: Gap }>();
+  private readonly selections = new Map<string, string[] | Unavailable>();
 
   constructor(
-    private readonly draft: Draft,
+    protected readonly draft: Draft,
     private readonly feedback?: Feedback,
   ) {
     this.budget = draft.budget;
   }
 
-  renderer(bindings?: Bindings): Renderer {
-    return new Renderer(this, bindings);
+  renderer(bindings?: Bindings, options?: RenderOptions): Renderer {
+    return new Renderer(this, bindings, options);
   }
 
   lookUp(name: string, run: Run): Value {
     const { draft } = this;
-    const { observed, context, required } = draft.request;
+    const { observed, desired, context, required } = draft.request;
     switch (name) {
       case 'xr':
         return observed.composite.object;
       case 'desiredXr':
-        return draft.request.desired.composite.object;
+        return desired.composite.object;
       case 'claim':
+        if (!draft.claim && specOf(observed.composite.object).claimRef) throw NO_CLAIM;
         return draft.claim;
       case 'feedback':
         return this.feedback && { ...this.feedback, memory: undefined };
       case 'observed':
         return new Table(
-          (key) => this.view(key, observed.resources.get(key), run),
+          (key) => this.view(key, this.observed(key), run),
           () => observed.resources.keys(),
         );
       case 'desired':
         return new Table(
-          (key) => this.view(key, desiredOf(draft, key), run),
-          () => namesOf(draft),
+          (key) => this.view(key, this.desired(key), run),
+          () => namesOf(draft).filter((key) => desiredOf(draft, key) || draft.previews.has(key)),
         );
       case 'context':
         return new Table(
@@ -58,7 +77,7 @@ export class Scope implements World {
       case 'required':
         return new Table(
           (key) => answerTo(draft, key, run),
-          () => required.keys(),
+          () => [...draft.answers.keys(), ...required.keys()].filter((key) => !isOwnKey(key)),
         );
       case 'connection':
         return this.connection(run);
@@ -67,15 +86,17 @@ export class Scope implements World {
           (key) => this.variable(key, run),
           () => [],
         );
-      default:
-        return run.bindings[name];
+      default: {
+        const bound = run.bindings[name];
+        return bound instanceof WithSecrets ? bound.seenBy(run) : bound;
+      }
     }
   }
 
   select(glob: string, run: Run): Value[] {
-    const names = this.selections.get(glob) ?? this.namesFitting(glob, run);
+    const names = this.selections.get(glob) ?? namesFitting(this.draft, glob, run);
     this.selections.set(glob, names);
-    if (names instanceof Gap) throw names;
+    if (!Array.isArray(names)) throw names;
     run.spend(names.length);
     return names.map((name) => {
       // One that does not exist yet still has its place, so that reading from it withholds the whole list.
@@ -86,31 +107,37 @@ export class Scope implements World {
   }
 
   redact(message: string): string {
-    return this.draft.secrets.redactMessage(message);
+    return this.draft.secrets.redactIfReported(message);
   }
 
   nameOf(resource: Value): string | undefined {
     return this.draft.selected.get(resource);
   }
 
-  private namesFitting(glob: string, run: Run): string[] | Gap {
-    const { request, program, unnamed, planned } = this.draft;
-    const unknown = unnamed.find((other) => overlap(glob, other));
-    if (unknown !== undefined) return new Gap(`the names of the resources ${unknown}`);
-    const desired = namesOf(this.draft);
-    const later = program.resources.slice(planned).filter((entry) => overlap(glob, entry.glob));
-    run.spend(desired.length + request.observed.resources.size * (1 + later.length));
-    // One that is observed but no longer desired is on its way out.
-    const mayStay = (name: string) => desired.length === 0 || later.some((entry) => matchesGlob(entry.glob, name));
-    const names = new Set(desired);
-    for (const name of request.observed.resources.keys()) if (mayStay(name)) names.add(name);
-    const fitting = [...names].filter((name) => matchesGlob(glob, name));
-    run.spend(fitting.length * 4);
-    return inNaturalOrder(fitting);
+  private observed(name: string): Resource | undefined {
+    const resource = this.draft.request.observed.resources.get(name);
+    return resource && !isRemoved(this.draft, name) ? resource : undefined;
+  }
+
+  /** Undefined only where it is certain that nothing before this point desires the name. */
+  private desired(name: string): Resource | undefined {
+    const { draft } = this;
+    const preview = draft.previews.get(name);
+    const resource = preview ? preview() : desiredOf(draft, name);
+    if (resource) return resource;
+    const mayBeUnnamed = draft.unnamed.some(({ entry }) => matchesGlob(entry.glob, name));
+    const exists = draft.request.observed.resources.has(name);
+    if (preview || draft.changes.has(name) || (mayBeUnnamed && (exists || !isRemoved(draft, name))))
+      throw new Unavailable(`the resource ${name}, which is held`);
+    const isLater = draft.program.resources
+      .slice(draft.planned)
+      .some(({ glob }) => (exists ? matchesGlob(glob, name) : glob === name));
+    if (isLater || isTaken(draft, name)) throw NOT_YET_DESIRED;
+    return undefined;
   }
 
   private view(name: string, resource: Resource | undefined, run: Run): Value {
-    const paths = secretPathsOf(this.draft, name);
+    const paths = resource ? secretPathsOf(this.draft, name) : [];
     if (!resource || paths.length === 0) return resource?.object;
     if (!run.seesSecrets) return conceal(resource.object, paths);
     run.touchedSecret = true;
@@ -120,13 +147,12 @@ export class Scope implements World {
   private connection(run: Run): Table {
     if (!run.seesSecrets) throw SECRET_OUT_OF_SCOPE;
     run.touchedSecret = true;
-    const { resources } = this.draft.request.observed;
     const detailsOf = (name: string) => {
-      const details = [...(resources.get(name)?.connectionDetails ?? [])];
+      const details = [...(this.observed(name)?.connectionDetails ?? [])];
       for (const [, bytes] of details) run.spend(1 + bytes.length / 64);
       return details.length > 0 ? Object.fromEntries(details.map(([key, bytes]) => [key, decoded(bytes)])) : undefined;
     };
-    return new Table(detailsOf, () => resources.keys());
+    return new Table(detailsOf, () => this.draft.request.observed.resources.keys());
   }
 
   private variable(name: string, reader: Run): Value {
@@ -135,30 +161,24 @@ export class Scope implements World {
     if (!variable) {
       const run = new Run(this, {}, reader.seesSecrets);
       const result = attempt(() => evaluate(this.draft.program.variables.get(name) as Template, run));
-      variable = { result, touchedSecret: run.touchedSecret };
+      variable = { result, touchedSecret: run.touchedSecret, nullRead: run.nullRead };
       this.variables.set(key, variable);
     }
     reader.touchedSecret ||= variable.touchedSecret;
+    reader.nullRead ??= variable.nullRead;
     if (isFailure(variable.result)) throw variable.result;
     // An empty optional is a value that is known, not one that is awaited.
     return variable.result ?? null;
   }
 }
 
-/** Whether some name fits both. */
-function overlap(a: string, b: string): boolean {
-  if (!a.includes('*') || !b.includes('*')) return matchesGlob(a, b) || matchesGlob(b, a);
-  const [headA, headB] = [a, b].map((glob) => glob.slice(0, glob.indexOf('*'))) as [string, string];
-  const [tailA, tailB] = [a, b].map((glob) => glob.slice(glob.lastIndexOf('*') + 1)) as [string, string];
-  return (headA.startsWith(headB) || headB.startsWith(headA)) && (tailA.endsWith(tailB) || tailB.endsWith(tailA));
-}
+/** For what people read: status, conditions and events. Secret values are gone before an expression can respell them. */
+export class ShownScope extends Scope {
+  private readonly screened = new Map<string | number, string | number>();
 
-const sortKeyOf = (name: string): string => `${name.replace(/\d+/g, (digits) => digits.padStart(12, '0'))}\0${name}`;
-
-/** subnet-2 comes before subnet-10. */
-function inNaturalOrder(names: string[]): string[] {
-  return names
-    .map((name) => ({ name, key: sortKeyOf(name) }))
-    .sort((a, b) => (a.key < b.key ? -1 : 1))
-    .map(({ name }) => name);
+  screen(value: string | number): string | number {
+    const shown = this.screened.get(value) ?? this.draft.secrets.redactData(value);
+    this.screened.set(value, shown);
+    return shown;
+  }
 }

@@ -1,83 +1,122 @@
 import type { Hold, Problem } from '../api/feedback.ts';
 import { matchesGlob } from '../api/match.ts';
+import { Unavailable } from '../input/cel/run.ts';
 import { Gap, Mistake } from '../input/cel/values.ts';
 import { nearest } from '../input/nearest.ts';
-import { isOwnKey } from '../input/program.ts';
 import type { Failure } from '../input/template/render.ts';
 import { formatPath } from '../kube/field-path.ts';
-import { specOf } from '../kube/object.ts';
+import { conditionOf, specOf } from '../kube/object.ts';
 import { shortened } from '../util/words.ts';
-import { CONNECTION_SECRET, type Draft, desiredOf, isTaken } from './draft.ts';
+import { type Draft, desiredOf, isOurSecret, isTaken, namesOf } from './draft.ts';
+import { readsRemoved, resourceIn } from './removed.ts';
 
-/** Both lists go into the XR's status. */
+/** The lists go into the XR's status. */
 const MAX_ENTRIES = 20;
 
-/** Puts into words what did not take effect: data that is awaited, and faults of the Input. */
+/**
+ * The one rule for a resource, status field or connection key that could not be rendered. It keeps its last value, and
+ * is either `Awaited`, for data that may yet come, or `Broken`, where the Input is at fault. This decides which, and
+ * puts it into words.
+ */
 export class Shortfalls {
   readonly awaiting: string[] = [];
+  /** What holds the verdict back, other than resources. */
   readonly unmet: Hold[] = [];
   readonly problems: Problem[] = [];
 
   constructor(private readonly draft: Draft) {}
 
-  /** Notes failures of an output, and gives the one that matters most. */
-  note(failures: readonly Failure[]): Hold | undefined {
-    const holds = failures.map((failure) => this.explain(failure));
-    for (const { cause, message } of holds)
-      if (cause !== 'Broken' && this.awaiting.length < MAX_ENTRIES && !this.awaiting.includes(message))
-        this.awaiting.push(message);
+  /** For status fields and connection keys, which the verdict waits for. */
+  require(failures: readonly Failure[]): Hold | undefined {
+    const holds = this.list(failures, true);
+    const brokenFirst = holds.toSorted((a, b) => Number(isBroken(b)) - Number(isBroken(a)));
+    this.unmet.push(...brokenFirst.slice(0, MAX_ENTRIES));
     return gravest(holds);
   }
 
-  /** The same for a resource, whose own report names what it awaits. */
+  /** For what the verdict does not wait for, but `status.feedback.awaiting` lists. Gives the hold that matters most. */
+  note(failures: readonly Failure[]): Hold | undefined {
+    return gravest(this.list(failures, false));
+  }
+
+  /** For a resource, whose own report names what it awaits. */
   holdFor(failures: readonly Failure[]): Hold | undefined {
-    return gravest(failures.map((failure) => this.explain(failure)));
+    return gravest(failures.map((failure) => this.explain(failure, true)));
   }
 
   report({ at, cause }: Failure & { cause: Mistake }): void {
-    const message = describe(at, cause);
+    const message = this.describe(at, cause);
     if (this.problems.length < MAX_ENTRIES && !this.problems.some((problem) => problem.message === message))
       this.problems.push({ reason: cause.reason, message });
   }
 
-  private explain({ at, cause }: Failure): Hold {
+  private list(failures: readonly Failure[], advises: boolean): Hold[] {
+    return failures.map((failure) => {
+      const hold = this.explain(failure, advises);
+      const line = !isBroken(hold) && this.awaited(failure.at, failure.cause as Gap);
+      if (line && this.awaiting.length < MAX_ENTRIES && !this.awaiting.includes(line)) this.awaiting.push(line);
+      return hold;
+    });
+  }
+
+  private explain({ at, cause }: Failure, advises: boolean): Hold {
     const mistake = cause instanceof Gap ? this.unknownName(cause) : cause;
     if (!mistake) {
-      const message = `${placeOf(at)} awaits ${(cause as Gap).data}${this.hintFor(cause as Gap)}`;
+      const message = this.awaited(at, cause as Gap) + (advises ? this.fixFor(cause as Gap) : '');
       return { cause: 'Awaited', reason: 'AwaitingData', message };
     }
     // What is wrong whatever the data is reported once, used or not.
     if (!this.draft.program.findings.has(mistake)) this.report({ at, cause: mistake });
-    return { cause: 'Broken', reason: mistake.reason, message: describe(at, mistake) };
+    return { cause: 'Broken', reason: mistake.reason, message: this.describe(at, mistake) };
+  }
+
+  // A key that was computed, and so the words for a gap or a name, can hold a secret that a provider has repeated.
+  private awaited(at: Failure['at'], gap: Gap): string {
+    return `${placeOf(at)} awaits ${this.draft.secrets.redactValues(gap.data)}${this.hintFor(gap)}`;
+  }
+
+  private describe(at: Failure['at'], { message }: Mistake): string {
+    return shortened(`${placeOf(at)}: ${this.draft.secrets.redactValues(message)}`, 600);
+  }
+
+  private fixFor(gap: Gap): string {
+    if (gap instanceof Unavailable) return '';
+    if (readsRemoved(this.draft, gap)) return '; that resource is no longer asked for, so guard the read with ?';
+    if (this.isBeingCreated(resourceIn(gap))) return '';
+    if (!gap.path) return '; if it can stay absent, give it a default with orValue()';
+    return '; if it never comes, check the spelling, or guard the read with ? where it may be absent';
+  }
+
+  /** Waiting for such a resource is routine, and its own report says how far it has come. */
+  private isBeingCreated(name: string | undefined): boolean {
+    if (name === undefined || !isTaken(this.draft, name)) return false;
+    const observed = this.draft.request.observed.resources.get(name)?.object;
+    return !observed || conditionOf(observed, 'Ready')?.reason === 'Creating';
   }
 
   /** Data under a name that nothing has will never arrive. */
-  private unknownName({ path: [root, key] = [] }: Gap): Mistake | undefined {
-    if (key === undefined) return undefined;
-    const name = `${key}`;
-    const { request, program } = this.draft;
-    if (root === 'required') {
-      if (program.required.has(name) || (request.required.has(name) && !isOwnKey(name))) return undefined;
-      return this.misnamed(`nothing in required is named ${shortened(name, 100)}`, name, [...program.required.keys()]);
-    }
-    if ((root !== 'observed' && root !== 'desired' && root !== 'connection') || this.mayCome(name)) return undefined;
-    const names = [...request.desired.resources.keys(), ...request.observed.resources.keys(), ...this.draft.own];
-    if (names.length === 0) return undefined;
-    const fault = `no resource is named ${shortened(name, 100)} (if an earlier step adds it late, list it in expect)`;
-    return this.misnamed(fault, name, names);
+  private unknownName(gap: Gap): Mistake | undefined {
+    const name = resourceIn(gap);
+    if (name === undefined || this.mayCome(name) || readsRemoved(this.draft, gap)) return undefined;
+    const { misnamed } = this.draft;
+    if (!misnamed.has(name)) misnamed.set(name, this.misnamed(name));
+    return misnamed.get(name);
   }
 
-  private misnamed(fault: string, name: string, names: string[]): Mistake {
-    // Comparing names is slow, so it is charged for like an expression.
-    this.draft.budget.steps -= 4 * names.length;
-    const near = this.draft.budget.steps > 0 ? nearest(name, names) : undefined;
+  private misnamed(name: string): Mistake | undefined {
+    const { request, program, misnamed } = this.draft;
+    const hasNames = request.desired.resources.size + request.observed.resources.size + program.resources.length > 0;
+    if (!hasNames) return undefined;
+    const names = () => [...namesOf(this.draft), ...request.observed.resources.keys()];
+    // Comparing names is slow, and no more than this many are shown.
+    const near = misnamed.size < MAX_ENTRIES ? nearest(name, names()) : undefined;
+    const fault = `no resource is named ${shortened(name, 100)} (if an earlier step adds it late, list it in expect)`;
     return new Mistake(near ? `${fault}; the nearest is ${near}` : fault, 'UnknownName');
   }
 
   private mayCome(name: string): boolean {
     const { request, program } = this.draft;
-    if (isTaken(this.draft, name) || request.observed.resources.has(name)) return true;
-    if (name === CONNECTION_SECRET && program.connection?.secretRef) return true;
+    if (isTaken(this.draft, name) || request.observed.resources.has(name) || isOurSecret(this.draft, name)) return true;
     return [program.resources, program.expect].some((entries) => entries.some(({ glob }) => matchesGlob(glob, name)));
   }
 
@@ -89,5 +128,5 @@ export class Shortfalls {
 }
 
 const placeOf = (at: Failure['at']): string => shortened(formatPath(at), 200);
-const describe = (at: Failure['at'], { message }: Mistake): string => shortened(`${placeOf(at)}: ${message}`, 600);
-const gravest = (holds: Hold[]): Hold | undefined => holds.find(({ cause }) => cause === 'Broken') ?? holds[0];
+const isBroken = ({ cause }: Hold): boolean => cause === 'Broken';
+export const gravest = (holds: Hold[]): Hold | undefined => holds.find(isBroken) ?? holds[0];

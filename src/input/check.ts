@@ -1,5 +1,5 @@
 import { filterKeys, getKey, isObject, type Json, type JsonObject, type Path } from '../util/json.ts';
-import { parse } from './cel/library.ts';
+import { parse } from './cel/parse.ts';
 import { type JsonType, staticTypeOf } from './cel/static-type.ts';
 import { compileProgram } from './compile-program.ts';
 import type { Program } from './program.ts';

@@ -5,6 +5,7 @@ import {
   duplicate,
   type EventEntry,
   isOwnKey,
+  isPublic,
   isReservedStatus,
   type PatchEntry,
   type Program,
@@ -124,10 +125,6 @@ function resource(compiler: TemplateCompiler, entry: Entry<'resources'>, at: Pat
       .map((leaf) => leaf.at.slice(template.at.length)),
   };
 }
-
-/** Parts of a resource that show in status, events and logs. */
-const isPublic = (path: Path): boolean =>
-  ['apiVersion', 'kind', 'metadata'].includes(path[0] as string) || path.includes('annotations');
 
 function connection(compiler: TemplateCompiler, entry: NonNullable<InputDocument['connectionDetails']>) {
   const ref = entry.secretRef && fieldsOf(compiler, entry.secretRef, ['connectionDetails', 'secretRef']);

@@ -11,6 +11,9 @@ export const LIMITS = {
   stepsPerExpression: 500_000,
   stepsPerCall: 4_000_000,
   forEachItems: 5_000,
+  requiredItems: 100,
+  /** What Crossplane accepts. */
+  responseBytes: 4 * 1024 * 1024,
   patternLength: 1_000,
   events: 100,
   patches: 500,

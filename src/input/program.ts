@@ -93,9 +93,16 @@ export interface Program {
   findings: ReadonlyMap<Mistake, Path>;
 }
 
+/** The Composition name of the Secret that `secretRef` composes. Changing it would delete those Secrets. */
+export const CONNECTION_SECRET = 'connection-secret';
+
 const RESERVED_STATUS = ['feedback', 'claimGeneration', 'conditions', 'connectionDetails', 'claimConditionTypes'];
 
 export const isOwnKey = (key: string): boolean => key.startsWith(ANNOTATION_PREFIX);
 export const isReservedStatus = (key: string): boolean => RESERVED_STATUS.includes(key);
+
+/** Parts of a resource that show in status, events and logs. */
+export const isPublic = (path: Path): boolean =>
+  ['apiVersion', 'kind', 'metadata'].includes(path[0] as string) || path.includes('annotations');
 
 export const duplicate = (name: string): string => `more than one resource is named ${name}; each needs its own name`;

@@ -33,7 +33,8 @@ export function appliedParametersOf(observed: KubeObject): Json | undefined {
   return spec && (specOf(ownedKeys(spec, fields)).forProvider ?? {});
 }
 
-function composerFieldsOf(observed: KubeObject): JsonObject | undefined {
+/** The part of `managedFields` that says which fields Crossplane has applied. */
+export function composerFieldsOf(observed: KubeObject): JsonObject | undefined {
   const entry = asList(metadataOf(observed).managedFields)
     .filter(isObject)
     .find(({ manager, operation }) => operation === 'Apply' && asString(manager)?.startsWith(COMPOSER));

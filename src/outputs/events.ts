@@ -16,7 +16,7 @@ export function renderEvents(entries: EventEntry[], sentBefore: Json[], scope: S
   const events: Events = { results: [], sent: [] };
   for (const entry of entries) {
     const renderer = scope.renderer();
-    const active = !entry.when || renderer.flag(entry.when);
+    const active = !entry.when || renderer.when(entry.when);
     // Data that is briefly absent is no transition.
     if (sentBefore.includes(entry.id) && active !== false) events.sent.push(entry.id);
     else if (active) {

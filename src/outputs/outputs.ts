@@ -2,13 +2,15 @@ import type { Condition, ConnectionDetails, Result } from '../api/call.ts';
 import type { Feedback, Problem, PublishedDetails } from '../api/feedback.ts';
 import type { Composed } from '../compose/compose.ts';
 import type { Draft } from '../compose/draft.ts';
-import { Scope } from '../compose/scope.ts';
+import { refuseExposure, textsIn } from '../compose/exposure.ts';
+import { readsRemoved } from '../compose/removed.ts';
+import { Scope, ShownScope } from '../compose/scope.ts';
 import { Shortfalls } from '../compose/shortfalls.ts';
 import { Mistake } from '../input/cel/values.ts';
 import { isOwnKey } from '../input/program.ts';
 import { isLive } from '../kube/object.ts';
 import { asList, asObject, deepMerge, filterKeys, getPath, type JsonObject } from '../util/json.ts';
-import { renderCondition } from './conditions.ts';
+import { renderConditions } from './conditions.ts';
 import { type Events, renderEvents } from './events.ts';
 import { publishedDetails } from './published.ts';
 
@@ -39,10 +41,16 @@ export function renderOutputs(composed: Composed, verdict: Verdict): Outputs {
   const { draft, connectionDetails } = composed;
   const { feedback, previous, remembers, now } = verdict;
   const published = remembers ? publishedDetails(composed, previous?.connectionDetails, now) : undefined;
-  const scope = new Scope(draft, { ...feedback, connectionDetails: published });
+  const told = { ...feedback, connectionDetails: published };
+  const scope = new ShownScope(draft, told);
   const shortfalls = new Shortfalls(draft);
-  const conditions = draft.program.conditions.map((entry) => renderCondition(entry, scope, shortfalls));
-  const context = renderContext(draft, scope, shortfalls);
+  const conditions = renderConditions(
+    draft.program.conditions,
+    draft.request.observed.composite.object,
+    scope,
+    shortfalls,
+  );
+  const context = renderContext(draft, new Scope(draft, told), shortfalls);
   const { results, sent } = eventsOf(draft, verdict, scope, shortfalls);
   return {
     conditions,
@@ -56,10 +64,18 @@ export function renderOutputs(composed: Composed, verdict: Verdict): Outputs {
   };
 }
 
-function renderContext({ program, request }: Draft, scope: Scope, shortfalls: Shortfalls): JsonObject | undefined {
+/** Later steps put it into resources, so it is refused, and not redacted, where it holds a secret value. */
+function renderContext(draft: Draft, scope: Scope, shortfalls: Shortfalls): JsonObject | undefined {
+  const { program, request } = draft;
   if (!program.context) return undefined;
-  const renderer = scope.renderer();
-  const values = filterKeys(asObject(renderer.json(program.context)) ?? {}, (key) => !isOwnKey(key));
+  const renderer = scope.renderer({}, { isGone: (gap) => readsRemoved(draft, gap) });
+  const rendered = asObject(renderer.json(program.context)) ?? {};
+  const isSafe = (key: string) =>
+    renderer.try(['context'], () => {
+      refuseExposure(draft, [key, ...textsIn(rendered[key])]);
+      return true;
+    });
+  const values = filterKeys(rendered, (key) => !isOwnKey(key) && isSafe(key) === true);
   shortfalls.note(renderer.failures);
   return deepMerge(
     filterKeys(request.context, (key) => Object.hasOwn(values, key)),

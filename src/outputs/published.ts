@@ -2,7 +2,7 @@ import type { FunctionRequest } from '../api/call.ts';
 import type { PublishedDetails } from '../api/feedback.ts';
 import type { Composed } from '../compose/compose.ts';
 import { detailsInSecret } from '../compose/connection.ts';
-import { CONNECTION_SECRET } from '../compose/draft.ts';
+import { CONNECTION_SECRET } from '../input/program.ts';
 import { isSecret, type KubeObject, specOf, statusOf, uidOf } from '../kube/object.ts';
 import { digestOf } from '../util/digest.ts';
 import { timestampOf } from '../util/duration.ts';

@@ -6,6 +6,8 @@ export interface Span {
 /** Shorter values turn up by chance in any text. */
 export const SHORTEST_SECRET = 4;
 
+export const REDACTED = '[redacted]';
+
 const prefixAt = (text: string, at: number): number =>
   (text.charCodeAt(at) << 21) ^
   (text.charCodeAt(at + 1) << 14) ^
@@ -51,7 +53,7 @@ export class Finder<T> {
 export function withoutSpans(text: string, spans: Span[]): string {
   let [clean, from] = ['', -1];
   for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
-    if (start > from) clean += `${text.slice(Math.max(from, 0), start)}[redacted]`;
+    if (start > from) clean += `${text.slice(Math.max(from, 0), start)}${REDACTED}`;
     from = Math.max(from, end);
   }
   return clean + text.slice(Math.max(from, 0));

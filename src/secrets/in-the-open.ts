@@ -1,6 +1,6 @@
-import type { State } from '../api/call.ts';
-import { type KubeObject, metadataOf, specOf, statusOf } from '../kube/object.ts';
-import { secretsIn } from '../kube/secrets.ts';
+import type { FunctionRequest, State } from '../api/call.ts';
+import { conditionsOf, type KubeObject, metadataOf, specOf, statusOf } from '../kube/object.ts';
+import { secretsIn, wrappedSnapshotOf } from '../kube/secrets.ts';
 import { sensitivityOfKey } from './sensitivity.ts';
 import { scalarsIn } from './sources.ts';
 
@@ -14,6 +14,14 @@ export function writtenByUser(xr: KubeObject): Set<string> {
 /** The names, ids and addresses that composed resources report. */
 export function reportedIdentifiers({ resources }: State): Set<string> {
   return new Set([...resources.values()].flatMap(({ object }) => identifiersOf(object)));
+}
+
+/** The messages of the conditions that controllers have set. */
+export function reportedMessages({ observed, required }: FunctionRequest): Set<string> {
+  const resources = [observed.composite, ...observed.resources.values()];
+  const objects = [...resources.map(({ object }) => object), ...[...required.values()].flat()];
+  const conditions = objects.flatMap((object) => [object, wrappedSnapshotOf(object) ?? {}].flatMap(conditionsOf));
+  return new Set(conditions.flatMap(({ message }) => (typeof message === 'string' ? [message] : [])));
 }
 
 function identifiersOf(object: KubeObject): string[] {

@@ -1,8 +1,8 @@
 import type { FunctionRequest } from '../api/call.ts';
 import { isObject, type Json } from '../util/json.ts';
 import { once } from '../util/once.ts';
-import { Finder, SHORTEST_SECRET, type Span, withoutSpans } from './finder.ts';
-import { reportedIdentifiers, writtenByUser } from './in-the-open.ts';
+import { Finder, REDACTED, SHORTEST_SECRET, type Span, withoutSpans } from './finder.ts';
+import { reportedIdentifiers, reportedMessages, writtenByUser } from './in-the-open.ts';
 import { isPlainWord, type Sensitivity, sensitivityOf } from './sensitivity.ts';
 import { credentialsIn } from './shapes.ts';
 import { type KeyedValue, valuesInRequest } from './sources.ts';
@@ -13,9 +13,14 @@ const LONGEST_MESSAGE = 16_384;
 /** In data, a shorter value counts only as a whole word: the PIN 4711 is no part of an account's number. */
 const SHORTEST_WITHIN_WORD = 8;
 
+/** A shorter value whose key says nothing about it may be a name that is used elsewhere too. */
+const SHORTEST_UNMISTAKABLE = 12;
+
 interface Known {
   text: string;
   sensitivity: Sensitivity;
+  /** It was found nowhere but in the XR's own connection details. */
+  isOnlyPublished: boolean;
 }
 
 /** The secret values of one call, wherever they came from. Nothing is gathered until a text has to be searched. */
@@ -25,11 +30,14 @@ export class Secrets {
   private readonly finder = new Finder<Known>();
   private readonly ofUser: () => Set<string>;
   private readonly reported: () => Set<string>;
+  private readonly messages: () => Set<string>;
+  private readonly copied = new Set<string>();
 
   constructor(request: FunctionRequest) {
     this.pending = [() => valuesInRequest(request)];
     this.ofUser = once(() => writtenByUser(request.observed.composite.object));
     this.reported = once(() => reportedIdentifiers(request.observed));
+    this.messages = once(() => reportedMessages(request));
   }
 
   /** For values that the call itself brings forth, such as those of a Secret that it composes. */
@@ -54,23 +62,45 @@ export class Secrets {
     return withoutSpans(read, [...this.gathered().find(message, read.length), ...credentialsIn(read)]);
   }
 
+  /** The same for the message of a condition that an object in the request reports. Any other text is left alone. */
+  redactIfReported(message: string): string {
+    return message !== '' && this.messages().has(message) ? this.redactMessage(message) : message;
+  }
+
   /** For data that is to be shown. Hosts, user names and the like stay, as others depend on them. */
-  redactData(text: string): string {
-    if (text.length < SHORTEST_SECRET) return text;
+  redactData(value: string | number): string | number {
+    const text = `${value}`;
+    if (text.length < SHORTEST_SECRET) return value;
+    // A count or a size may well equal some setting that is kept in a Secret.
+    if (typeof value === 'number')
+      return this.confidentialIn(text).some(({ meaning }) => meaning.sensitivity === 'Credential') ? REDACTED : value;
     const shapes = credentialsIn(text);
-    const spans = [...this.confidentialIn(text), ...(shapes.length > 0 && this.isUsersText(text) ? [] : shapes)];
+    const spans = [...this.confidentialIn(text), ...(shapes.length > 0 && this.ofUser().has(text) ? [] : shapes)];
     return spans.length > 0 ? withoutSpans(text, spans) : text;
   }
 
-  holdsConfidential(text: string): boolean {
-    return text.length >= SHORTEST_SECRET && this.confidentialIn(text).length > 0;
+  /** For our own messages, whose quotes of the Input may look like a credential without being one. */
+  redactValues(text: string): string {
+    return withoutSpans(text, this.confidentialIn(text));
   }
 
-  isUsersText(text: string): boolean {
-    return this.ofUser().has(text);
+  /** Whether a text holds a secret surely enough to refuse it. */
+  isExposedBy(text: string): boolean {
+    return this.confidentialIn(text).some(
+      ({ meaning }) => meaning.sensitivity === 'Credential' || meaning.text.length >= SHORTEST_UNMISTAKABLE,
+    );
   }
 
-  private confidentialIn(text: string): Span[] {
+  get isEmpty(): boolean {
+    return this.gathered().isEmpty;
+  }
+
+  /** The Input publishes this as a connection detail, without having read a secret. That does not make it one. */
+  noteCopiedFromTheOpen(text: string): void {
+    this.copied.add(text.trim());
+  }
+
+  private confidentialIn(text: string): (Span & { meaning: Known })[] {
     const isWithinWord = ({ start, end }: Span) => /[a-z\d]/i.test(text.charAt(start - 1) + text.charAt(end));
     return this.gathered()
       .find(text)
@@ -79,30 +109,32 @@ export class Secrets {
       );
   }
 
-  private isConfidential({ text, sensitivity }: Known): boolean {
-    if (sensitivity === 'Identifier' || this.isUsersText(text)) return false;
+  private isConfidential({ text, sensitivity, isOnlyPublished }: Known): boolean {
+    if (sensitivity === 'Identifier' || this.ofUser().has(text)) return false;
+    if (sensitivity === 'Unclear' && isOnlyPublished && this.copied.has(text)) return false;
     // Hiding the engine "postgres" because the password is the same would only give that away.
     return (sensitivity === 'Credential' && !isPlainWord(text)) || !this.reported().has(text);
   }
 
   private gathered(): Finder<Known> {
     if (this.pending.length === 0) return this.finder;
-    for (const [key, data] of this.pending.splice(0).flatMap((values) => values())) {
+    for (const [key, data, isPublished = false] of this.pending.splice(0).flatMap((values) => values())) {
       const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
       const text = bytes.toString().trim();
-      this.add(bytes, text, sensitivityOf(key, text));
+      this.add(bytes, text, sensitivityOf(key, text), isPublished);
       // A URI or a configuration file is seldom quoted whole.
       for (const { start, end } of credentialsIn(text)) {
         const part = Buffer.from(text.slice(start, end));
-        this.add(part, part.toString(), 'Credential');
+        this.add(part, part.toString(), 'Credential', isPublished);
       }
     }
     return this.finder;
   }
 
-  private add(bytes: Buffer, text: string, sensitivity: Sensitivity): void {
+  private add(bytes: Buffer, text: string, sensitivity: Sensitivity, isOnlyPublished: boolean): void {
     if (text.length < SHORTEST_SECRET) return;
-    const known = this.known.get(text) ?? { text, sensitivity };
+    const known = this.known.get(text) ?? { text, sensitivity, isOnlyPublished };
+    known.isOnlyPublished &&= isOnlyPublished;
     // A key that says what the value is outranks one that does not.
     if (known.sensitivity === 'Unclear' || sensitivity === 'Credential') known.sensitivity = sensitivity;
     if (this.known.has(text)) return;

@@ -1,23 +1,34 @@
 import type { FunctionRequest } from '../api/call.ts';
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
+import { CONNECTION_SECRET } from '../input/program.ts';
 import { isSecret, type KubeObject } from '../kube/object.ts';
 import { secretsIn, storedDataOf } from '../kube/secrets.ts';
 import { isObject, type Json, type JsonObject } from '../util/json.ts';
 
-/** A secret value, with the key that it is kept under. */
-export type KeyedValue = readonly [key: string, bytes: Uint8Array];
+/** A secret value, with the key that it is kept under, and whether that is one of the XR's own connection details. */
+export type KeyedValue = readonly [key: string, bytes: Uint8Array, isPublished?: boolean];
 
 /** Every secret value that came with the request. */
 export function valuesInRequest(request: FunctionRequest): KeyedValue[] {
   const { observed, desired, required, context, credentials = [] } = request;
-  const resources = [observed, desired].flatMap((state) => [state.composite, ...state.resources.values()]);
-  const details = [...resources.map(({ connectionDetails }) => connectionDetails), ...credentials];
-  const objects = [...resources.map(({ object }) => object), ...[...required.values()].flat(), ...inContext(context)];
-  return [...details.flatMap((map) => [...map]), ...objects.flatMap(valuesInSecrets)];
+  const composed = [...observed.resources, ...desired.resources];
+  const others = [desired.composite, ...composed.map(([, resource]) => resource)];
+  const details = [...others.map(({ connectionDetails }) => connectionDetails), ...credentials];
+  return [
+    ...asPublished([...observed.composite.connectionDetails]),
+    ...details.flatMap((map) => [...map]),
+    ...composed.flatMap(([name, { object }]) => valuesInComposed(name, object)),
+    ...[...[...required.values()].flat(), ...inContext(context)].flatMap(valuesInSecrets),
+  ];
 }
 
+const asPublished = (values: KeyedValue[]): KeyedValue[] => values.map(([key, bytes]) => [key, bytes, true]);
+
+export const valuesInComposed = (name: string, object: KubeObject): KeyedValue[] =>
+  name === CONNECTION_SECRET ? asPublished(valuesInSecrets(object)) : valuesInSecrets(object);
+
 /** The data of the Secrets that an object is or wraps. */
-export const valuesInSecrets = (object: KubeObject): KeyedValue[] =>
+const valuesInSecrets = (object: KubeObject): KeyedValue[] =>
   secretsIn(object).flatMap((secret) =>
     Object.entries(storedDataOf(secret)).map(([key, text]): KeyedValue => [key, Buffer.from(text, 'base64')]),
   );

@@ -23,7 +23,9 @@ describe('forEach', () => {
   it('keeps only its own resources while its list is missing', () => {
     const { desired, holds, problems } = render({ input: { resources: [tables] }, observed });
     expect(desired).toEqual({ 'table-a': kept('a') });
-    const message = 'resources[0].forEach awaits xr.spec.regions';
+    const message = expect.stringMatching(
+      /^resources\[0]\.forEach awaits xr\.spec\.regions; .* guard the read with \?/,
+    );
     expect([holds, problems]).toEqual([{ 'table-a': { cause: 'Awaited', reason: 'AwaitingData', message } }, []]);
   });
 
@@ -92,14 +94,14 @@ describe('forEach', () => {
 
 describe('when', () => {
   it.each([
-    ['false does not create', 'Keep', false, undefined],
-    ['false goes on updating what exists', 'Keep', true, table('new')],
-    ['the default is to keep', undefined, true, table('new')],
-    ['false removes if asked to', 'Remove', true, undefined],
-  ])('%s', (_, whenFalse, exists, result) => {
+    ['false does not create', 'Keep', false, undefined, undefined],
+    ['false goes on updating what exists', 'Keep', true, table('new'), 'Kept'],
+    ['the default is to keep', undefined, true, table('new'), 'NotWanted'],
+    ['false removes if asked to', 'Remove', true, undefined, undefined],
+  ])('%s', (_, whenFalse, exists, result, cause) => {
     const input = { resources: [{ name: 't', when: '${false}', whenFalse, template: table('new') }] };
     const { desired, holds } = render({ input, observed: exists ? { t: existing('old') } : {} });
-    expect([desired.t, holds]).toEqual([result, {}]);
+    expect([desired.t, holds.t?.cause]).toEqual([result, cause]);
   });
 
   describe.each([

@@ -183,10 +183,10 @@ describe('in scope', () => {
     expect(desired.user).toEqual(managed('User', { password: PASSWORD }));
   });
 
-  it('forEach goes over resources that hold a secret, and sees the rest of them', () => {
+  it('forEach goes over resources that hold a secret, and a template gets them whole', () => {
     const grant = { name: 'grant', forEach: '${select("user")}', template: managed('Grant', { to: '${item}' }) };
     const { desired } = render({ ...given, input: { resources: [user, grant] } });
-    expect(desired.grant).toEqual(managed('Grant', { to: managed('User', {}, {}) }));
+    expect(desired.grant).toEqual(managed('Grant', { to: given.observed.user }));
   });
 
   it("a Secret's name is no secret, wherever it goes", () => {

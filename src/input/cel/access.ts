@@ -30,6 +30,8 @@ export function compileAccess(node: ASTNode, compiler: Compiler, guarded = false
   const global = root.op === 'id' && !compiler.isLocal(root.args) ? root.args : undefined;
   const startsOptional = root.op === 'rcall' && root.args[1].op === 'id' && root.args[1].args === 'optional';
   const fixed = steps.every(({ literal }) => literal !== undefined);
+  // A null that the author wrote, in place or as a variable's value, is no missing data.
+  const readsData = root.op !== 'map' && root.op !== 'list' && steps.length > (global === 'variables' ? 1 : 0);
   const source = compiler.quote(node);
   if (steps.some(({ literal }) => isDataKey(literal))) compiler.reads.add(READS_DATA);
 
@@ -60,6 +62,7 @@ export function compileAccess(node: ASTNode, compiler: Compiler, guarded = false
       if (value === undefined && !lenient) throw gap(run, from, keys);
     }
     if (value === undefined && !lenient && global) throw gap(run, from, keys);
+    if (value === null && !lenient && readsData) run.nullRead = gap(run, from, keys);
     return value instanceof Table ? run.whole(value) : value;
   };
 }

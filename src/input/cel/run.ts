@@ -31,6 +31,8 @@ export interface World {
   select(glob: string, run: Run): Value[];
   /** A provider's error may repeat a password. */
   redact(message: string): string;
+  /** Takes secret values out of data, where the result is for people to read. */
+  screen?(value: string | number): string | number;
   /** The Composition name of a resource that `select` gave. */
   nameOf(resource: Value): string | undefined;
 }
@@ -79,12 +81,17 @@ export class Run {
   }
 
   read(value: Value): Value {
-    if (typeof value === 'number') return numberFromData(value);
+    if (typeof value === 'string' || typeof value === 'number') {
+      const shown = this.screened(value);
+      return typeof shown === 'number' ? numberFromData(shown) : shown;
+    }
     if (value === CONCEALED) throw SECRET_OUT_OF_SCOPE;
     if (!isMap(value)) return value;
     if (isCondition(value)) {
       this.spend(10 + value.message.length / 4);
-      return { ...value, message: this.world.redact(value.message) };
+      const message = this.world.redact(value.message);
+      if (!this.seesSecrets) return { ...value, message };
+      this.touchedSecret ||= message !== value.message;
     }
     if (secretsIn(value).length === 0) return value;
     if (!this.seesSecrets) return withoutSecretData(value);
@@ -108,23 +115,31 @@ export class Run {
     return map;
   }
 
-  /** Empty optionals are left out of maps and lists. */
-  toJson(raw: Value, depth = 0): Json | undefined {
+  /** Empty optionals are left out of maps and lists. With `omitsEmptyMaps`, so is a map that holds nothing else. */
+  toJson(raw: Value, depth = 0, omitsEmptyMaps = false): Json | undefined {
     if (raw === CONCEALED) return undefined;
     this.spend(stepsFor(raw));
     if (depth > LIMITS.nesting) throw TOO_DEEP;
-    if (typeof raw !== 'object' || raw === null) return scalarToJson(raw);
+    if (typeof raw === 'string') return this.screened(raw);
+    if (typeof raw !== 'object' || raw === null)
+      return scalarToJson(typeof raw === 'number' ? this.screened(raw) : raw);
     const value = this.read(raw);
     if (Array.isArray(value))
-      return value.map((item) => this.toJson(item, depth + 1)).filter((item) => item !== undefined);
+      return value.map((item) => this.toJson(item, depth + 1, omitsEmptyMaps)).filter((item) => item !== undefined);
     if (!isMap(value)) return scalarToJson(value);
     const object: JsonObject = {};
     for (const key of this.keysOf(value)) {
       this.spend(stepsFor(key));
-      const item = this.toJson(getKey(value, key), depth + 1);
-      if (item !== undefined) setKey(object, key, item);
+      const item = this.toJson(getKey(value, key), depth + 1, omitsEmptyMaps);
+      if (item !== undefined) setKey(object, `${this.screened(key)}`, item);
     }
-    return object;
+    return omitsEmptyMaps && Object.keys(object).length === 0 && Object.keys(value).length > 0 ? undefined : object;
+  }
+
+  private screened(value: string | number): string | number {
+    if (!this.world.screen) return value;
+    this.spend(stepsFor(value) - 1);
+    return this.world.screen(value);
   }
 }
 

@@ -5,7 +5,7 @@ import { attempt, Gap, isFailure, Mistake, SECRET_OUT_OF_SCOPE, textOf } from '.
 import { LIMITS } from '../limits.ts';
 import { nearest } from '../nearest.ts';
 import { hintFor, hyphenInResourceName } from './hints.ts';
-import { type Piece, scan } from './scan.ts';
+import { type Piece, scan, soleSourceOf } from './scan.ts';
 import { type Leaf, type Literal, leavesOf, type Template } from './template.ts';
 
 const EVERYWHERE = ['xr', 'claim', 'observed', 'desired', 'desiredXr', 'context', 'required'];
@@ -137,12 +137,6 @@ const plain = ({ value }: Literal): Json => value;
 
 function literal(value: Json, at: Path, parts: Literal[] = []): Literal {
   return { kind: 'literal', at, value, steps: parts.reduce((sum, { steps }) => sum + steps, stepsFor(value)) };
-}
-
-/** A YAML block scalar ends in a newline, which must not turn its one expression into text. */
-function soleSourceOf([first, second, ...more]: Piece[]): string | undefined {
-  const alone = more.length === 0 && (second === undefined || second === '\n');
-  return alone && typeof first === 'object' && !first.open ? first.source : undefined;
 }
 
 function interpolation(pieces: Piece[], compile: (source: string) => Evaluate): Evaluate {

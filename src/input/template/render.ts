@@ -1,8 +1,10 @@
-import { deepEqual, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
+import { asObject, deepEqual, getKey, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
 import { excerpt } from '../cel/compile.ts';
-import { type Bindings, Run, stepsOf, type World } from '../cel/run.ts';
-import { attempt, Gap, isFailure, type Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
-import { type Leaf, type MapTemplate, mayGiveSecret, type Template } from './template.ts';
+import { type Bindings, Run, type World } from '../cel/run.ts';
+import { attempt, Gap, isFailure, isMap, type Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
+import { type Leaf, type ListTemplate, type MapTemplate, mayGiveSecret, type Template } from './template.ts';
+
+const STEPS_PER_FAILURE = 40;
 
 export interface Failure {
   at: Path;
@@ -21,9 +23,22 @@ export function evaluate(template: Template, run: Run): Value {
   return Object.fromEntries(entries);
 }
 
-/** For a place that cannot be left out: there, null is data that has yet to arrive. */
-export function needed(template: Template, run: Run): Value {
+/** Null or undefined only where the author has allowed for that: a null that was read unguarded is awaited. */
+export function known(template: Template, run: Run): Value {
   const value = evaluate(template, run);
+  if (run.nullRead && holdsNull(value, run)) throw run.nullRead;
+  return value;
+}
+
+function holdsNull(value: Value, run: Run): boolean {
+  run.spend(1);
+  if (!Array.isArray(value) && !isMap(value)) return value === null;
+  return Object.values(value).some((item) => holdsNull(item, run));
+}
+
+/** For a place that cannot be left out. */
+export function needed(template: Template, run: Run): Value {
+  const value = known(template, run);
   if (value !== undefined && value !== null) return value;
   throw new Gap(excerpt((template.kind === 'leaf' && template.sole) || 'a value'));
 }
@@ -35,7 +50,22 @@ export function truthOf(value: Value): boolean {
   throw wrongType('true or false', value);
 }
 
-/** Renders the templates of one output, and gathers what fails. Each method gives undefined for a failure. */
+export interface RenderOptions {
+  /** Leaves out a map whose fields are all absent. One that is written as `{}` stays. */
+  omitsEmptyMaps?: boolean;
+  /** An expression that gives null is then not the same as one that is absent. */
+  keepsNulls?: boolean;
+  /** Lets every expression see secrets. The caller must look where they went. */
+  revealsSecrets?: boolean;
+  stopsAtFirstFailure?: boolean;
+  /** Whether data is gone for good, so that what reads it is absent and not awaited. */
+  isGone?: (gap: Gap) => boolean;
+}
+
+/**
+ * Renders the templates of one output. Each gives a value, or undefined: then it is absent, unless `failures` has
+ * grown, with a gap if it is awaited or a mistake if it is broken.
+ */
 export class Renderer {
   readonly failures: Failure[] = [];
   /** Where in the rendered value a secret went. */
@@ -44,6 +74,7 @@ export class Renderer {
   constructor(
     private readonly world: World,
     private readonly bindings: Bindings = {},
+    private readonly options: RenderOptions = {},
   ) {}
 
   /** Runs one step that may throw a gap or mistake. */
@@ -70,52 +101,78 @@ export class Renderer {
     return this.try(template.at, (run) => truthOf(needed(template, run)));
   }
 
-  /** A field that fails is left out of its map. A list is given whole or not at all. */
-  json(template: Template, path: Path = []): Json | undefined {
-    if (template.kind === 'leaf') return this.leaf(template, path);
-    if (template.kind === 'literal')
-      return this.try(template.at, (run) => {
-        run.spend(template.steps);
-        return template.value;
-      });
+  /** A flag that is false where it is absent. */
+  when(template: Template): boolean | undefined {
     const before = this.failures.length;
-    if (template.kind === 'map') {
-      const object = this.map(template, path);
-      return this.failures.length > before && Object.keys(object).length === 0 ? undefined : object;
-    }
-    const items: Json[] = [];
-    for (const item of template.items) {
-      if (this.exhausted) return undefined;
-      const value = this.json(item, [...path, items.length]);
-      if (value !== undefined) items.push(value);
-    }
-    return this.failures.length > before ? undefined : items;
+    const isTrue = this.try(template.at, (run) => truthOf(known(template, run) ?? false));
+    return this.failures.length > before ? undefined : (isTrue ?? false);
+  }
+
+  /** A field that fails has the value that it has in `last`, or is left out. A list is one field. */
+  json(template: Template, last?: Json, path: Path = []): Json | undefined {
+    if (template.kind === 'map') return this.map(template, asObject(last) ?? {}, path);
+    const before = this.failures.length;
+    const value = this.whole(template, path);
+    return this.failures.length > before ? last : value;
+  }
+
+  /** Whether the rest is skipped. Once the call's steps have run out, it would only fail the same way. */
+  get hasStopped(): boolean {
+    return this.failures.length > 0 && (this.options.stopsAtFirstFailure === true || this.world.budget.steps < 0);
   }
 
   private fail(at: Path, cause: Gap | Mistake): undefined {
-    this.world.budget.steps -= stepsOf(cause);
-    this.failures.push({ at, cause });
+    this.world.budget.steps -= STEPS_PER_FAILURE;
+    if (!(cause instanceof Gap && this.options.isGone?.(cause))) this.failures.push({ at, cause });
   }
 
-  /** Once the call's steps have run out and that has been noted, the rest would only fail the same way. */
-  get exhausted(): boolean {
-    return this.world.budget.steps < 0 && this.failures.length > 0;
+  private whole(template: Exclude<Template, MapTemplate>, path: Path): Json | undefined {
+    if (template.kind === 'leaf') return this.leaf(template, path);
+    if (template.kind === 'list') return this.list(template, path);
+    return this.try(template.at, (run) => {
+      run.spend(template.steps);
+      return template.value;
+    });
   }
 
-  private map({ fields }: MapTemplate, path: Path): JsonObject {
+  private list(template: ListTemplate, path: Path): Json[] {
+    const items: Json[] = [];
+    for (const item of template.items) {
+      if (this.hasStopped) break;
+      const value = this.json(item, undefined, [...path, items.length]);
+      if (value !== undefined) items.push(value);
+    }
+    return items;
+  }
+
+  private map({ fields }: MapTemplate, last: JsonObject, path: Path): JsonObject | undefined {
     const object: JsonObject = {};
+    const start = this.failures.length;
+    let knowsKeys = true;
     for (const field of fields) {
-      if (this.exhausted) break;
+      const before = this.failures.length;
+      if (this.hasStopped) {
+        knowsKeys = false;
+        break;
+      }
       const key = typeof field.key === 'string' ? field.key : this.name(field.key);
-      const value = key === undefined ? undefined : this.json(field.value, [...path, key]);
+      knowsKeys &&= this.failures.length === before;
+      const value = key === undefined ? undefined : this.json(field.value, getKey(last, key), [...path, key]);
       if (key !== undefined && value !== undefined) setKey(object, key, value);
     }
-    return object;
+    const rendered = knowsKeys ? object : { ...last, ...object };
+    const mayOmit = this.options.omitsEmptyMaps || this.failures.length > start;
+    return mayOmit && Object.keys(rendered).length === 0 ? undefined : rendered;
   }
 
   private leaf(leaf: Leaf, path: Path): Json | undefined {
-    const convert = (run: Run) => attempt(() => run.toJson(leaf.evaluate(run) ?? undefined));
-    const run = new Run(this.world, this.bindings, leaf.seesSecrets);
+    const { keepsNulls, omitsEmptyMaps, revealsSecrets = false } = this.options;
+    const convert = (run: Run) =>
+      attempt(() => {
+        const value = known(leaf, run);
+        return run.toJson(keepsNulls ? value : (value ?? undefined), 0, omitsEmptyMaps);
+      });
+    const run = new Run(this.world, this.bindings, leaf.seesSecrets || revealsSecrets);
     const result = convert(run);
     if (isFailure(result)) {
       // The resource is held, and may still hold what a Secret gave before.

@@ -43,8 +43,9 @@ function endOf(text: string, mark: string, from: number): number {
 function endOfString(text: string, start: number): number {
   const triple = text.charAt(start).repeat(3);
   const quote = text.startsWith(triple, start) ? triple : text.charAt(start);
+  const isRaw = /(?<!\w)(b?r|rb)$/i.test(text.slice(Math.max(0, start - 3), start));
   for (let at = start + quote.length; at < text.length; at++) {
-    if (text[at] === '\\') at++;
+    if (text[at] === '\\' && !isRaw) at++;
     else if (text.startsWith(quote, at)) return at + quote.length - 1;
   }
   return text.length;
@@ -61,9 +62,18 @@ export function withoutStrings(source: string): string {
   return code;
 }
 
+/** A YAML block scalar ends in a newline, which must not turn its one expression into text. */
+export function soleSourceOf([first, second, ...more]: Piece[]): string | undefined {
+  const alone = more.length === 0 && (second === undefined || second === '\n');
+  return alone && typeof first === 'object' && !first.open ? first.source : undefined;
+}
+
 /** A glob that fits every text that a template can give. */
-export const globOf = (template: string): string =>
-  scan(template)
+export function globOf(template: string): string {
+  const pieces = scan(template);
+  if (soleSourceOf(pieces) !== undefined) return '*';
+  return pieces
     .map((piece) => (typeof piece === 'string' ? piece : '*'))
     .join('')
     .replace(/\*+/g, '*');
+}

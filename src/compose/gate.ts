@@ -1,0 +1,90 @@
+import type { Hold } from '../api/feedback.ts';
+import type { Bindings } from '../input/cel/run.ts';
+import type { Gap } from '../input/cel/values.ts';
+import type { ResourceEntry } from '../input/program.ts';
+import type { Failure } from '../input/template/render.ts';
+import { leavesOf, type Template } from '../input/template/template.ts';
+import { formatPath } from '../kube/field-path.ts';
+import { once } from '../util/once.ts';
+import type { Draft } from './draft.ts';
+import { IntentScope } from './intent.ts';
+import { itemsOf } from './items.ts';
+import { readsRemoved } from './removed.ts';
+import type { Scope } from './scope.ts';
+
+/** Why a `when` is false: for what was observed, or by the user's intent alone. */
+export type Off = 'NotYet' | 'NotWanted';
+
+/** With neither `off` nor a failure, the resource is wanted. */
+interface Decision {
+  off?: Off;
+  failures: Failure[];
+}
+
+/** Decides from `forEach` and `when` which resources an entry asks for. */
+export class Gate {
+  private readonly intent: IntentScope;
+  private readonly options: { isGone: (gap: Gap) => boolean };
+  private readonly itemsAreIntended = once(() => {
+    const { forEach } = this.entry;
+    const renderer = this.intent.renderer();
+    if (forEach) renderer.try(forEach.at, (run) => itemsOf(forEach, run, Infinity));
+    return renderer.failures.length === 0;
+  });
+
+  constructor(
+    draft: Draft,
+    private readonly entry: ResourceEntry,
+    private readonly scope: Scope,
+  ) {
+    this.intent = new IntentScope(draft);
+    this.options = { isGone: (gap) => readsRemoved(draft, gap) };
+  }
+
+  /** Where there are no items, the decision is that of the whole entry. A `forEach` that is absent counts as false. */
+  items(limit: number): Decision & { items?: Bindings[] } {
+    const { forEach, when } = this.entry;
+    if (!forEach) return { items: [{}], failures: [] };
+    const lister = this.scope.renderer();
+    const items = lister.try(forEach.at, (run) => itemsOf(forEach, run, limit), true)?.all;
+    if (items) return { items, failures: [] };
+    // A `when` that is the same for every item can guard the list itself.
+    const off = when && !readsItem(when) ? this.of({}).off : undefined;
+    if (off || lister.failures.length > 0) return { off, failures: lister.failures };
+    return { off: this.itemsAreIntended() ? 'NotWanted' : 'NotYet', failures: [] };
+  }
+
+  of(bindings: Bindings): Decision {
+    const { when } = this.entry;
+    const renderer = this.scope.renderer(bindings, this.options);
+    if (!when || renderer.when(when) !== false) return { failures: renderer.failures };
+    const intended = readsItem(when) && this.itemsAreIntended() ? bindings : {};
+    return {
+      off: this.intent.renderer(intended, this.options).when(when) === false ? 'NotWanted' : 'NotYet',
+      failures: [],
+    };
+  }
+}
+
+const readsItem = (when: Template): boolean =>
+  leavesOf(when).some(({ reads }) => reads.has('item') || reads.has('index'));
+
+function whyOff({ at, when, forEach }: ResourceEntry): string {
+  if (when && forEach) return `${formatPath(at)} is switched off by its when or forEach`;
+  return when ? `${formatPath(when.at)} is false` : `${formatPath([...at, 'forEach'])} is absent`;
+}
+
+/** For a resource that does not exist. */
+export const notYetHold = (entry: ResourceEntry): Hold => ({
+  cause: 'NotYet',
+  reason: 'NotYet',
+  message: `${whyOff(entry)} for now; if the resource may never come, set whenFalse: Remove`,
+});
+
+/** For a resource that exists. */
+export function keptHold(entry: ResourceEntry, off: Off): Hold {
+  const message = `${whyOff(entry)}, and the resource is kept`;
+  if (off === 'NotYet' || entry.whenFalse === 'Keep') return { cause: 'Kept', reason: 'Kept', message };
+  const fix = 'set whenFalse: Remove to delete it, or whenFalse: Keep to keep it';
+  return { cause: 'NotWanted', reason: 'NotWanted', message: `${message}; ${fix}` };
+}

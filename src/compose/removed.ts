@@ -1,0 +1,37 @@
+import { matchesGlob } from '../api/match.ts';
+import type { Gap } from '../input/cel/values.ts';
+import { type Draft, isOurSecret, isTaken, mayBeOf } from './draft.ts';
+
+const ROOTS: readonly unknown[] = ['observed', 'desired', 'connection'];
+
+/** The composed resource that a gap is in, if it is in one. */
+export const resourceIn = ({ path: [root, name] = [] }: Gap): string | undefined =>
+  ROOTS.includes(root) && name !== undefined ? `${name}` : undefined;
+
+export function readsRemoved(draft: Draft, gap: Gap): boolean {
+  const name = resourceIn(gap);
+  return name !== undefined && isRemoved(draft, name);
+}
+
+/**
+ * Whether a resource is gone, or going, because it is no longer asked for. Once it is gone, only the memory of having
+ * seen it go tells its name from a misspelt one.
+ */
+export function isRemoved(draft: Draft, name: string): boolean {
+  if (isTaken(draft, name) || mayStillCome(draft, name)) return false;
+  const { switchedOff, removed, program, request } = draft;
+  const object = request.observed.resources.get(name)?.object;
+  if (object && draft.unnamed.some((unnamed) => mayBeOf(unnamed, name, object))) return false;
+  if (switchedOff.names.has(name) || [...switchedOff.globs].some((glob) => matchesGlob(glob, name))) return true;
+  if (!object) return removed.has(name);
+  removed.add(name);
+  // Another step's resource can be read for as long as it is observed, since a later step may still desire it.
+  return program.resources.some((entry) => mayBeOf({ entry }, name, object));
+}
+
+function mayStillCome(draft: Draft, name: string): boolean {
+  const { program, planned, unnamed, holds, budget } = draft;
+  budget.steps -= program.resources.length;
+  const undecided = [...program.resources.slice(planned), ...unnamed.flatMap((it) => (it.isOff ? [] : [it.entry]))];
+  return isOurSecret(draft, name) || holds.has(name) || undecided.some(({ glob }) => matchesGlob(glob, name));
+}

@@ -99,11 +99,10 @@ function admittedItems(items: Json[], stored: Json | undefined, schema: Schema, 
 }
 
 /**
- * Server-side apply makes null of a map or a keyed list that it takes the last entry from, and then refuses the null
- * (kubernetes/kubernetes#117447). Such a value is left out, and goes through at the next call, when none is stored.
+ * Server-side apply makes null of a map that it takes the last entry from, and then refuses the null
+ * (kubernetes/kubernetes#117447). Such a map is left out, and goes through at the next call, when none is stored.
  */
 function turnsToNull(value: Json, stored: Json | undefined, schema: Schema): boolean {
-  if (schema.nullable || typeof stored !== 'object' || stored === null) return false;
-  if (Array.isArray(value)) return value.length === 0 && identityOf(null, schema) !== undefined;
-  return isObject(value) && Object.keys(value).length === 0 && schema['x-kubernetes-map-type'] !== 'atomic';
+  const isEmptied = isObject(value) && Object.keys(value).length === 0 && isObject(stored);
+  return isEmptied && !schema.nullable && schema['x-kubernetes-map-type'] !== 'atomic';
 }

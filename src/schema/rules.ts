@@ -1,7 +1,7 @@
 import { canonicalJson } from '../util/digest.ts';
-import { asList, isObject, type Json } from '../util/json.ts';
+import { asList, type Json } from '../util/json.ts';
 import { brokenKeywordOf } from './keywords.ts';
-import { admitsType, declaredTypeOf, identityOf, isEmbeddedResource, type Schema, typeOf } from './structure.ts';
+import { admitsType, declaredTypeOf, identityOf, type Schema, typeOf } from './structure.ts';
 import { brokenValidationOf } from './validations.ts';
 
 function brokenRangeOf(value: Json, { type, format }: Schema): string | undefined {
@@ -20,11 +20,6 @@ function brokenListTypeOf(value: Json, schema: Schema): string | undefined {
   return `must not have duplicate ${same} (x-kubernetes-list-type)`;
 }
 
-function brokenResourceOf(value: Json, schema: Schema): string | undefined {
-  const lacksType = isEmbeddedResource(schema) && isObject(value) && !(value.apiVersion && value.kind);
-  return lacksType ? 'must have an apiVersion and a kind (x-kubernetes-embedded-resource)' : undefined;
-}
-
 /**
  * The first rule that a value itself breaks, leaving aside the schemas of its fields and items. The value has its
  * defaults. `old` is the stored value, for the rules that compare with it. The words follow the field's name in a
@@ -38,7 +33,6 @@ export function brokenRuleOf(value: Json, schema: Schema, old?: Json): string | 
     brokenRangeOf(value, schema) ??
     brokenKeywordOf(value, schema) ??
     brokenListTypeOf(value, schema) ??
-    brokenResourceOf(value, schema) ??
     brokenValidationOf(value, schema, old)
   );
 }

@@ -9,7 +9,7 @@ const OF_EVERY_RESOURCE: Schema = { apiVersion: { type: 'string' }, kind: { type
 
 export const propertiesOf = (schema: Schema): JsonObject => asObject(schema.properties) ?? {};
 
-export const isEmbeddedResource = (schema: Schema): boolean => schema['x-kubernetes-embedded-resource'] === true;
+const isEmbeddedResource = (schema: Schema): boolean => schema['x-kubernetes-embedded-resource'] === true;
 
 export const itemsOf = (schema: Schema): Schema => asObject(schema.items) ?? ANY;
 

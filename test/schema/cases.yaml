@@ -1,8 +1,9 @@
 # Each case is the schema of one status field, with values that the API server takes and values that it refuses.
-# `over` is stored first. test/e2e/cluster/status-gate.test.ts holds this table to a real kube-apiserver.
+# `over` is stored first. `newer` marks a rule that only API servers after 1.34 enforce.
+# test/e2e/cluster/status-gate.test.ts holds this table to a real kube-apiserver.
 - {schema: {type: string}, takes: [a, ""], refuses: [1, true, [a], {a: b}]}
 - {schema: {type: integer}, takes: [1, -4, 4294967296], refuses: [1.5, "1", 1e19]}
-- {schema: {type: integer, format: int32}, takes: [2147483647, -2147483648], refuses: [2147483648, -2147483649]}
+- {schema: {type: integer, format: int32}, newer: true, takes: [2147483647, -2147483648], refuses: [2147483648, -2147483649]}
 - {schema: {type: number}, takes: [1, 1.5], refuses: ["1.5"]}
 - {schema: {type: boolean}, takes: [false], refuses: ["true", 0]}
 - {schema: {x-kubernetes-int-or-string: true}, takes: [80, http], refuses: [1.5, true, {}]}
@@ -69,8 +70,8 @@
 - {schema: {type: string, format: ssn}, takes: [000-00-0000], refuses: ["000000000"]}
 - {schema: {type: string, format: hexcolor}, takes: ["#fA0", ffaa00], refuses: ["#ffaa"]}
 - {schema: {type: string, format: rgbcolor}, takes: ["rgb(0, 105,255)"], refuses: ["rgb(0,0,256)", "rgb(01,0,0)"]}
-- {schema: {type: string, format: k8s-short-name}, takes: [a-1], refuses: [A, a.b]}
-- {schema: {type: string, format: k8s-long-name}, takes: [a.b-1], refuses: [a..b]}
+- {schema: {type: string, format: k8s-short-name}, newer: true, takes: [a-1], refuses: [A, a.b]}
+- {schema: {type: string, format: k8s-long-name}, newer: true, takes: [a.b-1], refuses: [a..b]}
 - {schema: {type: string, format: password}, takes: [""], refuses: []}
 - {schema: {type: string, format: url}, takes: [no format that Kubernetes knows], refuses: []}
 
@@ -97,8 +98,8 @@
   takes: [{a: x}]
   refuses: [{}, {a: x, b: y}]
 - schema: {type: object, x-kubernetes-embedded-resource: true, properties: {data: {type: string}}}
-  takes: [{apiVersion: v1, kind: Note, metadata: {name: a}, data: b}]
-  refuses: [{data: b}]
+  takes: [{apiVersion: v1, kind: Note, metadata: {name: a}, data: b}, {data: b}]
+  refuses: [{other: b}]
 - schema: {type: object, required: [a], properties: {a: {type: string, nullable: true}}}
   takes: [{a: null}]
   refuses: [{}]
@@ -117,7 +118,7 @@
 - {schema: {type: object, x-kubernetes-map-type: atomic, additionalProperties: {type: string}}, over: {a: b}, takes: [{}], refuses: []}
 - {schema: {type: object, nullable: true, additionalProperties: {type: string}}, over: {a: b}, takes: [{}], refuses: []}
 - {schema: {type: array, items: {type: string}}, over: [a], takes: [[]], refuses: []}
-- {schema: {type: array, items: {type: string}, x-kubernetes-list-type: set}, over: [a], takes: [[b]], refuses: [[]]}
+- {schema: {type: array, items: {type: string}, x-kubernetes-list-type: set}, over: [a], takes: [[b], []], refuses: []}
 
 # Lists
 - {schema: {type: array, items: {type: string}, minItems: 1, maxItems: 2}, takes: [[a, a]], refuses: [[], [a, b, c], [1], [a, null], a]}
@@ -144,8 +145,8 @@
   refuses: [[{port: 53}, {port: 53, protocol: TCP}], [{port: 1, id: a}, {port: 1, id: b}], [{protocol: UDP}]]
 - schema: *ports
   over: [{port: 1, id: a, tags: {a: b}}]
-  takes: [[{port: 2, id: b}, {port: 1, id: a}]]
-  refuses: [[{port: 1, id: b}], [], [{port: 1, id: a, tags: {}}]]
+  takes: [[{port: 2, id: b}, {port: 1, id: a}], []]
+  refuses: [[{port: 1, id: b}], [{port: 1, id: a, tags: {}}]]
 
 # x-kubernetes-validations
 - {schema: {type: string, x-kubernetes-validations: [{rule: self.startsWith("db-")}]}, takes: [db-1], refuses: [web-1]}

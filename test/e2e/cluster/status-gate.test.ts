@@ -50,7 +50,7 @@ describe('kube-apiserver', () => {
 
   test.each(cases.map((one, i) => [JSON.stringify(one.schema), `f${i}`, one]))(
     'agrees on %s, and takes what is admitted',
-    async (_, key, { over, ...values }) => {
+    async (_, key, { over, newer, ...values }) => {
       const found = [];
       for (const { value } of trialsOf(values)) {
         const [raw, gated] = [await newSample(), await newSample()];
@@ -63,7 +63,12 @@ describe('kube-apiserver', () => {
         found.push({ value, isTaken, isAdmitted, isFrozen: !(await gated(admitted)) });
       }
       expect(found).toEqual(
-        trialsOf(values).map((trial) => ({ ...trial, isAdmitted: trial.isTaken, isFrozen: false })),
+        trialsOf(values).map((trial) => ({
+          ...trial,
+          isTaken: newer ?? trial.isTaken,
+          isAdmitted: trial.isTaken,
+          isFrozen: false,
+        })),
       );
     },
   );
@@ -108,7 +113,11 @@ const scenarios = [
 
       await subject.applied(await subject.edit({ spec: { size: 'large' } }));
       await subject.condition('FeedbackConfigured', 'True');
-      expect(subject.latest.status.tier).toBe('large');
+      await subject.settled();
+      expect(subject.latest.status).toMatchObject({
+        tier: 'large',
+        observedGeneration: subject.latest.metadata.generation,
+      });
     },
   },
 ];

@@ -1,4 +1,5 @@
 import { type Schema, typeOf } from '../schema/structure.ts';
+import { yamlLines } from '../schema/yaml-lines.ts';
 import { asObject, deepMerge, isObject, type Json, type JsonObject, type Path, setKey } from '../util/json.ts';
 
 /** The OpenAPI properties of our own fields in an XRD's status. */
@@ -39,32 +40,17 @@ function describe(found: readonly (Json | undefined)[]): JsonObject {
   };
 }
 
-/** The lines that declare the fields, to go under the `properties` of an XRD's status. Paths start below `status`. */
-export function linesFor(misfits: readonly Misfit[]): string[] {
+/** What declares the fields, under the `properties` of an XRD's status. Paths start below `status`. */
+export function propertiesFor(misfits: readonly Misfit[]): JsonObject {
   const root = misfits.map(({ path, needs }) => path.reduceRight(nest, needs)).reduce(deepMerge, {});
-  return yamlLines(asObject(root.properties) ?? {});
+  return asObject(root.properties) ?? {};
 }
+
+export const linesFor = (misfits: readonly Misfit[]): string[] => yamlLines(propertiesFor(misfits));
 
 function nest(child: JsonObject, step: string | number): JsonObject {
   if (typeof step === 'number') return { type: 'array', items: child };
   const properties: JsonObject = {};
   setKey(properties, step, child);
   return { type: 'object', properties };
-}
-
-/** JSON's quotes, with escapes also for what cannot be seen, which a terminal or a YAML parser would drop or refuse. */
-export const quoted = (text: string): string =>
-  JSON.stringify(text).replace(/(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu, (char) => {
-    const digits = (char.codePointAt(0) ?? 0).toString(16);
-    return digits.length > 4 ? `\\U${digits.padStart(8, '0')}` : `\\u${digits.padStart(4, '0')}`;
-  });
-
-const PLAIN_KEY = /^(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z_][\w.-]*$/i;
-
-// Schemas hold only maps and plain words, which spares the server from loading a YAML library.
-function yamlLines(object: JsonObject): string[] {
-  return Object.entries(object).flatMap(([key, value]) => {
-    const name = PLAIN_KEY.test(key) ? key : quoted(key);
-    return isObject(value) ? [`${name}:`, ...yamlLines(value).map((line) => `  ${line}`)] : [`${name}: ${value}`];
-  });
 }

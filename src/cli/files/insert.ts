@@ -1,5 +1,7 @@
-import { isCollection, isMap, isNode, isPair, isScalar, type Pair, stringify, type YAMLMap } from 'yaml';
+import { isCollection, isMap, isNode, isPair, isScalar, isSeq, type Pair, type YAMLMap, type YAMLSeq } from 'yaml';
+import { visibleJson, yamlItems, yamlLines } from '../../schema/yaml-lines.ts';
 import {
+  asList,
   asObject,
   deepEqual,
   getPath,
@@ -9,15 +11,19 @@ import {
   type Path,
   setKey,
 } from '../../util/json.ts';
-import { type Manifest, nodeAt, pairOf, parseManifests, resolved } from './manifests.ts';
-import { decode, encode, type TextFile } from './text-file.ts';
+import { type Manifest, nodeAt, parseManifests } from './manifests.ts';
+import { scalarValueOf } from './scalars.ts';
+import { type TextFile, withText } from './text-file.ts';
+import { pairOf, resolved } from './values.ts';
 
-/** Keys to add to the map at `path`, at any depth. What is there already stays. */
+/** Keys to add to the map at `path`, at any depth, and items to add to its lists. What is there already stays. */
 export interface Addition {
   manifest: Manifest;
   path: Path;
   content: JsonObject;
 }
+
+type Content = JsonObject | Json[];
 
 interface Splice {
   start: number;
@@ -55,7 +61,8 @@ function contentEnd(text: string, node: unknown): number {
   return start + (keepsBlankLines ? source.replace(/(\r\n?|\n)$/, '') : source.trimEnd()).length;
 }
 
-const isEmpty = (node: unknown): boolean => !node || (isScalar(node) && node.source === '' && node.value === null);
+const isEmpty = (node: unknown): boolean =>
+  !node || (isScalar(node) && node.source === '' && scalarValueOf(node) === null);
 
 /** The end of the line in which `after` lies, or of the comments below it that are indented beyond `column`. */
 function endOfEntry(text: string, after: number, column: number): number {
@@ -65,71 +72,74 @@ function endOfEntry(text: string, after: number, column: number): number {
   return comments.lastIndex;
 }
 
+const blockLines = (content: Content, step: number): string[] =>
+  Array.isArray(content) ? yamlItems(content, step) : yamlLines(content, step);
+
 /** Lines that follow the entry in which `after` lies. */
-function blockSplice(
-  text: string,
-  after: number,
-  content: JsonObject,
-  layout: { column: number; step: number },
-): Splice {
-  const lines = stringify(content, { indent: layout.step, version: '1.1', aliasDuplicateObjects: false })
-    .trimEnd()
-    .split('\n');
-  const at = endOfEntry(text, after, layout.column);
-  return { start: at, end: at, text: lines.map((line) => newlineOf(text) + ' '.repeat(layout.column) + line).join('') };
+function blockSplice(text: string, after: number, content: Content, column: number, step: number): Splice {
+  const at = endOfEntry(text, after, column);
+  const lines = blockLines(content, step).map((line) => newlineOf(text) + ' '.repeat(column) + line);
+  return { start: at, end: at, text: lines.join('') };
 }
 
 /** JSON is also flow-style YAML, so one spelling serves both. */
-function flowSplice(text: string, map: YAMLMap, content: JsonObject): Splice {
-  const [open] = rangeOf(map);
-  const last = map.items.at(-1);
-  const at = last ? rangeOf(last.value ?? last.key)[1] : open + 1;
+function flowSplice(text: string, node: YAMLMap | YAMLSeq, content: Content): Splice {
+  const [open] = rangeOf(node);
+  const last = node.items.at(-1);
+  const at = last ? rangeOf(isPair(last) ? (last.value ?? last.key) : last)[1] : open + 1;
   const comma = last ? ',' : '';
-  const [keyStart] = rangeOf(last?.key);
-  if (!last || lineStart(text, keyStart) <= open) {
-    return { start: at, end: at, text: comma + JSON.stringify(content).slice(1, -1) };
+  const [lastStart] = rangeOf(isPair(last) ? last.key : last);
+  if (!last || lineStart(text, lastStart) <= open) {
+    return { start: at, end: at, text: comma + visibleJson(content).slice(1, -1) };
   }
-  const indent = indentAt(text, keyStart);
+  const indent = indentAt(text, lastStart);
   const step = indent.slice(indentAt(text, open).length) || '  ';
-  const lines = JSON.stringify(content, null, step).split('\n').slice(1, -1);
+  const lines = visibleJson(content, step).split('\n').slice(1, -1);
   const added = lines.map((line) => newlineOf(text) + indent + line.slice(Math.min(step.length, 10)));
   return { start: at, end: at, text: comma + added.join('') };
 }
 
+/** The column of a block's keys or dashes. */
+const columnIn = (text: string, block: YAMLMap | YAMLSeq): number =>
+  columnOf(text, rangeOf(isMap(block) ? block.items[0]?.key : block)[0]);
+
+const atEndOf = (text: string, node: YAMLMap | YAMLSeq, content: Content, step: number): Splice =>
+  node.flow
+    ? flowSplice(text, node, content)
+    : blockSplice(text, contentEnd(text, node), content, columnIn(text, node), step);
+
 /** Gives a key with no value, or with null, the content as its value. */
-function fill(text: string, parent: YAMLMap, pair: Pair, content: JsonObject, step: number): Splice[] {
+function fill(text: string, parent: YAMLMap, pair: Pair, content: Content, step: number): Splice[] {
   const [keyStart, keyEnd] = rangeOf(pair.key);
   const [start, end] = rangeOf(pair.value);
-  if (parent.flow) return [{ start, end, text: JSON.stringify(content) }];
-  const lines = blockSplice(text, keyEnd, content, { column: columnOf(text, keyStart) + step, step });
+  if (parent.flow) return [{ start, end, text: visibleJson(content) }];
+  const lines = blockSplice(text, keyEnd, content, columnOf(text, keyStart) + step, step);
   if (isEmpty(pair.value)) return [lines];
   return [{ start: text.slice(0, start).replace(/ +$/, '').length, end, text: '' }, lines];
 }
 
 /** `step` is the depth by which the file indents, as last seen on the way down. */
-function splicesFor(manifest: Manifest, map: unknown, content: JsonObject, step: number): Splice[] {
+function splicesFor(text: string, map: unknown, content: JsonObject, step: number): Splice[] {
   if (!isMap(map)) return [];
-  const { text } = manifest.file;
-  const columnIn = (block: YAMLMap) => columnOf(text, rangeOf(block.items[0]?.key)[0]);
   const missing: JsonObject = {};
   const splices = Object.entries(content).flatMap(([key, value]) => {
-    const pair = pairOf(map, key, manifest.document);
+    const pair = pairOf(map, key);
     if (!pair) setKey(missing, key, value);
-    if (!pair || !isObject(value)) return [];
-    const child = resolved(pair.value, manifest.document);
-    const isBare = isMap(child)
+    if (!pair || typeof value !== 'object' || value === null) return [];
+    const child = resolved(pair.value);
+    const isBare = isCollection(child)
       ? child.items.length === 0 && !child.anchor && !map.flow
-      : isScalar(child) && child.value === null;
+      : isScalar(child) && scalarValueOf(child) === null;
     if (isBare && child === pair.value) return fill(text, map, pair, value, step);
-    const deeper = isMap(child) && !child.flow && !map.flow ? columnIn(child) - columnIn(map) : 0;
-    return splicesFor(manifest, child, value, child === pair.value && deeper > 0 ? deeper : step);
+    if (Array.isArray(value)) return isSeq(child) ? [atEndOf(text, child, value, step)] : [];
+    const deeper = isMap(child) && !child.flow && !map.flow ? columnIn(text, child) - columnIn(text, map) : 0;
+    return splicesFor(text, child, value, child === pair.value && deeper > 0 ? deeper : step);
   });
-  if (Object.keys(missing).length === 0) return splices;
-  if (map.flow) return [...splices, flowSplice(text, map, missing)];
-  return [...splices, blockSplice(text, contentEnd(text, map), missing, { column: columnIn(map), step })];
+  return Object.keys(missing).length === 0 ? splices : [...splices, atEndOf(text, map, missing, step)];
 }
 
 function completed(value: Json | undefined, content: Json | undefined): Json | undefined {
+  if (Array.isArray(content)) return [...asList(value), ...content];
   if (!isObject(content)) return value ?? content;
   const added = Object.keys(content).map((key) => [key, completed(getPath(value, [key]), content[key])]);
   return { ...asObject(value), ...Object.fromEntries(added) };
@@ -141,16 +151,17 @@ function withContent(value: Json | undefined, [step, ...rest]: Path, content: Js
   return Array.isArray(value) ? value.with(Number(step), child ?? null) : { ...asObject(value), [step]: child };
 }
 
+const isSameObject = (a: Manifest, b: Manifest): boolean => nodeAt(a, []).offset === nodeAt(b, []).offset;
+
 function readsAsIntended(edited: TextFile, before: Manifest[], additions: Addition[]): boolean {
   const intended = before.map((manifest) =>
     additions
-      .filter((addition) => addition.manifest === manifest)
+      .filter((addition) => isSameObject(addition.manifest, manifest))
       .reduce<Json | undefined>((object, { path, content }) => withContent(object, path, content), manifest.object),
   );
   try {
-    // From the bytes, because Latin-1 cannot hold every name.
     return deepEqual(
-      parseManifests(decode(edited.name, encode(edited))).map(({ object }) => object),
+      parseManifests(edited).map(({ object }) => object),
       intended,
     );
   } catch {
@@ -159,12 +170,12 @@ function readsAsIntended(edited: TextFile, before: Manifest[], additions: Additi
 }
 
 /**
- * The file with the additions spliced into its text, so that every other byte stays. `manifests` are all that it holds.
+ * The file with the additions spliced into its text, so that every other byte stays.
  * Undefined if the result would mean anything else, as when the map has an anchor that is used for other things too.
  */
-export function insertInto(file: TextFile, manifests: Manifest[], additions: Addition[]): TextFile | undefined {
+export function insertInto(file: TextFile, additions: Addition[]): TextFile | undefined {
   const splices = additions.flatMap(({ manifest, path, content }) =>
-    splicesFor(manifest, nodeAt(manifest, path).node, content, 2),
+    splicesFor(file.text, nodeAt(manifest, path).node, content, 2),
   );
   // Versions that share a schema through an alias ask for the same splice.
   const unique = new Map(splices.map((splice) => [JSON.stringify(splice), splice]));
@@ -173,6 +184,6 @@ export function insertInto(file: TextFile, manifests: Manifest[], additions: Add
     text += file.text.slice(from, splice.start) + splice.text;
     from = splice.end;
   }
-  const edited = { ...file, text: text + file.text.slice(from) };
-  return readsAsIntended(edited, manifests, additions) ? edited : undefined;
+  const edited = withText(file, text + file.text.slice(from));
+  return readsAsIntended(edited, parseManifests(file), additions) ? edited : undefined;
 }

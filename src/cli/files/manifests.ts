@@ -1,22 +1,8 @@
-import {
-  Composer,
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  type Pair,
-  Parser,
-  type ScalarTag,
-  visit,
-  YAMLParseError,
-} from 'yaml';
+import { Composer, type Document, isNode, isScalar, isSeq, LineCounter, Parser } from 'yaml';
 import { type KubeObject, kindOf } from '../../kube/object.ts';
-import { messageOf } from '../../server/log.ts';
 import { asList, isObject, type Json, type Path } from '../../util/json.ts';
 import type { TextFile } from './text-file.ts';
+import { pairOf, resolved, ValueReader, YamlFault } from './values.ts';
 
 /** One object in a file, with its syntax. */
 export interface Manifest {
@@ -38,51 +24,35 @@ export class BrokenFile extends Error {
   }
 }
 
-/** Kubernetes reads these words as booleans, as YAML 1.1 did. */
-const OLD_BOOLEANS: ScalarTag = {
-  tag: 'tag:yaml.org,2002:bool',
-  default: true,
-  test: /^(?:[Yy]es|YES|[Nn]o|NO|[Oo]n|ON|[Oo]ff|OFF)$/,
-  resolve: (word) => /^(yes|on)$/i.test(word),
-};
-
 /** Causes that the parser's own message does not give away. */
-const PASTING_ACCIDENTS: [RegExp, string][] = [
+const ACCIDENTS: [RegExp, string][] = [
   [/^```/, 'remove the Markdown fence'],
   [/\u00a0/, 'replace the no-break space (U+00A0) with a space'],
-  [/^\s*\{\{/, 'this looks like a template; render it first'],
+  [/(?<!\$)\{\{/, 'this looks like a template; render it first'],
+  [/^(?:<{7}|={7}|>{7})/, 'resolve the merge conflict'],
+  [/^\s*\/[/*]/, 'JSON has no comments'],
 ];
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: kubectl refuses these, and the parser would let them pass
+const CONTROL_CHARACTER = /[\x00-\x08\x0b\x0c\x0e-\x1f]/;
+
+function refuseControlCharacters({ name, text }: TextFile): void {
+  const found = CONTROL_CHARACTER.exec(text);
+  if (!found) return;
+  const code = found[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  const problem = text.includes('\0')
+    ? 'it is not text in UTF-8, nor in UTF-16 with a byte order mark; save it as UTF-8'
+    : `remove the control character U+${code}`;
+  throw new BrokenFile(name, lineAt(text, found.index), problem);
+}
+
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;
 
 function objectsIn(value: Json, root: Path): { object: KubeObject; root: Path }[] {
   if (Array.isArray(value)) return value.flatMap((item, index) => objectsIn(item, [...root, index]));
   if (!isObject(value)) return [];
   const isList = kindOf(value).endsWith('List') && Array.isArray(value.items);
   return isList ? objectsIn(asList(value.items), [...root, 'items']) : [{ object: value, root }];
-}
-
-function offsetOfBrokenAlias(document: Document): number | undefined {
-  let offset: number | undefined;
-  visit(document, {
-    Alias(_, alias) {
-      if (!alias.resolve(document)) offset ??= alias.range?.[0];
-    },
-  });
-  return offset;
-}
-
-/** The parser's own test compares each key with all before it, which takes minutes on a large map. */
-function refuseRepeatedKeys(document: Document): void {
-  visit(document, {
-    Map(_, map) {
-      const seen = new Set<unknown>();
-      for (const key of map.items.map((pair) => pair.key).filter(isScalar)) {
-        const at = key.range?.[0] ?? 0;
-        if (seen.has(key.value))
-          document.errors.push(new YAMLParseError([at, at], 'DUPLICATE_KEY', `the key ${key.source} is repeated`));
-        seen.add(key.value);
-      }
-    },
-  });
 }
 
 /** A lone CR ends a line too, and files that were joined keep their BOMs. Both swaps keep every offset and line. */
@@ -102,7 +72,8 @@ function jsonStreamOffsets(text: string): number[] {
 
 /** Reads documents with the offsets that they have in the whole text. */
 function documentsIn(text: string, lines: LineCounter): Document.Parsed[] {
-  const options = { merge: true, uniqueKeys: false, customTags: [OLD_BOOLEANS], logLevel: 'error' as const };
+  // The library gives only the syntax. Its test for repeated keys takes minutes on a large map.
+  const options = { schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false, strict: false } as const;
   const offsets = [0, ...jsonStreamOffsets(text).slice(1)];
   return offsets.flatMap((offset, index) => {
     const parser = new Parser(lines.addNewLine);
@@ -113,55 +84,42 @@ function documentsIn(text: string, lines: LineCounter): Document.Parsed[] {
 
 /** Every object in a YAML or JSON file, with lists opened. Throws BrokenFile. */
 export function parseManifests(file: TextFile): Manifest[] {
-  const lines = new LineCounter();
-  const broken = (offset: number, cause: string) => new BrokenFile(file.name, lines.linePos(offset).line, cause);
-  return documentsIn(normalised(file.text), lines).flatMap((document) => {
-    refuseRepeatedKeys(document);
-    const [error] = document.errors;
-    if (error) {
-      const line = file.text.slice(lines.lineStarts[lines.linePos(error.pos[0]).line - 1]).split('\n', 1)[0] ?? '';
-      const cause = PASTING_ACCIDENTS.find(([pattern]) => pattern.test(line))?.[1] ?? error.message;
-      throw broken(error.pos[0], `not valid YAML or JSON: ${cause}`);
-    }
-    try {
-      const value = document.toJS({ maxAliasCount: 10_000 });
-      // An alias inside its own anchor gives a value without end, which this refuses.
-      JSON.stringify(value);
-      return objectsIn(value, []).map((found) => ({ ...found, file, document, lines }));
-    } catch (error) {
-      const offset = offsetOfBrokenAlias(document) ?? document.contents?.range[0] ?? 0;
-      throw broken(offset, `not valid YAML: ${messageOf(error).split('\n')[0]}`);
-    }
-  });
+  refuseControlCharacters(file);
+  const [text, lines, reader] = [normalised(file.text), new LineCounter(), new ValueReader(file.text.length)];
+  try {
+    return documentsIn(text, lines).flatMap((document) => {
+      const [error] = document.errors;
+      if (error) throw new YamlFault(error.pos[0], error.message);
+      return objectsIn(reader.document(document.contents), []).map((found) => ({ ...found, file, document, lines }));
+    });
+  } catch (error) {
+    if (!(error instanceof YamlFault)) throw error;
+    const { line } = lines.linePos(error.offset);
+    const source = text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]);
+    const cause = ACCIDENTS.find(([pattern]) => pattern.test(source))?.[1] ?? error.message;
+    throw new BrokenFile(file.name, line, `not valid YAML or JSON: ${cause}`);
+  }
 }
 
-export const resolved = (node: unknown, document: Document): unknown => (isAlias(node) ? node.resolve(document) : node);
-
-/** The pair that gives a map its value for a key: its own, or one that it merges in. */
-export function pairOf(map: unknown, key: string, document: Document): Pair | undefined {
-  if (!isMap(map)) return undefined;
-  const withKey = (text: string) => map.items.find((pair) => isScalar(pair.key) && pair.key.source === text);
-  const merged = resolved(withKey('<<')?.value, document);
-  const sources = isSeq(merged) ? merged.items : [merged];
-  return withKey(key) ?? sources.map((source) => pairOf(resolved(source, document), key, document)).find(Boolean);
-}
-
-/** Follows a path as far as the document has it. `marker` is the last key or item that was found. */
-export function nodeAt({ document, root }: Manifest, path: Path): { node: unknown; marker: unknown } {
+/** Follows a path as far as the document has it. `offset` is that of the last key or item that was found. */
+export function nodeAt({ document, root }: Manifest, path: Path): { node: unknown; offset: number } {
   let node: unknown = document.contents;
   let marker = node;
   for (const step of [...root, ...path]) {
-    const pair = pairOf(node, String(step), document);
+    const pair = pairOf(node, String(step));
     const item = isSeq(node) ? node.items[Number(step)] : undefined;
     marker = pair?.key ?? item ?? marker;
-    node = resolved(pair?.value ?? item, document);
+    node = resolved(pair?.value ?? item);
   }
-  return { node, marker };
+  return { node, offset: (isNode(marker) && marker.range?.[0]) || 0 };
 }
 
-export function lineOf(manifest: Manifest, path: Path = []): number {
-  const { marker } = nodeAt(manifest, path);
-  return manifest.lines.linePos((isNode(marker) && marker.range?.[0]) || 0).line;
+/** In text of several lines, `words` pick the line. */
+export function lineOf(manifest: Manifest, path: Path = [], words?: string): number {
+  const { node, offset } = nodeAt(manifest, path);
+  const [start = 0, end = 0] = (isScalar(node) && node.range) || [];
+  const within = words && start >= offset ? manifest.file.text.slice(start, end).indexOf(words) : -1;
+  return manifest.lines.linePos(within < 0 ? offset : start + within).line;
 }
 
 export const errorAt = (manifest: Manifest, message: string): Error =>

@@ -8,6 +8,11 @@ import { decode, type TextFile } from './text-file.ts';
 export const STDIN = '-';
 export const STDIN_NAME = '<stdin>';
 
+export interface InputFile extends TextFile {
+  /** The user named it, and not only a directory that holds it. */
+  isNamed: boolean;
+}
+
 async function filesBelow(directory: string): Promise<string[]> {
   const entries = await readdir(directory, { withFileTypes: true });
   const found: string[] = [];
@@ -21,17 +26,18 @@ async function filesBelow(directory: string): Promise<string[]> {
 }
 
 /** Reads files, directories at any depth, and standard input. A file that is reached twice is read once. */
-export async function readFiles(paths: readonly string[]): Promise<TextFile[]> {
-  const files = new Map<string, TextFile>();
+export async function readFiles(paths: readonly string[]): Promise<InputFile[]> {
+  const files = new Map<string, InputFile>();
   for (const path of new Set(paths)) {
     if (path === STDIN) {
-      files.set(STDIN, decode(STDIN_NAME, await buffer(process.stdin)));
+      files.set(STDIN, { ...decode(STDIN_NAME, await buffer(process.stdin)), isNamed: true });
       continue;
     }
     try {
       for (const name of (await stat(path)).isDirectory() ? await filesBelow(path) : [path]) {
         // A pipe, as in `<(command)`, has no real path.
-        files.set(await realpath(name).catch(() => name), decode(name, await readFile(name)));
+        const key = await realpath(name).catch(() => name);
+        files.set(key, { ...decode(name, await readFile(name)), isNamed: name === path || !!files.get(key)?.isNamed });
       }
     } catch (error) {
       throw new Error(`cannot read ${path}: ${messageOf(error)}`);

@@ -1,48 +1,36 @@
-import { isUtf8 } from 'node:buffer';
 import { chmod, chown, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
-type Encoding = 'utf8' | 'utf16le' | 'utf16be' | 'latin1';
-
-/** A file's text, and what it takes to give the same bytes again. */
 export interface TextFile {
   name: string;
   text: string;
-  encoding: Encoding;
-  bom: boolean;
+  bytes: Buffer;
 }
 
-const BOM = '\ufeff';
+/** As kubectl reads a file: UTF-16 if a byte order mark says so, and else UTF-8, with U+FFFD for what is not. */
+export const decode = (name: string, bytes: Buffer): TextFile => ({ name, text: legacyHookDecode(bytes), bytes });
 
-/** A manifest starts with a BOM or an ASCII character, so two bytes tell UTF-16 from the rest. */
-function encodingOf(bytes: Buffer): Encoding {
-  const [first, second] = bytes;
-  if (bytes.length % 2 === 0) {
-    if ((first === 0xff && second === 0xfe) || second === 0) return 'utf16le';
-    if ((first === 0xfe && second === 0xff) || first === 0) return 'utf16be';
-  }
-  return isUtf8(bytes) ? 'utf8' : 'latin1';
+/** The file with another text, in its own encoding. */
+export function withText(file: TextFile, text: string): TextFile {
+  const encoding = getBOMEncoding(file.bytes);
+  const bytes = Buffer.from(encoding ? `\ufeff${text}` : text, encoding?.startsWith('utf-16') ? 'utf16le' : 'utf8');
+  return decode(file.name, encoding === 'utf-16be' ? bytes.swap16() : bytes);
 }
 
-export function decode(name: string, bytes: Buffer): TextFile {
-  const encoding = encodingOf(bytes);
-  const text = encoding === 'utf16be' ? Buffer.from(bytes).swap16().toString('utf16le') : bytes.toString(encoding);
-  const bom = text.startsWith(BOM);
-  return { name, text: bom ? text.slice(1) : text, encoding, bom };
-}
+/** False if some of its bytes were read as U+FFFD, and so would be lost in writing. */
+export const isReadWhole = (file: TextFile): boolean => withText(file, file.text).bytes.equals(file.bytes);
 
-export function encode({ text, encoding, bom }: TextFile): Buffer {
-  const whole = bom ? BOM + text : text;
-  return encoding === 'utf16be' ? Buffer.from(whole, 'utf16le').swap16() : Buffer.from(whole, encoding);
+export async function refuseReadOnly({ name }: TextFile): Promise<void> {
+  if (((await stat(name)).mode & 0o222) === 0) throw new Error(`${name} is read-only. Nothing was written.`);
 }
 
 /** Renames a finished copy over the file, so that it is at all times either the old one or the new one. */
 export async function replaceFile(file: TextFile): Promise<void> {
   const path = await realpath(file.name);
   const { mode, uid, gid } = await stat(path);
-  if ((mode & 0o222) === 0) throw new Error(`${file.name} is read-only`);
   const copy = `${path}.${process.pid}.tmp`;
   try {
-    await writeFile(copy, encode(file), { mode, flush: true });
+    await writeFile(copy, file.bytes, { mode, flush: true });
     await chmod(copy, mode);
     if (process.getuid?.() === 0) await chown(copy, uid, gid);
     await rename(copy, path);

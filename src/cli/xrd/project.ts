@@ -1,7 +1,9 @@
 import { INPUT_GROUP } from '../../input/schema.ts';
-import { groupOf, kindOf, nameOf, specOf } from '../../kube/object.ts';
+import { groupOf, type KubeObject, kindOf, nameOf, specOf } from '../../kube/object.ts';
+import { defines } from '../../schema/definitions.ts';
 import { asList, asObject, asString, getPath, type Json, type JsonObject, type Path } from '../../util/json.ts';
-import { errorAt, type Manifest } from '../files/manifests.ts';
+import { BrokenFile, errorAt, type Manifest, parseManifests } from '../files/manifests.ts';
+import { type InputFile, readFiles } from '../files/read.ts';
 
 export interface Step {
   name: string;
@@ -23,15 +25,22 @@ export interface Composition {
 export interface Project {
   /** Those that use this function. */
   compositions: Composition[];
-  otherCompositions: number;
+  otherCompositions: Manifest[];
   xrds: Manifest[];
+  /** The CRDs and the XRDs. */
+  definitions: KubeObject[];
+  broken: { file: InputFile; error: BrokenFile }[];
 }
 
 const CROSSPLANE = 'apiextensions.crossplane.io';
 const OUR_NAME = /(^|-)function-feedback$/;
 
-const ofKind = (manifests: Manifest[], group: string, kind: string): Manifest[] =>
-  manifests.filter(({ object }) => object.kind === kind && groupOf(object) === group);
+const isOfKind = ({ object }: Manifest, group: string, kind: string): boolean =>
+  object.kind === kind && groupOf(object) === group;
+
+export const isXrd = (object: KubeObject): boolean => object.kind === 'CompositeResourceDefinition';
+
+export const compositeTypeOf = ({ object }: Manifest): KubeObject => asObject(specOf(object).compositeTypeRef) ?? {};
 
 export const textAt = (root: unknown, ...path: Path): string => asString(getPath(root, path)) ?? '';
 
@@ -49,11 +58,6 @@ function stepsOf({ object }: Manifest, packages: Map<string | undefined, string>
   });
 }
 
-function defines({ object: xrd }: Manifest, { object: composition }: Manifest): boolean {
-  const type = asObject(getPath(composition, ['spec', 'compositeTypeRef'])) ?? {};
-  return textAt(xrd, 'spec', 'group') === groupOf(type) && textAt(xrd, 'spec', 'names', 'kind') === type.kind;
-}
-
 /** Overlays can hold several copies of one XRD. A Composition belongs to the one that is nearest in the tree. */
 function nearest(xrds: Manifest[], composition: Manifest): Manifest | undefined {
   const own = composition.file.name.split(/[/\\]/);
@@ -69,15 +73,40 @@ function refuseMisnamed(manifest: Manifest): void {
   throw errorAt(manifest, `this looks like a Composition, but is not of kind Composition in ${CROSSPLANE}.`);
 }
 
-export function projectOf(manifests: Manifest[]): Project {
+/** A broken file does not hide the rest. Of a CRD only the object is kept, as a provider has hundreds. */
+function parseAll(files: InputFile[]) {
+  const [manifests, crds, broken]: [Manifest[], KubeObject[], Project['broken']] = [[], [], []];
+  for (const file of files) {
+    try {
+      for (const manifest of parseManifests(file)) {
+        if (isOfKind(manifest, 'apiextensions.k8s.io', 'CustomResourceDefinition')) crds.push(manifest.object);
+        else manifests.push(manifest);
+      }
+    } catch (error) {
+      if (!(error instanceof BrokenFile)) throw error;
+      broken.push({ file, error });
+    }
+  }
+  return { manifests, crds, broken };
+}
+
+export async function readProject(paths: readonly string[]): Promise<Project> {
+  const { manifests, crds, broken } = parseAll(await readFiles(paths));
   manifests.forEach(refuseMisnamed);
-  const functions = ofKind(manifests, 'pkg.crossplane.io', 'Function');
+  const ofKind = (group: string, kind: string) => manifests.filter((manifest) => isOfKind(manifest, group, kind));
+  const functions = ofKind('pkg.crossplane.io', 'Function');
   const packages = new Map(functions.map(({ object }) => [nameOf(object), packageNameOf(object)]));
-  const xrds = ofKind(manifests, CROSSPLANE, 'CompositeResourceDefinition');
-  const all = ofKind(manifests, CROSSPLANE, 'Composition').map((manifest) => {
-    const candidates = xrds.filter((xrd) => defines(xrd, manifest));
+  const xrds = ofKind(CROSSPLANE, 'CompositeResourceDefinition');
+  const all = ofKind(CROSSPLANE, 'Composition').map((manifest) => {
+    const candidates = xrds.filter((xrd) => defines(xrd.object, compositeTypeOf(manifest)));
     return { manifest, steps: stepsOf(manifest, packages), xrd: nearest(candidates, manifest) };
   });
-  const compositions = all.filter(({ steps }) => steps.some((step) => step.isOurs));
-  return { compositions, otherCompositions: all.length - compositions.length, xrds };
+  const usesUs = ({ steps }: Composition) => steps.some((step) => step.isOurs);
+  return {
+    compositions: all.filter(usesUs),
+    otherCompositions: all.filter((one) => !usesUs(one)).map(({ manifest }) => manifest),
+    xrds,
+    definitions: [...crds, ...xrds.map(({ object }) => object)],
+    broken,
+  };
 }

@@ -1,13 +1,14 @@
-import { parse } from 'yaml';
 import { nameOf } from '../../kube/object.ts';
-import { linesFor } from '../../report/xrd-lines.ts';
-import type { JsonObject } from '../../util/json.ts';
+import { propertiesFor } from '../../report/xrd-lines.ts';
+import { yamlLines } from '../../schema/yaml-lines.ts';
+import { getPath, type Json, type JsonObject } from '../../util/json.ts';
 import { EXIT } from '../exit.ts';
 import { type Addition, insertInto } from '../files/insert.ts';
-import { errorAt, lineOf, type Manifest } from '../files/manifests.ts';
-import { readManifests, STDIN_NAME } from '../files/read.ts';
-import { replaceFile, type TextFile } from '../files/text-file.ts';
+import { errorAt, lineAt, lineOf, type Manifest } from '../files/manifests.ts';
+import { STDIN_NAME } from '../files/read.ts';
+import { isReadWhole, refuseReadOnly, replaceFile, type TextFile } from '../files/text-file.ts';
 import { print, styled } from '../terminal.ts';
+import { missingColumns } from './columns.ts';
 import {
   fieldName,
   type Need,
@@ -18,22 +19,30 @@ import {
   type Version,
   versionsOf,
 } from './needs.ts';
-import { type Project, projectOf, textAt } from './project.ts';
+import { compositeTypeOf, type Project, readProject, textAt } from './project.ts';
 
-interface Plan {
+interface Options {
+  write?: boolean;
+  columns?: boolean;
+}
+
+/** What to add to one version of an XRD. */
+interface Amendment extends Version {
   xrd: Manifest;
-  versions: Version[];
+  columns: JsonObject[];
 }
 
 const UNDER = 'schema.openAPIV3Schema.properties.status.properties';
 
 const addable = (shortfalls: Shortfall[]): Shortfall[] => shortfalls.filter(({ conflict }) => !conflict);
-const linesOf = (shortfalls: Shortfall[]): string[] => linesFor(addable(shortfalls).map(({ misfit }) => misfit));
-const isLacking = ({ shortfalls }: Version): boolean => addable(shortfalls).length > 0;
+const propertiesOf = (shortfalls: Shortfall[]) => propertiesFor(addable(shortfalls).map(({ misfit }) => misfit));
+const addsFields = ({ shortfalls }: Amendment): boolean => addable(shortfalls).length > 0;
+const addsAnything = (amendment: Amendment): boolean => addsFields(amendment) || amendment.columns.length > 0;
+const columnsFor = ({ columns = true }: Options, version?: Json) => (columns ? missingColumns(version) : []);
 
 /** XRDs that are given with no Composition at all get the function's own fields. */
-function plansFor({ compositions, otherCompositions, xrds }: Project): Plan[] {
-  const alone = compositions.length + otherCompositions === 0;
+function amendmentsFor({ compositions, otherCompositions, xrds }: Project, options: Options): Amendment[] {
+  const alone = compositions.length + otherCompositions.length === 0;
   return xrds.flatMap((xrd) => {
     const needs: Need[] = alone
       ? ownNeeds({ manifest: xrd, path: [] }, xrd)
@@ -41,92 +50,119 @@ function plansFor({ compositions, otherCompositions, xrds }: Project): Plan[] {
     if (needs.length === 0) return [];
     const versions = versionsOf(xrd, needs);
     if (versions.length === 0) throw errorAt(xrd, 'this XRD has no spec.versions.');
-    return [{ xrd, versions }];
+    return versions.map((version) => ({
+      ...version,
+      xrd,
+      columns: columnsFor(options, getPath(xrd.object, version.path)),
+    }));
   });
 }
 
-function printLines(plans: Plan[], { compositions }: Project): void {
-  const forXrds = plans.flatMap(({ xrd, versions }) =>
-    versions
-      .filter(isLacking)
-      .map(({ name, shortfalls }) => [
-        `# ${xrd.file.name}: add to version ${name}, under ${UNDER}`,
-        ...linesOf(shortfalls),
-      ]),
-  );
+/** The columns are comments, so that the output can be pasted whole under the status's properties. */
+function blockOf(where: string, shortfalls: Shortfall[], columns: JsonObject[]): string[] {
+  const fields = yamlLines(propertiesOf(shortfalls));
+  const offer = [
+    `${where}, beside schema, to show the verdict in kubectl get:`,
+    ...yamlLines({ additionalPrinterColumns: columns }),
+  ];
+  return [
+    ...(fields.length > 0 ? [`# ${where}, under ${UNDER}`, ...fields] : []),
+    ...(columns.length > 0 ? offer.map((line) => `# ${line}`) : []),
+  ];
+}
+
+function printLines(amendments: Amendment[], { compositions }: Project, options: Options): void {
+  const forXrds = amendments
+    .filter(addsAnything)
+    .map(({ xrd, name, shortfalls, columns }) =>
+      blockOf(`${xrd.file.name}: add to version ${name}`, shortfalls, columns),
+    );
   const forOthers = compositions
     .filter(({ xrd }) => !xrd)
-    .map((composition) => [
-      `# In the XRD of ${textAt(composition.manifest.object, 'spec', 'compositeTypeRef', 'kind')}, under ${UNDER}`,
-      ...linesOf(shortfallsIn(needsOf(composition))),
-    ]);
+    .map((one) =>
+      blockOf(
+        `In the XRD of ${textAt(compositeTypeOf(one.manifest), 'kind')}`,
+        shortfallsIn(needsOf(one)),
+        columnsFor(options),
+      ),
+    );
   const blocks = [...forXrds, ...forOthers];
   print(blocks.flatMap((block, index) => (index > 0 ? ['---', ...block] : block)).map((line) => [line]));
 }
 
-function additionsOf({ xrd, versions }: Plan): Addition[] {
-  return versions.filter(isLacking).map(({ path, shortfalls }) => {
-    const properties: JsonObject = parse(linesOf(shortfalls).join('\n'));
-    const openAPIV3Schema = { type: 'object', properties: { status: { type: 'object', properties } } };
-    return { manifest: xrd, path, content: { schema: { openAPIV3Schema } } };
-  });
+function additionOf(amendment: Amendment): Addition {
+  const status = { type: 'object', properties: propertiesOf(amendment.shortfalls) };
+  const content = {
+    ...(addsFields(amendment) && { schema: { openAPIV3Schema: { type: 'object', properties: { status } } } }),
+    ...(amendment.columns.length > 0 && { additionalPrinterColumns: amendment.columns }),
+  };
+  return { manifest: amendment.xrd, path: amendment.path, content };
+}
+
+function edited(file: TextFile, amendments: Amendment[]): TextFile {
+  if (!isReadWhole(file)) {
+    const line = lineAt(file.text, file.text.indexOf('\ufffd'));
+    throw new Error(
+      `${file.name}:${line}: this line is not UTF-8, and would be garbled. Nothing was written. Save the file as UTF-8.`,
+    );
+  }
+  const result = insertInto(file, amendments.filter(({ xrd }) => xrd.file === file).map(additionOf));
+  if (result) return result;
+  throw new Error(
+    `cannot add the lines to ${file.name} without changing something else, such as another use of an anchor. ` +
+      'Nothing was written. Run this without --write, and add them by hand.',
+  );
 }
 
 /** Every file is prepared before the first is written, so that a refusal leaves them all as they were. */
-async function writeLines(plans: Plan[], manifests: Manifest[]): Promise<void> {
-  const additions = plans.flatMap(additionsOf);
-  const edited = [...new Set(additions.map(({ manifest }) => manifest.file))].map((file): TextFile => {
-    const own = additions.filter(({ manifest }) => manifest.file === file);
-    const result = insertInto(
-      file,
-      manifests.filter((manifest) => manifest.file === file),
-      own,
-    );
-    if (result) return result;
-    throw new Error(
-      `cannot add the lines to ${file.name} without changing something else, such as another use of an anchor, ` +
-        'or the encoding. Nothing was written. Run this without --write, and add them by hand.',
-    );
-  });
-  for (const file of edited) await replaceFile(file);
-  for (const { xrd, versions } of plans) {
-    for (const { name, shortfalls } of versions.filter(isLacking)) {
-      const fields = new Set(addable(shortfalls).map(({ need }) => fieldName(need.path)));
-      print([[styled('green', '✓ '), `${xrd.file.name}: version ${name} now declares ${[...fields].join(', ')}`]]);
-    }
+async function writeLines(amendments: Amendment[]): Promise<void> {
+  const files = [...new Set(amendments.map(({ xrd }) => xrd.file))].map((file) => edited(file, amendments));
+  for (const file of files) await refuseReadOnly(file);
+  for (const file of files) await replaceFile(file);
+  for (const { xrd, name, shortfalls, columns } of amendments) {
+    const fields = [...new Set(addable(shortfalls).map(({ need }) => fieldName(need.path)))];
+    const gains = [
+      ...(fields.length > 0 ? [`declares ${fields.join(', ')}`] : []),
+      ...(columns.length > 0 ? [`shows ${columns.map((column) => column.name).join(' and ')} in kubectl get`] : []),
+    ];
+    print([[styled('green', '✓ '), `${xrd.file.name}: version ${name} now ${gains.join(', and ')}`]]);
   }
 }
 
-function conflictsIn({ xrd, versions }: Plan): string[] {
-  return versions.flatMap(({ name, path, shortfalls }) =>
-    shortfalls.flatMap(({ conflict }) =>
-      conflict ? `${xrd.file.name}:${lineOf(xrd, path)}: in version ${name}, ${conflict}` : [],
-    ),
+const conflictsIn = ({ xrd, name, path, shortfalls }: Amendment): string[] =>
+  shortfalls.flatMap(({ conflict }) =>
+    conflict ? `${xrd.file.name}:${lineOf(xrd, path)}: in version ${name}, ${conflict}` : [],
   );
-}
 
-export async function schema(paths: string[], options: { write?: boolean }): Promise<number> {
-  const manifests = await readManifests(paths);
-  const project = projectOf(manifests);
-  const plans = plansFor(project);
+const note = (lines: string[]) =>
+  print(
+    lines.map((line) => [line]),
+    process.stderr,
+  );
+
+export async function schema(paths: string[], options: Options): Promise<number> {
+  const project = await readProject(paths);
+  const named = project.broken.find(({ file }) => file.isNamed);
+  if (named) throw named.error;
+  note(project.broken.map(({ error }) => `note: passed over ${error.message}`));
+
+  const amendments = amendmentsFor(project, options);
   const orphan = project.compositions.find(({ xrd }) => !xrd);
-  if (plans.length === 0 && !orphan) throw new Error(`no Composition in ${paths.join(', ')} uses function-feedback.`);
+  if (amendments.length === 0 && !orphan)
+    throw new Error(`no Composition in ${paths.join(', ')} uses function-feedback.`);
   if (options.write && orphan) {
     throw new Error(`the XRD of ${nameOf(orphan.manifest.object)} is not among the files. Name its file too.`);
   }
-  if (options.write && plans.some(({ xrd }) => xrd.file.name === STDIN_NAME)) {
+  if (options.write && amendments.some(({ xrd }) => xrd.file.name === STDIN_NAME)) {
     throw new Error('--write needs the XRD in a file, not on standard input.');
   }
 
-  if (options.write) await writeLines(plans, manifests);
-  else printLines(plans, project);
+  if (options.write) await writeLines(amendments.filter(addsAnything));
+  else printLines(amendments, project, options);
 
-  const complete = plans.filter(({ versions }) => versions.every(({ shortfalls }) => shortfalls.length === 0));
-  const conflicts = [...new Set(plans.flatMap(conflictsIn))];
-  const notes = complete.map(({ xrd }) => `${xrd.file.name}: ${nameOf(xrd.object)} declares all that is needed`);
-  print(
-    [...notes, ...conflicts].map((line) => [line]),
-    process.stderr,
-  );
+  const lacking = new Set(amendments.filter(({ shortfalls }) => shortfalls.length > 0).map(({ xrd }) => xrd));
+  const complete = [...new Set(amendments.map(({ xrd }) => xrd))].filter((xrd) => !lacking.has(xrd));
+  const conflicts = [...new Set(amendments.flatMap(conflictsIn))];
+  note([...complete.map((xrd) => `${xrd.file.name}: ${nameOf(xrd.object)} declares all that is needed`), ...conflicts]);
   return conflicts.length > 0 ? EXIT.failed : EXIT.ok;
 }

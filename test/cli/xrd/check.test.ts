@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { composition, OWN, xrd } from './support/documents.ts';
-import { directoryWith, run } from './support/run.ts';
+import { composition, OWN, xrd } from '../support/documents.ts';
+import { directoryWith, run } from '../support/run.ts';
 
 async function findingsIn(files) {
   const { code, stdout } = await run(['check', directoryWith(files), '-o', 'json']);
@@ -138,8 +138,15 @@ describe('files as people save them', () => {
     ['a repeated key deep in a list', 'a:\n- {b: 1}\n- b: 1\n  "b": 2', 4],
     ['an alias with no anchor', 'a: 1\nb: *c', 2],
     ['an alias within its anchor', 'a: &a\n  b: *a', 1],
+    ['UTF-16 with no byte order mark', Buffer.from('a: 1', 'utf16le'), 1],
   ])('%s gets its line, and hides no other finding', async (_, content, line) => {
     const { found } = await findingsIn({ 'a.yaml': content, 'c.yaml': text });
     expect(found).toEqual([`a.yaml:${line} BrokenFile`, 'c.yaml:14 InvalidInput']);
+  });
+
+  test('a Latin-1 value, which kubectl would garble, gets a warning, and a Latin-1 comment none', async () => {
+    const stdin = Buffer.from(composition('# café\ncontext: {town: Orléans}'), 'latin1');
+    const { code, stdout } = await run(['check', '-'], { stdin });
+    expect([code, stdout]).toEqual([0, expect.stringMatching(/^<stdin>:15: warning: this line is not UTF-8.*\nnote/)]);
   });
 });

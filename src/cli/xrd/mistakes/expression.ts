@@ -1,0 +1,194 @@
+import { callOf } from '../../../input/cel/calls.ts';
+import type { ASTNode } from '../../../input/cel/parse.ts';
+import { staticTypeOf } from '../../../input/cel/static-type.ts';
+import { ANY, type Schema } from '../../../schema/structure.ts';
+import { shortened } from '../../../util/words.ts';
+import { type ComposedResources, patternOf } from './composed.ts';
+import type { Remark } from './finding.ts';
+import { ANY_OBJECT } from './kinds.ts';
+import {
+  EMPTY_LIST,
+  EMPTY_MAP,
+  either,
+  isScalar,
+  keysOf,
+  listOf,
+  mapOf,
+  memberOf,
+  ofType,
+  TEXT,
+  unknownField,
+  valuesOf,
+  withFields,
+} from './shapes.ts';
+
+type Access = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
+export type Locals = ReadonlyMap<string, Schema>;
+
+/** Stand for `observed` and `desired`, `connection`, and `variables`, whose members are looked up by name. */
+export const RESOURCES = mapOf(ANY_OBJECT);
+export const CONNECTIONS = mapOf(ANY);
+export const VARIABLES = mapOf(ANY);
+/** Stands for `claim` where there can be none. */
+export const NO_CLAIM = mapOf(ANY);
+
+/** What an expression can see, and where its walk reports to. */
+export interface Surroundings {
+  composed: ComposedResources;
+  global(name: string): Schema;
+  variable(name: string): Schema;
+  /** Called with each name that is read, and again with its first field: `xr`, and `xr.status`. */
+  noteRead(name: string): void;
+  report(remark: Remark, words: string): void;
+}
+
+/** Macros that name each entry of a list or map, or with two variables, its key and its value. */
+const LOOPS = /^(?:map|filter|sortBy|all|exists|exists_one|existsOne|transform(?:List|Map|MapEntry))$/;
+const KEEPS_SHAPE = /^(?:distinct|sort|slice|reverse|value|dyn|optional\.of|optional\.ofNonZeroValue)$/;
+
+const isAccess = (node: ASTNode): node is Access => ['.', '.?', '[]', '[?]'].includes(node.op);
+const isNumeric = ({ type }: Schema): boolean => type === 'integer' || type === 'number';
+
+function literalOf(key: ASTNode | string | undefined): string | number | undefined {
+  if (typeof key !== 'object') return key;
+  if (key.op !== 'value') return undefined;
+  return typeof key.args === 'string' ? key.args : typeof key.args === 'bigint' ? Number(key.args) : undefined;
+}
+
+/** Works out the shape of one expression, and reports what it reads that can never be there. */
+export class ExpressionWalk {
+  constructor(
+    private readonly source: string,
+    private readonly around: Surroundings,
+  ) {}
+
+  /** `isGuarded`: the expression goes on where the data is missing. */
+  shapeOf(node: ASTNode, locals: Locals, isGuarded = false): Schema {
+    const all = (nodes: readonly ASTNode[]) => nodes.map((child) => this.shapeOf(child, locals));
+    switch (node.op) {
+      case 'value':
+        return ofType(staticTypeOf(node));
+      case 'id':
+        this.around.noteRead(node.args);
+        return locals.get(node.args) ?? this.around.global(node.args);
+      case '.':
+      case '.?':
+      case '[]':
+      case '[?]':
+        return this.access(node, locals, isGuarded);
+      case 'call':
+      case 'rcall':
+        return this.call(callOf(node), locals) ?? ofType(staticTypeOf(node));
+      case 'list':
+        return node.args.length === 0 ? EMPTY_LIST : listOf(either(all(node.args)));
+      case 'map':
+        return this.map(node.args, locals);
+      case '?:':
+        return either(all(node.args).slice(1));
+      case '!_':
+        all([node.args]);
+        return ofType('boolean');
+      case '-_':
+      case '?_':
+        return this.shapeOf(node.args, locals);
+      default: {
+        const operands = all(node.args);
+        if (!'+-*/%'.includes(node.op)) return ofType('boolean');
+        if (operands.every(isNumeric)) return ofType('number');
+        return node.op === '+' && operands.every(({ type }) => type === 'array')
+          ? either(operands)
+          : ofType(node.op === '+' && operands.some(({ type }) => type === 'string') ? 'string' : undefined);
+      }
+    }
+  }
+
+  private map(entries: [ASTNode, ASTNode][], locals: Locals): Schema {
+    for (const [key] of entries) this.shapeOf(key, locals);
+    const fields = entries.map(([key, value]) => [literalOf(key), this.shapeOf(value, locals)] as const);
+    if (fields.length === 0) return EMPTY_MAP;
+    return fields.every(([key]) => typeof key === 'string') ? withFields(Object.fromEntries(fields)) : mapOf(ANY);
+  }
+
+  private access(node: Access, locals: Locals, isGuarded: boolean): Schema {
+    const steps: Access[] = [];
+    let root: ASTNode = node;
+    for (; isAccess(root); root = root.args[0]) steps.unshift(root);
+    let shape = this.shapeOf(root, locals, isGuarded);
+    if (root.op === 'id') this.around.noteRead(`${root.args}.${literalOf(steps[0]?.args[1])}`);
+    let mayBeAbsent = isGuarded;
+    for (const step of steps) {
+      const [owner, key] = step.args;
+      mayBeAbsent ||= step.op.includes('?');
+      const literal = literalOf(key);
+      if (literal !== undefined) shape = this.member(owner, shape, literal, mayBeAbsent);
+      else shape = this.computedMember(shape, this.shapeOf(key as ASTNode, locals));
+    }
+    return shape;
+  }
+
+  /** An index into a block may give the block itself, and a key into a list the field of its one item. */
+  private computedMember(shape: Schema, key: Schema): Schema {
+    const fits = shape.type === 'array' ? isNumeric(key) : key.type === 'string';
+    return fits && !isScalar(shape) ? valuesOf(shape) : ANY;
+  }
+
+  private member(owner: ASTNode, shape: Schema, key: string | number, mayBeAbsent: boolean): Schema {
+    if (shape === NO_CLAIM && !mayBeAbsent)
+      this.around.report({ reason: 'UnknownField', message: 'the XRD offers no Claim; read xr instead' }, 'claim');
+    if (shape === VARIABLES) return this.around.variable(String(key));
+    if (shape === RESOURCES || shape === CONNECTIONS) {
+      const resource = this.resources(String(key), mayBeAbsent);
+      return shape === RESOURCES ? resource : ANY;
+    }
+    const member = memberOf(shape, key);
+    const name = shortened(this.source.slice(owner.start, owner.end).replace(/\s+/g, ' '), 120);
+    if (!member) this.around.report(unknownField(name, shape, key, mayBeAbsent), String(key));
+    return member ?? ANY;
+  }
+
+  private resources(glob: string, mayBeAbsent: boolean): Schema {
+    const remark = this.around.composed.remarkOn(glob, mayBeAbsent);
+    if (remark) this.around.report(remark, glob);
+    return this.around.composed.shapeOf(patternOf(undefined, glob));
+  }
+
+  /** Undefined where the function's name says as much as can be known. */
+  private call({ name, args }: ReturnType<typeof callOf>, locals: Locals): Schema | undefined {
+    const [first, second, third] = args;
+    const within = (variable: ASTNode, shape: Schema) => new Map(locals).set(String(variable.args), shape);
+    if (name === 'cel.bind' && first && second && third)
+      return this.shapeOf(third, within(first, this.shapeOf(second, locals)));
+    if (/^opt(?:Flat)?Map$/.test(name) && first && second && third)
+      return this.shapeOf(third, within(second, this.shapeOf(first, locals)));
+    if (LOOPS.test(name) && first && third) return this.loop(name, this.shapeOf(first, locals), args.slice(1), locals);
+
+    const shapes = args.map((arg) => this.shapeOf(arg, locals, name === 'has' || name === 'coalesce'));
+    const [shape = ANY] = shapes;
+    if (name === 'select') {
+      const glob = literalOf(first);
+      this.around.noteRead('observed');
+      return listOf(typeof glob === 'string' ? this.resources(glob, false) : ANY_OBJECT);
+    }
+    if (['coalesce', 'orValue', 'or'].includes(name)) return either(shapes);
+    if (name === 'condition') return { ...ANY, ...withFields({ status: TEXT }) };
+    if (name === 'range' || name === 'lists.range') return listOf(ofType('integer'));
+    if (name === 'keys') return listOf(TEXT);
+    if (name === 'values') return listOf(valuesOf(shape));
+    return KEEPS_SHAPE.test(name) ? shape : undefined;
+  }
+
+  private loop(name: string, range: Schema, args: ASTNode[], locals: Locals): Schema | undefined {
+    const hasTwo = name.startsWith('transform') || (args.length === 3 && name !== 'map');
+    const entry = range.type === 'array' ? valuesOf(range) : keysOf(range);
+    const variables = hasTwo ? [keysOf(range), valuesOf(range)] : [entry];
+    const inner = new Map([...locals, ...variables.map((shape, i) => [String(args[i]?.args), shape] as const)]);
+    const result =
+      args
+        .slice(variables.length)
+        .map((body) => this.shapeOf(body, inner))
+        .at(-1) ?? ANY;
+    if (name === 'map' || name === 'transformList') return listOf(result);
+    if (name === 'filter' || name === 'sortBy') return listOf(entry);
+    return name.startsWith('transform') ? mapOf(ANY) : ofType('boolean');
+  }
+}

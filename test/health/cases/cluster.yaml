@@ -488,3 +488,14 @@ object:
       - ancestorRef: {name: a}
         conditions:
           - {type: Accepted, status: "False", reason: NoValidCACertificate}
+---
+why: its volume is given other attributes
+healthy: Unknown
+reason: ModifyingVolume
+object:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  status:
+    phase: Bound
+    conditions:
+      - {type: ModifyingVolume, status: "True"}

@@ -371,3 +371,247 @@ object:
   kind: WidgetBackup
   metadata: {name: example}
   status: {phase: Running}
+---
+why: progress was given up
+healthy: "False"
+reason: ProgressDeadlineExceeded
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Available, status: "True"}
+      - {type: Progressing, status: "False", reason: ProgressDeadlineExceeded}
+---
+why: a condition about this generation fails, though the status is behind
+healthy: "False"
+reason: BuildFailed
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {generation: 2}
+  status:
+    observedGeneration: 1
+    conditions:
+      - {type: Ready, status: "False", reason: BuildFailed, observedGeneration: 2}
+---
+why: a condition about this generation is no health while the status is behind
+healthy: Unknown
+reason: NotObserved
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  metadata: {generation: 2}
+  status:
+    observedGeneration: 1
+    conditions:
+      - {type: Ready, status: "True", observedGeneration: 2}
+---
+why: only the newest entry of a log holds
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Ready, status: "True", lastTransitionTime: "2026-01-01T00:01:00Z"}
+      - {type: Error, status: "True", lastTransitionTime: "2026-01-01T00:02:00Z"}
+      - {type: Ready, status: "True", lastTransitionTime: "2026-01-01T00:03:00Z"}
+---
+why: the message tells of an error in its midst
+healthy: "False"
+reason: NotReady
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Ready, status: "False", reason: NotReady, message: "the last sync failed"}
+---
+why: none failed
+healthy: Unknown
+reason: NotReady
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Ready, status: "False", reason: NotReady, message: "1 of 3 are up, 0 failed"}
+---
+why: its own workload is missing at first
+healthy: Unknown
+reason: StatefulSetNotFound
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Available, status: "False", reason: StatefulSetNotFound}
+---
+why: a warning that is no wait
+healthy: "False"
+reason: DrainDelayed
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Ready, status: "False", reason: DrainDelayed, severity: Warning}
+---
+why: a rate limit is no refusal
+healthy: Unknown
+reason: Interrupted
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Ready, status: "False", reason: SyncFailed, message: "429 Too Many Requests"}
+---
+why: a step of unknown meaning is open
+healthy: Unknown
+reason: NotReady
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Frobbed, status: "Unknown"}
+---
+why: a step that is done is not the whole
+healthy: Unknown
+reason: NoHealthSignal
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Configured, status: "True"}
+---
+why: it says only that it is active
+healthy: "True"
+reason: Active
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Active, status: "True"}
+---
+why: the Operator SDK's playbook has ended
+healthy: "True"
+reason: Running
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Running, status: "True", reason: Successful}
+---
+why: a part is flagged as not ready
+healthy: Unknown
+reason: NotReady
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    phase: Provisioned
+    controlPlaneReady: false
+---
+why: a part has not been applied
+healthy: Unknown
+reason: NotApplied
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    phase: Ready
+    targets: [{name: east, applied: false}]
+---
+why: it lists the parts that fail
+healthy: "False"
+reason: Error
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    phase: Ready
+    failedNamespaces: [{namespace: shop}]
+---
+why: a streak of failures
+healthy: "False"
+reason: Error
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    phase: Ready
+    consecutiveFailures: 2
+---
+why: a count of failures may be for all time
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    phase: Ready
+    failedAttempts: 2
+---
+why: its last operation failed
+healthy: "False"
+reason: Failed
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    lastOperation: {state: Failed}
+---
+why: a state of one word
+healthy: "False"
+reason: Down
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    state: DOWN
+---
+why: a ratio of tasks falls short
+healthy: Unknown
+reason: ReplicasUnavailable
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    state: Running
+    tasksReady: 1/2
+---
+why: it has fewer nodes than its sets ask for
+healthy: Unknown
+reason: ReplicasUnavailable
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  spec: {nodeSets: [{count: 3}, {count: 2}]}
+  status:
+    health: green
+    availableNodes: 3
+---
+why: it has an address, like an Ingress
+healthy: "True"
+reason: AddressAssigned
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    loadBalancer: {ingress: [{ip: 10.0.0.1}]}
+---
+why: it runs on a schedule, and has run
+healthy: "True"
+reason: Scheduled
+object:
+  apiVersion: example.org/v1
+  kind: CronWidget
+  status:
+    lastScheduledTime: "2026-01-01T00:00:00Z"

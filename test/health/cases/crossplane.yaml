@@ -759,3 +759,51 @@ object:
     conditions:
       - {type: Synced, status: "True", reason: ReconcileSuccess}
       - {type: Succeeded, status: "True", reason: PipelineSuccess}
+---
+why: an upgrade has mended it, though the provider still counts the rollback
+healthy: "True"
+reason: Available
+object:
+  apiVersion: helm.crossplane.io/v1beta1
+  kind: Release
+  status:
+    failed: 1
+    atProvider: {state: deployed, releaseDescription: Upgrade complete}
+    conditions:
+      - {type: Ready, status: "False", reason: Unavailable}
+---
+why: it is deployed only because it was rolled back
+healthy: "False"
+reason: ReleaseFailed
+object:
+  apiVersion: helm.crossplane.io/v1beta1
+  kind: Release
+  status:
+    failed: 1
+    atProvider: {state: deployed, releaseDescription: Rollback to 4}
+    conditions:
+      - {type: Ready, status: "False", reason: Unavailable}
+---
+why: the cloud optimises its storage
+healthy: Unknown
+reason: Busy
+object:
+  apiVersion: database.aws.crossplane.io/v1beta1
+  kind: RDSInstance
+  status:
+    atProvider: {dbInstanceStatus: storage-optimization}
+    conditions:
+      - {type: Ready, status: "False", reason: Unavailable}
+      - {type: Synced, status: "True", reason: ReconcileSuccess}
+---
+why: its storage is full
+healthy: "False"
+reason: Unavailable
+object:
+  apiVersion: database.aws.crossplane.io/v1beta1
+  kind: RDSInstance
+  status:
+    atProvider: {dbInstanceStatus: storage-full}
+    conditions:
+      - {type: Ready, status: "False", reason: Unavailable}
+      - {type: Synced, status: "True", reason: ReconcileSuccess}

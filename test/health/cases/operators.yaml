@@ -513,3 +513,78 @@ object:
   kind: OpenTelemetryCollector
   metadata: {name: example}
   status: {scale: {statusReplicas: 1/2}}
+---
+why: what it refers to has failed for good
+healthy: "False"
+reason: Unhealthy
+object:
+  apiVersion: ec2.services.k8s.aws/v1alpha1
+  kind: Subnet
+  status:
+    conditions:
+      - {type: ACK.ReferencesResolved, status: "False"}
+---
+why: the new pods are not promoted yet
+healthy: Unknown
+reason: Progressing
+object:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  status:
+    currentPodHash: new
+    blueGreen: {activeSelector: old}
+    conditions:
+      - {type: Available, status: "True"}
+---
+why: the new pods are the stable ones
+healthy: "True"
+reason: Available
+object:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Rollout
+  status:
+    currentPodHash: new
+    stableRS: new
+    conditions:
+      - {type: Available, status: "True"}
+---
+why: the new model cannot be loaded
+healthy: "False"
+reason: Unhealthy
+object:
+  apiVersion: serving.kserve.io/v1beta1
+  kind: InferenceService
+  status:
+    modelStatus: {transitionStatus: BlockedByFailedLoad}
+    conditions:
+      - {type: Ready, status: "True"}
+---
+why: False ends a run, whatever the reason
+healthy: "False"
+reason: CouldntGetPipeline
+object:
+  apiVersion: tekton.dev/v1
+  kind: PipelineRun
+  status:
+    conditions:
+      - {type: Succeeded, status: "False", reason: CouldntGetPipeline}
+---
+why: one trigger is broken
+healthy: "False"
+reason: PartialTriggerError
+object:
+  apiVersion: keda.sh/v1alpha1
+  kind: ScaledObject
+  status:
+    conditions:
+      - {type: Ready, status: "Unknown", reason: PartialTriggerError}
+---
+why: only an early stage has succeeded
+healthy: Unknown
+reason: NotReady
+object:
+  apiVersion: grafana.integreatly.org/v1beta1
+  kind: Grafana
+  status:
+    stage: config
+    stageStatus: success

@@ -616,3 +616,33 @@ object:
   status:
     conditions:
       - {type: DisruptionAllowed, status: "False", reason: SyncFailed}
+---
+why: a container has exited again, and is not backing off yet
+healthy: "False"
+reason: CrashLoopBackOff
+object:
+  apiVersion: v1
+  kind: Pod
+  status:
+    phase: Running
+    containerStatuses: [{restartCount: 2, state: {terminated: {exitCode: 1}}}]
+---
+why: the failed run is older than the spec
+healthy: "True"
+reason: Scheduled
+object:
+  apiVersion: batch/v1
+  kind: CronJob
+  metadata: {managedFields: [{time: "2026-01-02T00:00:00Z", fieldsV1: {"f:spec": {}}}]}
+  status:
+    lastScheduleTime: "2026-01-01T00:00:00Z"
+---
+why: a write to the status does not excuse a failed run
+healthy: "False"
+reason: LastRunFailed
+object:
+  apiVersion: batch/v1
+  kind: CronJob
+  metadata: {managedFields: [{time: "2026-01-02T00:00:00Z", fieldsV1: {"f:status": {}}}]}
+  status:
+    lastScheduleTime: "2026-01-01T00:00:00Z"

@@ -1,0 +1,39 @@
+# Model-labelled, with invented values. testbed/timelines/format.ts explains the keys.
+
+- name: chart-gets-a-pull-secret
+  fault: release-needs-no-upgrade
+  why: How the chart is fetched is not compared, so the revision stays.
+  steps:
+    - desired: {app: {apiVersion: helm.m.crossplane.io/v1beta1, kind: Release, spec: {forProvider: {chart: {name: wiki, version: 1.0.0}}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2}}}
+      expect: [Applied]
+    - desired: {app: {spec: {forProvider: {chart: {pullSecretRef: {name: registry}}}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2}}}
+      expect: [Applied, Unverified]
+
+- name: upgraded-release-stays-unavailable
+  fault: unavailable-during-routine-work
+  why: From v1.1 provider-helm leaves Ready False and synced unset after an upgrade, until its next poll.
+  input: {readiness: Health}
+  steps:
+    - desired: {app: {apiVersion: helm.crossplane.io/v1beta1, kind: Release, spec: {forProvider: {wait: true, chart: {name: wiki, version: 1.0.0}, values: {theme: dark}}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2, releaseDescription: Upgrade complete}}}
+      expect: [Applied]
+    - desired: {app: {spec: {forProvider: {values: {theme: light}}}}}
+      expect: [Progressing]
+    - observed: {app: {atProvider: {state: deployed, revision: 3, releaseDescription: Upgrade complete}, conditions: [{type: Ready, status: "False", reason: Unavailable}]}}
+      expect: [Applied]
+      staysReady: [app]
+
+- name: upgrade-is-pending
+  fault: control
+  why: The revision moves when the upgrade begins.
+  steps:
+    - desired: {app: {apiVersion: helm.crossplane.io/v1beta1, kind: Release, spec: {forProvider: {chart: {name: wiki, version: 1.0.0}}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 1}}}
+      expect: [Applied]
+    - desired: {app: {spec: {forProvider: {chart: {version: 2.0.0}}}}}
+      observed: {app: {atProvider: {state: pending-upgrade, revision: 2}, conditions: [{type: Ready, status: "False", reason: Unavailable}]}}
+      expect: [Progressing]
+    - observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2}}}
+      expect: [Applied]

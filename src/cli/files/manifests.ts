@@ -1,6 +1,6 @@
 import { Composer, type Document, isNode, isScalar, isSeq, LineCounter, Parser } from 'yaml';
-import { type KubeObject, kindOf } from '../../kube/object.ts';
-import { asList, isObject, type Json, type Path } from '../../util/json.ts';
+import type { KubeObject } from '../../kube/object.ts';
+import { isObject, type Json, type Path } from '../../util/json.ts';
 import type { TextFile } from './text-file.ts';
 import { pairOf, resolved, ValueReader, YamlFault } from './values.ts';
 
@@ -51,8 +51,8 @@ export const lineAt = (text: string, offset: number): number => text.slice(0, of
 function objectsIn(value: Json, root: Path): { object: KubeObject; root: Path }[] {
   if (Array.isArray(value)) return value.flatMap((item, index) => objectsIn(item, [...root, index]));
   if (!isObject(value)) return [];
-  const isList = kindOf(value).endsWith('List') && Array.isArray(value.items);
-  return isList ? objectsIn(asList(value.items), [...root, 'items']) : [{ object: value, root }];
+  // kubectl takes anything with items for a list, whatever its kind.
+  return Array.isArray(value.items) ? objectsIn(value.items, [...root, 'items']) : [{ object: value, root }];
 }
 
 /** A lone CR ends a line too, and files that were joined keep their BOMs. Both swaps keep every offset and line. */
@@ -83,9 +83,12 @@ function documentsIn(text: string, lines: LineCounter): Document.Parsed[] {
 }
 
 /** Every object in a YAML or JSON file, with lists opened. Throws BrokenFile. */
-export function parseManifests(file: TextFile): Manifest[] {
+export function parseManifests(file: TextFile, onRepeatedKey?: (error: BrokenFile) => void): Manifest[] {
   refuseControlCharacters(file);
-  const [text, lines, reader] = [normalised(file.text), new LineCounter(), new ValueReader(file.text.length)];
+  const [text, lines] = [normalised(file.text), new LineCounter()];
+  const reader = new ValueReader(text.length, ({ offset, message }) =>
+    onRepeatedKey?.(new BrokenFile(file.name, lines.linePos(offset).line, message)),
+  );
   try {
     return documentsIn(text, lines).flatMap((document) => {
       const [error] = document.errors;

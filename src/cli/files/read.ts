@@ -47,4 +47,4 @@ export async function readFiles(paths: readonly string[]): Promise<InputFile[]> 
 }
 
 export const readManifests = async (paths: readonly string[]): Promise<Manifest[]> =>
-  (await readFiles(paths)).flatMap(parseManifests);
+  (await readFiles(paths)).flatMap((file) => parseManifests(file));

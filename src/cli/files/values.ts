@@ -52,7 +52,11 @@ export class ValueReader {
   private size = 0;
   private root: unknown;
 
-  constructor(textLength: number) {
+  /** Of a key that is repeated the last value counts, as in kubectl. */
+  constructor(
+    textLength: number,
+    private readonly onRepeat?: (fault: YamlFault) => void,
+  ) {
     this.limit = ROOM_FOR_ALIASES + 2 * VALUE_SIZE * textLength;
   }
 
@@ -108,7 +112,8 @@ export class ValueReader {
         continue;
       }
       if (typeof key === 'object') throw faultAt(pair.key, 'a key is null, a list or a map; put it in quotes');
-      if (written.has(String(key))) throw faultAt(pair.key, `the key ${key} is repeated`);
+      if (written.has(String(key)))
+        this.onRepeat?.(faultAt(pair.key, `the key ${key} is repeated, so its earlier value is lost`));
       written.add(String(key));
       setKey(map, String(key), value);
     }

@@ -58,6 +58,9 @@ function remarksOn(project: Project): Located[] {
   const { compositions, otherCompositions, xrds, definitions } = project;
   return [
     ...brokenFindings(project),
+    ...project.repeatedKeys.map(
+      ({ file, line, problem }): Located => ({ file, line, reason: 'BrokenFile', message: problem }),
+    ),
     ...[...compositions.map(({ manifest }) => manifest), ...xrds].flatMap(garbledFindings),
     ...compositions.flatMap((one) => locate(one.manifest, findingsOn(one, definitions))),
     ...otherCompositions.flatMap((manifest) => locate(manifest, legacyFindings(manifest))),

@@ -30,6 +30,7 @@ export interface Project {
   /** The CRDs and the XRDs. */
   definitions: KubeObject[];
   broken: { file: InputFile; error: BrokenFile }[];
+  repeatedKeys: BrokenFile[];
 }
 
 const CROSSPLANE = 'apiextensions.crossplane.io';
@@ -76,9 +77,10 @@ function refuseMisnamed(manifest: Manifest): void {
 /** A broken file does not hide the rest. Of a CRD only the object is kept, as a provider has hundreds. */
 function parseAll(files: InputFile[]) {
   const [manifests, crds, broken]: [Manifest[], KubeObject[], Project['broken']] = [[], [], []];
+  const repeatedKeys: BrokenFile[] = [];
   for (const file of files) {
     try {
-      for (const manifest of parseManifests(file)) {
+      for (const manifest of parseManifests(file, (error) => repeatedKeys.push(error))) {
         if (isOfKind(manifest, 'apiextensions.k8s.io', 'CustomResourceDefinition')) crds.push(manifest.object);
         else manifests.push(manifest);
       }
@@ -87,11 +89,11 @@ function parseAll(files: InputFile[]) {
       broken.push({ file, error });
     }
   }
-  return { manifests, crds, broken };
+  return { manifests, crds, broken, repeatedKeys };
 }
 
 export async function readProject(paths: readonly string[]): Promise<Project> {
-  const { manifests, crds, broken } = parseAll(await readFiles(paths));
+  const { manifests, crds, broken, repeatedKeys } = parseAll(await readFiles(paths));
   manifests.forEach(refuseMisnamed);
   const ofKind = (group: string, kind: string) => manifests.filter((manifest) => isOfKind(manifest, group, kind));
   const functions = ofKind('pkg.crossplane.io', 'Function');
@@ -108,5 +110,6 @@ export async function readProject(paths: readonly string[]): Promise<Project> {
     xrds,
     definitions: [...crds, ...xrds.map(({ object }) => object)],
     broken,
+    repeatedKeys,
   };
 }

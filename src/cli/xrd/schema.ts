@@ -120,7 +120,7 @@ async function writeLines(amendments: Amendment[]): Promise<void> {
   for (const file of files) await refuseReadOnly(file);
   for (const file of files) await replaceFile(file);
   for (const { xrd, name, shortfalls, columns } of amendments) {
-    const fields = [...new Set(addable(shortfalls).map(({ need }) => fieldName(need.path)))];
+    const fields = [...new Set(addable(shortfalls).map(({ need }) => fieldName(need.path)))].sort();
     const gains = [
       ...(fields.length > 0 ? [`declares ${fields.join(', ')}`] : []),
       ...(columns.length > 0 ? [`shows ${columns.map((column) => column.name).join(' and ')} in kubectl get`] : []),

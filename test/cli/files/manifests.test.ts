@@ -21,6 +21,7 @@ describe('YAML is read as kubectl reads it', () => {
     ['hi', ['!!binary aGk=', '"hi"#comment']],
     [{ true: 1, 10: 2, 1.5: 3 }, ['{y: 1, 1_0: 2, 1.50: 3}']],
     [{ a: 2, b: 1 }, ['{a: 1, <<: [{a: 2}, {a: 3, b: 3}], b: 1}']],
+    [{ a: 2 }, ['{a: 1, a: 2}']],
     [{ a: null }, ['!!set {a}']],
   ])('%j', (value, spellings) => {
     expect(spellings.map((text) => read(`v: ${text}`).v)).toEqual(spellings.map(() => value));

@@ -125,6 +125,7 @@ describe('files as people save them', () => {
     ['empty documents and comments', `---\n# nothing\n---\n${text}\n---\n...\n`, 17],
     ['JSON with tabs', JSON.stringify(parse(text), null, '\t'), 22],
     ['a List', `kind: List\nitems:\n- {}\n- ${oneLine}`, 4],
+    ['a list of any kind', `kind: list\nitems:\n- ${oneLine}`, 3],
     ['a bare array', `[\n${oneLine}]`, 2],
     ['JSON objects one after another, as from jq', `{"a": "}{"}\n${oneLine}\n`, 2],
     ['a merge key', `x: &base\n  readyness: Health\n${composition('<<: *base')}`, 2],

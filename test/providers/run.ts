@@ -9,7 +9,6 @@ const V2: ToolName[] = [...CLUSTER, 'core-v2', 'crds-v2'];
 /** What each test file needs. It is fetched beforehand, because the tests run without a network. */
 const NEEDS: Record<string, ToolName[]> = {
   'kubernetes/kubernetes.test.ts': [...V2, 'provider-kubernetes', 'crds-kubernetes'],
-  'kubernetes/workloads.test.ts': V2,
   'helm/helm.test.ts': [...V2, 'provider-helm', 'crds-helm'],
   'upjet/v1.test.ts': [...CLUSTER, 'core-v1', 'crds-v1', 'upjet-provider'],
   'upjet/v2.test.ts': [...V2, 'upjet-provider'],

@@ -62,7 +62,7 @@ export function playAll<W extends World>(
   startWorld: (cluster: Cluster) => Promise<W>,
   scenarios: Scenario<W>[],
 ): void {
-  vi.setConfig({ maxConcurrency: 10 });
+  vi.setConfig({ maxConcurrency: 15 });
   let cluster: Cluster;
   let world: W;
   const apis = new Map<Scope, Api>();

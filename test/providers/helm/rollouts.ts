@@ -1,4 +1,4 @@
-import type { Manifest } from '../../../testbed/cluster/index.ts';
+import { type Manifest, sleep } from '../../../testbed/cluster/index.ts';
 import type { Scenario } from '../harness/play.ts';
 import type { Story } from '../harness/story.ts';
 import { NEVER } from '../harness/verdicts.ts';
@@ -30,6 +30,7 @@ export const rolloutScenarios: Scenario<Helm>[] = [
       await timesOut(story, helm, { rollbackLimit: 1 });
       // The rollback is a deployed revision too, and must not pass for the edit's.
       await story.until('the next attempt', () => story.truth.some(({ state }) => state.revision > 3));
+      await sleep(5000);
     },
   },
   {

@@ -1,18 +1,8 @@
+import { startControllers } from '../../../testbed/cluster/control-plane.ts';
 import { type Cluster, type Manifest, sleep } from '../../../testbed/cluster/index.ts';
 import { ignoring } from '../../../testbed/cluster/kube.ts';
-import { tool } from '../../../testbed/tools/index.ts';
 
 const SLOW_POD_MS = 6000;
-
-export async function startControllers({ processes, kubeconfig }: Cluster, controllers: string[]): Promise<void> {
-  processes.start('kube-controller-manager', [
-    await tool('kube-controller-manager'),
-    `--kubeconfig=${kubeconfig}`,
-    `--controllers=${controllers}`,
-    '--leader-elect=false',
-    '--secure-port=0',
-  ]);
-}
 
 /** The tag of a Pod's image decides its fate: `bad` never starts, `crash` fails, and `slow…` takes its time. */
 export const tagOf = (podSpec: Manifest): string => podSpec.containers[0].image.split(':')[1];
@@ -32,8 +22,8 @@ async function runPod({ kube }: Cluster, pod: Manifest): Promise<void> {
 
 /** Kubernetes' own workload controllers, and a stand-in for the kubelet. */
 export async function startWorkloads(cluster: Cluster): Promise<void> {
-  const { history } = cluster;
-  await startControllers(cluster, ['deployment', 'replicaset', 'statefulset', 'job', 'garbagecollector']);
+  const { history, processes, kubeconfig } = cluster;
+  await startControllers(processes, kubeconfig, ['deployment', 'replicaset', 'statefulset', 'job', 'garbagecollector']);
   history.onWrite(({ object }) => {
     if (object.kind === 'Pod' && history.of(object).length === 1) void runPod(cluster, object);
   });

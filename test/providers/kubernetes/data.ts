@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect } from 'vitest';
 import { FEEDBACK } from '../../../testbed/cluster/crossplane.ts';
 import type { Manifest } from '../../../testbed/cluster/index.ts';
@@ -32,7 +30,7 @@ async function published(story: Story): Promise<string> {
     story.reports.map(({ object }) => object.status),
     story.ownWrites.map(({ object }) => object.metadata.annotations),
     await kube.list({ apiVersion: 'v1', kind: 'Event' }),
-    readFileSync(join(processes.directory, `${FEEDBACK}.log`), 'utf8'),
+    processes.log(FEEDBACK),
   ]);
 }
 

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { test } from 'vitest';
 import { type Api, describeWrites, sleep } from '../../../testbed/cluster/index.ts';
 import { defineApi, judged, startRealCluster } from '../harness/play.ts';
 import { Story } from '../harness/story.ts';
@@ -37,7 +37,7 @@ async function measure(api: Api, world: Upjet): Promise<Record<keyof typeof LIMI
   return { edit, mend };
 }
 
-test.for(['Claim', 'Namespaced'] as const)('%s', async (scope, { task }) => {
+test.concurrent.for(['Claim', 'Namespaced'] as const)('%s', async (scope, { task, expect, onTestFinished }) => {
   const cluster = await startRealCluster('v2');
   onTestFinished(() => cluster.stop());
   const world = await startUpjet(cluster, scope === 'Claim' ? 'Cluster' : scope);

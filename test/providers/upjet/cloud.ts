@@ -27,6 +27,7 @@ export class Instance {
   failsRead?: () => boolean;
   /** How many of the next writes fail for a passing cause. */
   failingWrites = 0;
+  changeMs = MILLISECONDS.change;
   /** Whether a read shows the values of a change that is still under way. */
   echoes = false;
   /** No write ends before this has. */
@@ -58,7 +59,7 @@ export class Instance {
       this.#record({ refused: true });
       return [400, refusal];
     }
-    await this.#change(withoutEmpty({ window: 'sunday', ...this.#values, ...changes }), MILLISECONDS.change);
+    await this.#change(withoutEmpty({ window: 'sunday', ...this.#values, ...changes }), this.changeMs);
     return [200, { id: this.#values?.region }];
   }
 

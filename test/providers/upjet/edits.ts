@@ -110,6 +110,9 @@ export const editScenarios: Scenario<Upjet>[] = [
   {
     name: "prompt: an edit of the size, from the provider's last write",
     alone: true,
-    run: (story) => editsPromptly(story, (size) => having(story, { size })),
+    run(story, { instanceOf }) {
+      instanceOf(story).changeMs = 1000;
+      return editsPromptly(story, (size) => having(story, { size }));
+    },
   },
 ];

@@ -23,14 +23,19 @@ async function beginWithPeers(story: Story): Promise<void> {
   await story.begin(...withPeer(story, 'a'));
 }
 
+const secretOf = (story: Story, suffix: string) => ({ name: `${story.name}-${suffix}`, namespace: 'default' });
+const variantOf = (hasDetails: boolean) => `${hasDetails ? 'with' : 'without'} connection details`;
+const detailsOf = (story: Story, hasDetails: boolean) =>
+  hasDetails ? { writeConnectionSecretToRef: secretOf(story, 'details') } : {};
+
 /** Makes a Secret for each password, and gives the instance that refers to one of them. */
 async function passwords(story: Story, hasDetails: boolean) {
-  const secret = (suffix: string) => ({ name: `${story.name}-${suffix}`, namespace: 'default' });
+  const secret = (which: string) => secretOf(story, which);
   for (const [which, password] of Object.entries(PASSWORDS)) {
     const data = { password: btoa(password) };
     await story.cluster.kube.apply({ apiVersion: 'v1', kind: 'Secret', metadata: secret(which), data });
   }
-  const spec = hasDetails ? { writeConnectionSecretToRef: secret('details') } : {};
+  const spec = detailsOf(story, hasDetails);
   return (which: keyof typeof PASSWORDS, fields?: Manifest): [Resources, Manifest] => [
     { instance: instance(story.name, { passwordSecretRef: { ...secret(which), key: 'password' }, ...fields }, spec) },
     atRest({ password: PASSWORDS[which], ...fields }),
@@ -39,7 +44,7 @@ async function passwords(story: Story, hasDetails: boolean) {
 
 /** Only a connection detail shows that a password has changed. */
 function passwordScenarios(hasDetails: boolean): Scenario<Upjet>[] {
-  const variant = `${hasDetails ? 'with' : 'without'} connection details`;
+  const variant = variantOf(hasDetails);
   const phase = hasDetails ? 'Applied' : 'Unverified';
   return [
     {
@@ -75,6 +80,30 @@ function passwordScenarios(hasDetails: boolean): Scenario<Upjet>[] {
     },
   ];
 }
+
+/** Only Crossplane v2 can compose a Secret. */
+export const readerScenarios = [true, false].map<Scenario<Upjet>>((hasDetails) => ({
+  name: `reader: the password's Secret is composed, and edited, ${variantOf(hasDetails)}`,
+  async run(story) {
+    const metadata = secretOf(story, 'password');
+    const withPassword = (password: string): [Resources, Manifest] => [
+      {
+        secret: { apiVersion: 'v1', kind: 'Secret', metadata, data: { password: btoa(password) } },
+        instance: instance(
+          story.name,
+          { passwordSecretRef: { ...metadata, key: 'password' } },
+          detailsOf(story, hasDetails),
+        ),
+      },
+      atRest({ password }),
+    ];
+    // The instance can be tried before its Secret exists.
+    await story.edit(...withPassword(PASSWORDS.old), /not found/);
+    await story.ends({ phase: 'Applied' });
+    await story.edit(...withPassword(PASSWORDS.new));
+    await story.ends({ phase: hasDetails ? 'Applied' : 'Unverified' });
+  },
+}));
 
 export const referenceScenarios: Scenario<Upjet>[] = [
   {

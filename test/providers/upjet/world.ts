@@ -1,10 +1,10 @@
+import { startControllers } from '../../../testbed/cluster/control-plane.ts';
 import { type Cluster, type Manifest, sleep } from '../../../testbed/cluster/index.ts';
 import { tool } from '../../../testbed/tools/index.ts';
 import { UPJET_PROVIDER } from '../../../testbed/tools/providers.ts';
 import { installCrd, readCrds } from '../harness/install.ts';
 import { serveOnLoopback } from '../harness/serve.ts';
 import type { Resources, Story } from '../harness/story.ts';
-import { startControllers } from '../kubernetes/controllers.ts';
 import { Cloud } from './cloud.ts';
 
 const PROVIDER = 'upjet-provider';
@@ -20,7 +20,7 @@ export async function startUpjet(cluster: Cluster, scope = 'Cluster') {
   });
   for (const crd of readCrds(UPJET_PROVIDER)) await installCrd(cluster, { ...crd, spec: { ...crd.spec, scope } });
   // Crossplane v2 deletes a resource in the foreground, which takes a garbage collector.
-  await startControllers(cluster, ['garbagecollector']);
+  await startControllers(cluster.processes, cluster.kubeconfig, ['garbagecollector']);
   const command = [await tool(PROVIDER), '--kubeconfig', cluster.kubeconfig, '--cloud', server.url];
   cluster.processes.start(PROVIDER, command);
 

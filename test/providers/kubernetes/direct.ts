@@ -1,11 +1,9 @@
 import { expect } from 'vitest';
-import { type Cluster, sleep } from '../../../testbed/cluster/index.ts';
-import { playAll, type Scenario, type World } from '../harness/play.ts';
+import { sleep } from '../../../testbed/cluster/index.ts';
+import type { Scenario, World } from '../harness/play.ts';
 import { NEVER } from '../harness/verdicts.ts';
-import { startWorkloads } from './controllers.ts';
 import { deployment, job, rolledOut, STALLS_SOON, statefulSet } from './manifests.ts';
 import { removeHeld } from './removal.ts';
-import { clusterTruth } from './truth.ts';
 
 const scenarios: Scenario<World>[] = [
   {
@@ -69,13 +67,9 @@ const scenarios: Scenario<World>[] = [
   },
 ];
 
-async function startWorld(cluster: Cluster): Promise<World> {
-  await startWorkloads(cluster);
-  return { truthOf: clusterTruth };
-}
-
-playAll(
-  'v2',
-  startWorld,
-  scenarios.map((scenario) => ({ ...scenario, scope: 'Namespaced' })),
-);
+/** A namespaced XR composes these itself, with no provider between. */
+export const directScenarios = scenarios.map<Scenario<World>>((scenario) => ({
+  ...scenario,
+  name: `Without an Object, ${scenario.name}`,
+  scope: 'Namespaced',
+}));

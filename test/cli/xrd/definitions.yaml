@@ -64,6 +64,10 @@ spec:
             spec:
               type: object
               required: [forProvider, deletionPolicy]
+              x-kubernetes-validations:
+                - rule: self.deletionPolicy == "Delete" || has(self.forProvider.version)
+                  message: version is a required parameter
+                - rule: "!has(self.forProvider.storage) || self.forProvider.region.startsWith('a')"
               properties:
                 deletionPolicy: {type: string, enum: [Delete, Orphan], default: Delete}
                 forProvider:

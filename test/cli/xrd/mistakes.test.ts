@@ -187,6 +187,10 @@ describe('a read', () => {
 });
 
 describe('a template', () => {
+  const orphan = (forProvider, deletionPolicy = 'Orphan') =>
+    entry({
+      template: { ...TYPE, spec: { deletionPolicy, forProvider: { region: '${xr.spec.region}', ...forProvider } } },
+    });
   const base = { variables: { base: { region: 'a', verison: '1' } } };
   test.each([
     [
@@ -194,7 +198,10 @@ describe('a template', () => {
       /^UnknownField .*spec.forProvider of Instance has no field verison; the nearest is version/,
     ],
     [writing({ region: undefined, regoin: 'a' }), /nearest is region/],
-    [writing({ region: undefined }), /^RefusedValue .*spec.forProvider of Instance must have the field region/],
+    [writing({ region: undefined }), /^RefusedValue .*spec.forProvider of Instance must have region/],
+    [orphan({}), /spec of Instance must pass the rule "version is a required parameter"/],
+    [orphan({ verison: '1' }), /nearest is version/],
+    [{ patches: [{ merge: { spec: { forProvider: { labels: {} } } } }] }, /of Instance has no field labels/],
     [writing({ version: 16 }), /version of Instance must be text, but is an integer; put it in quotes/],
     [writing({ port: 1.5 }), /must be an integer, but is a number/],
     [writing({ port: 70000 }), /must be <= 65535/],
@@ -250,6 +257,9 @@ describe('a template', () => {
       zones: '${xr.spec.zones}',
     }),
     writing({ values: { any: [1] }, tags: { '${xr.spec.region}': 'a', b: '$${c}' }, owner: null }),
+    orphan({ version: '${xr.spec.?region}', storage: 1 }),
+    orphan({}, '${xr.spec.region}'),
+    { patches: [{ match: { labels: { a: 'b' } }, merge: { spec: { forProvider: { labels: {} } } } }] },
     writing({ region: undefined, '${"region"}': 'a' }),
     writing({ region: undefined }, { patches: [{ merge: { spec: { forProvider: { region: 'a' } } } }] }),
     entry({ template: instance({}, { metadata: { namespace: 'a', labels: { port: 1 } }, status: { any: 1 } }) }),

@@ -10,6 +10,7 @@ import {
   type Schema,
   withDefaults,
 } from '../../../schema/structure.ts';
+import { brokenValidationOf } from '../../../schema/validations.ts';
 import {
   asList,
   asObject,
@@ -20,10 +21,12 @@ import {
   type JsonObject,
   type Path,
 } from '../../../util/json.ts';
+import { listOf } from '../../../util/words.ts';
 import type { Locals } from './expression.ts';
 import { type Remark, unknownName } from './finding.ts';
 import { wordFor } from './shapes.ts';
-import { literalOf, type TemplateWalk } from './templates.ts';
+import type { TemplateWalk } from './templates.ts';
+import { literalOf, rulesSettledBy, writtenPartOf } from './written.ts';
 
 export interface Target {
   /** Whose schema it is, as in "Bucket". */
@@ -33,6 +36,16 @@ export interface Target {
   isPartial: boolean;
 }
 
+function ruleBrokenByMap(template: JsonObject, schema: Schema): string | undefined {
+  const isMissing = (key: string) => getKey(template, key) == null && fieldOf(schema, key)?.default === undefined;
+  const missing = asList(schema.required).map(String).filter(isMissing);
+  if (missing.length > 0) return `must have ${listOf(missing, 10)} (required)`;
+  const written = withDefaults(writtenPartOf(template), schema);
+  if (literalOf(template) !== undefined) return brokenRuleOf(written, schema);
+  const rules = rulesSettledBy(template, schema['x-kubernetes-validations']);
+  return brokenValidationOf(written, { ...schema, 'x-kubernetes-validations': rules }, undefined);
+}
+
 /** Reports what the API server would refuse of a template. `at` is a place in the Input, and `field` in the object. */
 export class Conformance {
   constructor(
@@ -40,58 +53,51 @@ export class Conformance {
     private readonly target: Target,
   ) {}
 
-  check(template: Json | undefined, schema: Schema, at: Path, field: Path): void {
-    if (template === undefined || template === null || schema === ANY) return;
+  /** Gives whether nothing was found. A map or list is judged as a whole only then, so that one slip is one finding. */
+  check(template: Json | undefined, schema: Schema, at: Path, field: Path): boolean {
+    if (template === undefined || template === null || schema === ANY) return true;
+    if (isObject(template) && admitsType(schema, 'object')) return this.map(template, schema, at, field);
     const literal = literalOf(template);
-    const type = Array.isArray(template) ? 'array' : isObject(template) ? 'object' : undefined;
-    if (!type || !admitsType(schema, type)) {
+    if (Array.isArray(template) && admitsType(schema, 'array')) {
+      const items = template.map((item, i) => this.check(item, itemsOf(schema), [...at, i], [...field, i]));
+      if (items.includes(false)) return false;
+    } else {
       const { shape } = this.walk.examine(template, at, this.target.locals);
-      const remark = this.conflictOf(shape, schema, field, literal !== undefined);
-      if (remark) {
-        this.walk.report({ ...remark, path: at });
-        return;
-      }
-    } else if (Array.isArray(template)) {
-      for (const [i, item] of template.entries()) this.check(item, itemsOf(schema), [...at, i], [...field, i]);
-    } else if (isObject(template)) {
-      if (!this.fields(template, schema, at, field)) return;
+      if (!this.passes(at, this.conflictOf(shape, schema, field, literal !== undefined))) return false;
     }
-    const rule = literal !== undefined && brokenRuleOf(withDefaults(literal, schema), schema);
-    if (rule) this.walk.report({ ...this.refusal(field, rule), path: at });
+    const rule = literal === undefined ? undefined : brokenRuleOf(withDefaults(literal, schema), schema);
+    return this.passes(at, this.refusal(field, rule));
   }
 
   /** An RFC 6902 operation, if its path is written out. */
-  checkOperation(operation: Json, root: Schema, at: Path): void {
+  checkOperation(operation: Json, root: Schema, at: Path): boolean {
     const pointer = literalOf(getPath(operation, ['path']));
-    if (typeof pointer !== 'string') return;
+    if (typeof pointer !== 'string') return true;
     let [schema, field]: [Schema, Path] = [root, []];
     for (const key of pointer.split('/').slice(1).map(jsonPatch.unescapePathComponent)) {
       const child = schema.type === 'array' ? itemsOf(schema) : fieldOf(schema, key);
-      if (!child) {
-        this.walk.report({ ...this.unknown(schema, field, key), path: [...at, 'path'] });
-        return;
-      }
+      if (!child) return this.passes([...at, 'path'], this.unknown(schema, field, key));
       [schema, field] = [child, [...field, schema.type === 'array' ? Number(key) || 0 : key]];
     }
-    this.check(getPath(operation, ['value']), schema, [...at, 'value'], field);
+    return this.check(getPath(operation, ['value']), schema, [...at, 'value'], field);
   }
 
-  /** Gives whether the map is whole, so that the rules on it can be judged. */
-  private fields(template: JsonObject, schema: Schema, at: Path, field: Path): boolean {
-    let isWhole = !this.target.isPartial;
-    for (const [text, value] of Object.entries(template)) {
+  private map(template: JsonObject, schema: Schema, at: Path, field: Path): boolean {
+    const fields = Object.entries(template).map(([text, value]) => {
       const key = literalOf(text);
-      const child = typeof key === 'string' ? fieldOf(schema, key) : undefined;
-      if (child) this.check(value, child, [...at, text], [...field, String(key)]);
-      else if (typeof key === 'string') this.walk.report({ ...this.unknown(schema, field, key), path: [...at, text] });
-      // A misspelt or computed key may be the one that is required.
-      isWhole &&= child !== undefined;
-    }
-    const isMissing = (key: string) => getKey(template, key) == null && fieldOf(schema, key)?.default === undefined;
-    const missing = isWhole ? asList(schema.required).map(String).filter(isMissing) : [];
-    for (const key of missing)
-      this.walk.report({ ...this.refusal(field, `must have the field ${key} (required)`), path: at });
-    return isWhole && missing.length === 0;
+      if (typeof key !== 'string') return 'computed';
+      const child = fieldOf(schema, key);
+      if (!child) return this.passes([...at, text], this.unknown(schema, field, key));
+      return this.check(value, child, [...at, text], [...field, key]);
+    });
+    if (fields.includes(false)) return false;
+    if (fields.includes('computed') || this.target.isPartial) return true;
+    return this.passes(at, this.refusal(field, ruleBrokenByMap(template, schema)));
+  }
+
+  private passes(path: Path, remark: Remark | undefined): boolean {
+    if (remark) this.walk.report({ ...remark, path });
+    return !remark;
   }
 
   /** The first part of a shape that a schema does not take. */
@@ -117,8 +123,8 @@ export class Conformance {
     return undefined;
   }
 
-  private refusal(field: Path, rule: string): Remark {
-    return { reason: 'RefusedValue', message: `${this.nameOf(field)} ${rule}` };
+  private refusal(field: Path, rule: string | undefined): Remark | undefined {
+    return rule === undefined ? undefined : { reason: 'RefusedValue', message: `${this.nameOf(field)} ${rule}` };
   }
 
   private unknown(schema: Schema, field: Path, name: string): Remark {

@@ -1,4 +1,3 @@
-import { apiVersionOf, kindOf } from '../../../kube/object.ts';
 import { ANY, fieldOf, propertiesOf, type Schema } from '../../../schema/structure.ts';
 import {
   asList,
@@ -12,16 +11,17 @@ import {
   type Path,
 } from '../../../util/json.ts';
 import { type Composition, compositeTypeOf, type Step, textAt } from '../project.ts';
-import { ComposedResources, overlaps, patternOf } from './composed.ts';
+import { ComposedResources, overlaps, type Pattern, patternOf } from './composed.ts';
 import { Conformance } from './conform.ts';
 import { type Locals, NO_CLAIM } from './expression.ts';
 import type { Finding } from './finding.ts';
 import { connectionFindings, indexFindings, whenFindings } from './habits.ts';
 import { claimKindOf, type Kinds, METADATA } from './kinds.ts';
 import { stepsAfter } from './pipeline.ts';
-import { appliedRulePaths, healthRulePaths, shapeMatchedBy, unmatched } from './rules.ts';
+import { appliedRulePaths, healthRulePaths, shapeMatchedBy, typesMatchedBy, unmatched } from './rules.ts';
 import { isScalar, keysOf, listOf, mapOf, valuesOf, withFields, wordFor } from './shapes.ts';
-import { literalOf, TemplateWalk } from './templates.ts';
+import { TemplateWalk } from './templates.ts';
+import { literalOf } from './written.ts';
 
 const WITHOUT_LOCALS = ['assert', 'expect', 'status', 'conditions', 'events', 'context', 'connectionDetails'];
 
@@ -33,6 +33,8 @@ const asWritten = (shape: Schema): Schema => ({
   ...filterKeys(shape, (key) => key !== 'x-kubernetes-validations'),
   properties: { ...propertiesOf(shape), metadata: WRITTEN_METADATA, status: ANY },
 });
+
+const ownerOf = ({ kind }: Pattern): string => (kind.includes('*') ? 'the resource' : kind);
 
 const withSelf = (self: Schema, locals: Locals = new Map()): Locals => new Map(locals).set('self', self);
 
@@ -127,8 +129,12 @@ export class InputCheck {
       overlaps(patternOf(getPath(patch, ['match'])), pattern),
     );
     const isPartial = isPatched || stepsAfter(this.step, this.composition.steps).length > 0;
-    const owner = apiVersionOf(object) && literalOf(object.kind) ? kindOf(object) : 'the resource';
-    new Conformance(this.walk, { owner, locals, isPartial }).check(template, asWritten(shape), [...at, 'template'], []);
+    new Conformance(this.walk, { owner: ownerOf(pattern), locals, isPartial }).check(
+      template,
+      asWritten(shape),
+      [...at, 'template'],
+      [],
+    );
   }
 
   private matchedBy(rule: Json, at: Path): Schema {
@@ -142,10 +148,13 @@ export class InputCheck {
     const operations = asList(getPath(rule, ['operations']));
     // A patch that asks first may be meant for only some of the resources that it matches.
     if (getPath(rule, ['when']) !== undefined || operations.some((it) => textAt(it, 'op') === 'test')) return;
-    const conformance = new Conformance(this.walk, { owner: 'the resource', locals, isPartial: true });
-    conformance.check(getPath(rule, ['merge']), asWritten(self), [...at, 'merge'], []);
-    for (const [index, operation] of operations.entries())
-      conformance.checkOperation(operation, asWritten(self), [...at, 'operations', index]);
+    for (const type of typesMatchedBy(rule, this.composed)) {
+      const schema = asWritten(this.kinds.shapeOf(type));
+      const conformance = new Conformance(this.walk, { owner: ownerOf(type), locals, isPartial: true });
+      conformance.check(getPath(rule, ['merge']), schema, [...at, 'merge'], []);
+      for (const [i, operation] of operations.entries())
+        conformance.checkOperation(operation, schema, [...at, 'operations', i]);
+    }
   }
 
   private health(rule: Json, at: Path, self: Schema): void {

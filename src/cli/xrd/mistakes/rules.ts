@@ -1,7 +1,7 @@
 import { formatPath, parsePath } from '../../../kube/field-path.ts';
 import type { Schema } from '../../../schema/structure.ts';
 import { asList, asObject, asString, getPath, type Json, type Path } from '../../../util/json.ts';
-import { type ComposedResources, CRITERIA, overlap, patternOf } from './composed.ts';
+import { type ComposedResources, CRITERIA, overlap, overlaps, type Pattern, patternOf } from './composed.ts';
 import { type Finding, unknownName } from './finding.ts';
 import { ANY_OBJECT } from './kinds.ts';
 import { memberOf, unknownField } from './shapes.ts';
@@ -29,6 +29,16 @@ export function unmatched(rule: Json, at: Path, composed: ComposedResources): Fi
 export function shapeMatchedBy(rule: Json, composed: ComposedResources): Schema {
   const pattern = patternOf(getPath(rule, ['match']));
   return pattern.name === '*' && pattern.kind === '*' ? ANY_OBJECT : composed.shapeOf(pattern);
+}
+
+/** The types of the resources that a rule is known to select, or else the rule's own, which may be a glob. */
+export function typesMatchedBy(rule: Json, composed: ComposedResources): Pattern[] {
+  const pattern = patternOf(getPath(rule, ['match']));
+  const entries = getPath(rule, ['match', 'labels'])
+    ? []
+    : composed.entries.filter((entry) => overlaps(entry, pattern));
+  const types = entries.length > 0 ? entries : [pattern];
+  return [...new Map(types.map((type) => [`${type.apiVersion} ${type.kind}`, type])).values()];
 }
 
 function unknownPath(resource: Schema, below: Path, text: Json | undefined, at: Path): Finding[] {

@@ -9,6 +9,7 @@ import type { ComposedResources } from './composed.ts';
 import { CONNECTIONS, ExpressionWalk, type Locals, RESOURCES, VARIABLES } from './expression.ts';
 import type { Finding } from './finding.ts';
 import { EMPTY_LIST, EMPTY_MAP, either, listOf, mapOf, TEXT, withFields } from './shapes.ts';
+import { literalOf } from './written.ts';
 
 /** A part of the Input with the shape of its value, and the names that it reads, itself or through variables. */
 export interface Examined {
@@ -18,18 +19,6 @@ export interface Examined {
 
 const UNKNOWN: Examined = { shape: ANY, reads: new Set() };
 const BY_NAME = { observed: RESOURCES, desired: RESOURCES, connection: CONNECTIONS, variables: VARIABLES };
-
-/** The value of a template that has no expression in it. */
-export function literalOf(template: Json | undefined): Json | undefined {
-  if (typeof template === 'string') {
-    const pieces = scan(template);
-    return pieces.every((piece) => typeof piece === 'string') ? pieces.join('') : undefined;
-  }
-  if (typeof template !== 'object' || template === null) return template;
-  const entries = Object.entries(template).map(([key, value]) => [literalOf(key), literalOf(value)]);
-  if (entries.flat().includes(undefined)) return undefined;
-  return Array.isArray(template) ? entries.map(([, value]) => value ?? null) : Object.fromEntries(entries);
-}
 
 /** Walks the expressions of one Input. Those that do not parse are `checkInput`'s to report. */
 export class TemplateWalk {

@@ -6,7 +6,7 @@ import { asNumber, asString, getPath, type Json, type Path } from '../util/json.
  * of another object.
  */
 const OWN_GENERATION =
-  /^(last|latest)?(successful(ly)?)?(applied|current|deployed|evaluated|handled|observed|processed|reconciled?|seen|sync|synced)?(spec)?generation$/i;
+  /^(last|latest)?(successful(ly)?)?(accepted|applied|completed|current|deployed|evaluated|handled|observed|processed|reconciled?|seen|sync|synced)?(spec)?_?generation$/i;
 
 /** Where operators keep the generation under a name that does not say so. */
 const ELSEWHERE: readonly Path[] = [

@@ -7,7 +7,7 @@ const DENIAL =
   /denied|forbidden|unauthori[sz]ed|not authori[sz]ed|unauthenticated|authentication|authorization ?failed|credential|expired|x509|(code|error|http|response|status)[ :=]{1,3}40[13]\b/i;
 
 const OUTAGE =
-  /\btime(d[ -]?)?out\b|deadline ?exceeded|context canceled|connection (reset|refused|lost|closed)|broken pipe|\bEOF\b|no route to host|network is unreachable|server misbehaving|temporar(y|ily)|try again|(service|server) ?(is )?(unavailable|busy)|code = Unavailable|currently unable to handle|internal ?(server ?)?(error|failure)|backend ?error|bad ?gateway|(gateway|request) ?timeout|(code|error|http|response|status)[ :=]{1,3}50[0234]\b/i;
+  /\btime(d[ -]?)?out\b|deadline ?exceeded|context canceled|connection (reset|refused|lost|closed)|broken pipe|\bEOF\b|no route to host|network is unreachable|server misbehaving|temporar(y|ily)|try again|(service|server) ?(is )?(unavailable|busy)|code = Unavailable|resource_?exhausted|currently unable to handle|internal ?(server ?)?(error|failure)|backend ?error|bad ?gateway|(gateway|request) ?timeout|(code|error|http|response|status)[ :=]{1,3}50[0234]\b/i;
 
 const CONTENTION =
   /the object has been modified|another ?operation|(operation|update) ?(is )?(already |currently )?in ?progress|concurrent ?(modification|operation|update)|(is|currently) being (modified|updated)|prior ?request ?not ?complete|conflicting (conditional )?operation/i;

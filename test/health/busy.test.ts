@@ -46,6 +46,7 @@ describe('atProvider', () => {
     ['a pending value that is in effect', { version: '8', pendingVersion: '8' }],
     ["the cloud's own plans", { pendingMaintenanceActions: [{ action: 'system-update' }] }],
     ["the user's words", { tagsAll: { status: 'creating' }, outputs: { state: 'pending' } }],
+    ['the name of a stage', { stageName: 'staging' }],
     ['the past', { stateHistory: [{ state: 'CREATING' }], previousState: 'UPDATING' }],
     ['a version that meets its goal', { currentVersion: '1.31.4', targetVersion: '1.31' }],
     ['a measure beside its target', { currentUtilization: 20, targetUtilization: 70 }],

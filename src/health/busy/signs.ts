@@ -15,7 +15,7 @@ const UNDER_WAY = /^(accepted|running|started)$/i;
 const ROUTINE = /^(?!running|missing|failing|warning).{3,}ing$|^(backup|optimization|update|upgrade)$/;
 
 const BUSY_FLAG =
-  /^(is|has)?(busy|creating|deploying|modifying|pending|(upgrade)?processing|reconciling|resizing|restarting|updating|upgrading)$|inprogress$|pending(changes?|reboot|restart|updates?)$|(changes?|reboot|restart|update)(pending|required)$/i;
+  /^(is|has)?(backfilling|busy|creating|deploying|modifying|pending|(upgrade)?processing|reconciling|resizing|restarting|updating|upgrading)$|inprogress$|pending(changes?|reboot|restart|updates?)$|(changes?|reboot|restart|update)(pending|required)$/i;
 const DONE_FLAG = /^(isStable|isReached|stable|upToDate)$/;
 
 /** Keys with "pending" in them that hold a setting, a statistic, or work that the cloud itself has planned. */
@@ -41,7 +41,8 @@ function stateOf({ keys, value }: Field): string | undefined {
 
 export function busyState(field: Field): Work | undefined {
   const state = stateOf(field);
-  if (!state) return undefined;
+  // An API's stage called staging is an environment.
+  if (!state || /stage(name)?=staging$/i.test(`${field.keys.at(-1)}=${state}`)) return undefined;
   const words = wordsOf(state);
   const place = field.keys.slice(-2);
   // A sentence can mention work without naming a state.

@@ -57,10 +57,14 @@ export function judgeConditions(listed: readonly JsonObject[], generation: numbe
 const capitalised = (condition: JsonObject): JsonObject =>
   condition.type === 'ready' ? { ...condition, type: 'Ready' } : condition;
 
-/** For an object whose status says nothing else: a step that is still open is a wait, and being active is health. */
+const IDLE = healthy('Reconciled', 'its controller has finished its work');
+const isWholeWork = (type: unknown): boolean => type === 'Reconciling' || type === 'Progressing';
+
+/** For an object whose status says nothing else: an open step is a wait, and being active or done is health. */
 export function judgeSteps(conditions: readonly JsonObject[], finite: boolean): Health | undefined {
   const verdicts = conditions.toSorted(byType).map((condition) => {
     const { type, reason } = condition;
+    if (isWholeWork(type) && hasEnded(condition)) return IDLE;
     if (isFalse(condition)) return meaningOf(wordsOf(reason)) === 'wait' ? pendingOn(condition) : undefined;
     if (!isTrue(condition)) return pendingOn(condition);
     // The Operator SDK's Running is about its playbook, and has the reason Successful once that has ended.

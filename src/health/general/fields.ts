@@ -2,7 +2,7 @@ import type { Health } from '../../api/feedback.ts';
 import { asNumber, asObject, asString, isObject, type Json, type JsonObject } from '../../util/json.ts';
 import { truthOf } from '../condition.ts';
 import { failed, healthy, pending, safeWord, worstOf } from '../verdict.ts';
-import { type Meaning, meaningOf, wordsOf } from './vocabulary.ts';
+import { type Meaning, meaningOf, wordSet, wordsOf } from './vocabulary.ts';
 
 const STATE_KEY = /^(phase|state|status|health|compliant|lastOperation)$|[a-z](Phase|State|Status|Health)$/;
 const NOT_THE_PRESENT = /^(desired|target|previous|prev|next|last(?!Operation))[A-Z]/;
@@ -11,12 +11,18 @@ const VERDICT_KEY = /^(healthy|pass|passed)$/;
 const ERROR_KEY = /^(errors?|(err|error|failure)(Message|Msg|Reason)|(reconcile|sync|validation)Errors?)$/;
 const FAILED_PARTS_KEY = /^failed[A-Z][a-z]{1,30}s$/;
 const STREAK_KEY = /^consecutive(Errors|Failures)$/;
-/** These words are states only when they stand alone, and not in ScalingUp or ShutDown. */
-const WHOLE_STATES = new Map<string, Meaning>([
-  ['up', 'success'],
-  ['down', 'failure'],
+/** These words are states only when they stand alone, and not in ScalingUp or NeverUpdated. */
+const WELL_ALONE = wordSet('alive good live loaded normal present registered up updated validated verified');
+const UNFINISHED = new Set([
+  'running',
+  'active',
+  'created',
+  'accepted',
+  'configured',
+  'initialized',
+  'registered',
+  'validated',
 ]);
-const UNFINISHED = new Set(['running', 'active', 'created', 'accepted', 'configured', 'initialized']);
 
 /** `finite` is for kinds that run to completion, where Running is not the goal. */
 export function judgeFields(status: JsonObject, finite: boolean): Health | undefined {
@@ -69,8 +75,7 @@ export function judgeState(
   const holder = asObject(value);
   const state = asString(holder ? (holder.state ?? holder.status ?? holder.phase) : value);
   const words = wordsOf(state);
-  const warns = words.includes('warning') || words.includes('warn');
-  const meaning = warns ? 'failure' : (WHOLE_STATES.get(words.join()) ?? meaningOf(words));
+  const meaning = meaningOfState(words);
   if (!meaning) return undefined;
 
   const field = /^[A-Za-z]{1,40}$/.test(key) ? key : 'state';
@@ -80,6 +85,11 @@ export function judgeState(
     return healthy(reasonFor(state, 'Healthy'), `its ${field} field shows success`);
   }
   return pending(reasonFor(state, 'NotReady'), `its ${field} field does not show success yet`, quote);
+}
+
+function meaningOfState(words: readonly string[]): Meaning | undefined {
+  if (words.join() === 'down' || words.includes('warning') || words.includes('warn')) return 'failure';
+  return WELL_ALONE.has(words.join()) ? 'success' : meaningOf(words);
 }
 
 /** RUNNING and running become Running. */

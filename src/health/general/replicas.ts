@@ -55,6 +55,7 @@ export function judgeReplicas(status: JsonObject, specified?: number): Health | 
   const [serving, updated] = [countsIn(status, SERVING), countsIn(status, UPDATED)];
   if (wanted === undefined) return undefined;
   if ([...serving, ...updated].some((count) => count < wanted)) return SHORT;
+  if ((asNumber(status.replicas) ?? wanted) < wanted) return SHORT;
   if (updated.some((count) => count < (asNumber(status.replicas) ?? 0))) return SHORT;
   // A status that no controller has filled in can be all zeros.
   return serving.length > 0 && (wanted > 0 || specified === 0) ? COMPLETE : undefined;

@@ -615,3 +615,30 @@ object:
   kind: CronWidget
   status:
     lastScheduledTime: "2026-01-01T00:00:00Z"
+---
+why: it says only that its work is over
+healthy: "True"
+reason: Reconciled
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Reconciling, status: "False", reason: ReconcileSucceeded}
+---
+why: it has fewer replicas than its spec asks for
+healthy: Unknown
+reason: ReplicasUnavailable
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  spec: {replicas: 3}
+  status: {phase: Running, replicas: 1}
+---
+why: a word that is a state only when it stands alone
+healthy: "True"
+reason: Normal
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status: {state: Normal}

@@ -2,6 +2,7 @@ import { matchesGlob } from '../api/match.ts';
 import type { Run } from '../input/cel/run.ts';
 import { CONCEALED, type Value } from '../input/cel/values.ts';
 import type { KubeObject } from '../kube/object.ts';
+import { sensitivityOfKey } from '../secrets/sensitivity.ts';
 import { scalarsIn } from '../secrets/sources.ts';
 import { getKey, getPath, isObject, type Json, type Path } from '../util/json.ts';
 import type { Draft } from './draft.ts';
@@ -21,7 +22,9 @@ export function learnSecretsOf({ secrets, secretPaths, changes, request }: Draft
   if (paths.length === 0) return;
   const objects = [changes.get(name)?.object, request.observed.resources.get(name)?.object];
   const scalarsAt = (path: Path) => objects.flatMap((object) => scalarsIn(getPath(object, path), `${path.at(-1)}`));
-  secrets.learn(() => paths.flatMap(scalarsAt).map(([key, text]) => [key, Buffer.from(text)]));
+  // A field's name can show that a value is a credential, but never that it is harmless.
+  const keyOf = (field: string) => (sensitivityOfKey(field) === 'Credential' ? field : '');
+  secrets.learn(() => paths.flatMap(scalarsAt).map(([field, text]) => [keyOf(field), Buffer.from(text)]));
 }
 
 /** A binding that holds secrets, beside how it looks to an expression that may not see them. */

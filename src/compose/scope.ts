@@ -110,6 +110,10 @@ export class Scope implements World {
     return this.draft.secrets.redactIfReported(message);
   }
 
+  holdsSecret(text: string): boolean {
+    return this.draft.secrets.redactValues(text) !== text;
+  }
+
   nameOf(resource: Value): string | undefined {
     return this.draft.selected.get(resource);
   }

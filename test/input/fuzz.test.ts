@@ -10,9 +10,13 @@ const soup = (...tokens) => fc.array(fc.constantFrom(...tokens), { maxLength: 12
 const awkwardText = soup('${', '$${', '$', '{', '}', '"', "'", '"""', '\\', 'r', '//', '\n', 'é', '😀', '1', ' ');
 const given = { xr: xrWith({ n: 2, s: 'a', l: [1, null], m: { constructor: {} }, z: null }) };
 
+/** To give nothing and say nothing is right only for a null or an empty optional, which the expression must own up to. */
 function expectOneOutcome(template) {
   const { value, awaiting, problems } = outcomeOf(template, given);
-  expect([value !== undefined, awaiting.length > 0, problems.length > 0].filter(Boolean).length).toBeLessThan(2);
+  const isAbsent = () =>
+    outcomeOf(`\${compact([${template.trim().slice(2, -1)}]).all(v, v == {})}`, given).value === true;
+  const outcomes = [value !== undefined, awaiting.length > 0, problems.length > 0].filter(Boolean);
+  expect(outcomes.length === 0 && /\?|null/.test(template) && isAbsent() ? 1 : outcomes.length, template).toBe(1);
   expect(JSON.parse(JSON.stringify({ value }))).toEqual({ value });
 }
 

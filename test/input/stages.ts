@@ -24,7 +24,7 @@ export const secretWith = (data, metadata = {}) => ({
   apiVersion: 'v1',
   kind: 'Secret',
   metadata: { name: 'creds', ...metadata },
-  data: Object.fromEntries(Object.entries(data).map(([key, text]) => [key, btoa(text)])),
+  data: Object.fromEntries(Object.entries(data).map(([key, text]) => [key, Buffer.from(text).toString('base64')])),
 });
 
 /** A cluster's answer to the question of which versions of XRD it serves. */
@@ -41,7 +41,7 @@ export const serving = (...versions) => ({
 export function render(given) {
   const { claim, previous, remembers = true, now = NOW, feedback = { phase: 'Applied' } } = given;
   const request = requestOf({ xr: xrWith(), ...given });
-  const composed = compose(request, loadInput(request.input), claim);
+  const composed = compose(request, loadInput(request.input), claim, given.removed);
   const status = renderStatus(composed, feedback);
   const outputs = renderOutputs(composed, { feedback, previous, remembers, now });
   return {
@@ -53,6 +53,7 @@ export function render(given) {
     holds: Object.fromEntries(composed.holds),
     required: Object.fromEntries(composed.required),
     connection: outputs.connectionDetails && mapValues(outputs.connectionDetails, (bytes) => `${Buffer.from(bytes)}`),
+    unmet: [...composed.unmet, ...status.unmet],
     awaiting: [...status.awaiting, ...outputs.awaiting],
     problems: [...composed.problems, ...status.problems, ...outputs.problems].map(({ message }) => message),
   };

@@ -34,6 +34,30 @@ describe('conditions', () => {
   );
 });
 
+describe('a condition with when', () => {
+  const conditions = [
+    { type: 'Up', when: '${xr.spec.n > 1}', status: true, reason: 'Many' },
+    { type: 'Up', when: '${xr.spec.n > 0}', status: false, reason: 'One' },
+  ];
+
+  it.each([
+    ['is the first that applies', 2, [], ['True Many']],
+    ['or the next', 1, [], ['False One']],
+    ['is not set where none does', 0, [], []],
+    ['but is not left as it was', 0, [{ type: 'Up', status: 'True' }], ['Unknown NotApplicable']],
+    ['is Unknown while that cannot be told', undefined, [], ['Unknown AwaitingData']],
+  ])('%s', (_, n, stored, result) => {
+    const rendered = render({ input: { conditions }, xr: { ...xrWith({ n }), status: { conditions: stored } } });
+    expect(rendered.conditions.map(({ status, reason }) => `${status} ${reason}`)).toEqual(result);
+    expect(rendered.problems).toEqual([]);
+  });
+});
+
+it('desiredXr is the composite as earlier steps desire it', () => {
+  const { status } = render({ desiredXr: { status: { n: 1 } }, input: { status: { m: '${desiredXr.status.n + 1}' } } });
+  expect(status).toEqual({ m: 2 });
+});
+
 describe('events', () => {
   const input = { events: [{ when: '${xr.spec.on}', type: 'Warning', message: 'is ${xr.spec.text}' }] };
   const on = { on: true, text: 'on' };

@@ -38,8 +38,8 @@ export function compileAccess(node: ASTNode, compiler: Compiler, guarded = false
   function gap(run: Run, from: Value, keys: Value[]): Gap {
     const name = run.world.nameOf(from);
     const origin = name !== undefined ? ['observed', name] : global && [global];
-    // A computed key could be a secret.
-    if (!origin || (run.touchedSecret && !fixed)) return new Gap(source);
+    const isSecret = (key: Value) => run.touchedSecret || (typeof key === 'string' && run.world.holdsSecret?.(key));
+    if (!origin || (!fixed && keys.some(isSecret))) return new Gap(source);
     const path = [...origin, ...keys.map((key) => (typeof key === 'bigint' ? Number(key) : textOf(key)))];
     return new Gap(spell(path), path);
   }

@@ -33,6 +33,8 @@ export interface World {
   redact(message: string): string;
   /** Takes secret values out of data, where the result is for people to read. */
   screen?(value: string | number): string | number;
+  /** Whether a text has a secret value in it, and so cannot be quoted. */
+  holdsSecret?(text: string): boolean;
   /** The Composition name of a resource that `select` gave. */
   nameOf(resource: Value): string | undefined;
 }

@@ -11,10 +11,10 @@ import {
   type Path,
   setKey,
 } from '../../util/json.ts';
+import { scalarValueOf } from '../../yaml/scalars.ts';
+import { pairOf, resolved } from '../../yaml/values.ts';
 import { type Manifest, nodeAt, parseManifests } from './manifests.ts';
-import { scalarValueOf } from './scalars.ts';
 import { type TextFile, withText } from './text-file.ts';
-import { pairOf, resolved } from './values.ts';
 
 /** Keys to add to the map at `path`, at any depth, and items to add to its lists. What is there already stays. */
 export interface Addition {

@@ -1,8 +1,8 @@
 import { Composer, type Document, isNode, isScalar, isSeq, LineCounter, Parser } from 'yaml';
 import type { KubeObject } from '../../kube/object.ts';
 import { isObject, type Json, type Path } from '../../util/json.ts';
+import { pairOf, resolved, SYNTAX_ONLY, ValueReader, YamlFault } from '../../yaml/values.ts';
 import type { TextFile } from './text-file.ts';
-import { pairOf, resolved, ValueReader, YamlFault } from './values.ts';
 
 /** One object in a file, with its syntax. */
 export interface Manifest {
@@ -72,13 +72,11 @@ function jsonStreamOffsets(text: string): number[] {
 
 /** Reads documents with the offsets that they have in the whole text. */
 function documentsIn(text: string, lines: LineCounter): Document.Parsed[] {
-  // The library gives only the syntax. Its test for repeated keys takes minutes on a large map.
-  const options = { schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false, strict: false } as const;
   const offsets = [0, ...jsonStreamOffsets(text).slice(1)];
   return offsets.flatMap((offset, index) => {
     const parser = new Parser(lines.addNewLine);
     parser.offset = offset;
-    return [...new Composer(options).compose(parser.parse(text.slice(offset, offsets[index + 1])))];
+    return [...new Composer(SYNTAX_ONLY).compose(parser.parse(text.slice(offset, offsets[index + 1])))];
   });
 }
 

@@ -7,7 +7,7 @@ import { hasValue, valueIn } from './macros.ts';
 import { BINARY, type Operator, UNARY } from './operators.ts';
 import { type ASTNode, parse } from './parse.ts';
 import type { Evaluate, Run } from './run.ts';
-import { Double } from './scalars.ts';
+import { Double, OPTIONAL_NULL } from './scalars.ts';
 import { typeNamed } from './types.ts';
 import { Gap, isNull, Mistake, type Value } from './values.ts';
 
@@ -162,7 +162,10 @@ function writtenNull(run: Run): Value {
 }
 
 function unwrapping(evaluate: Evaluate): Evaluate {
-  return (run) => valueIn(evaluate(run));
+  return (run) => {
+    const value = evaluate(run);
+    return value === OPTIONAL_NULL ? undefined : value;
+  };
 }
 
 function needing(evaluate: Evaluate, gap: () => Gap): Evaluate {

@@ -1,9 +1,9 @@
 import { isIP } from 'node:net';
+import { ipaddr } from '../../../util/on-demand.cjs';
 import type { Run } from '../run.ts';
 import { Scalar } from '../scalars.ts';
 import { Mistake } from '../values.ts';
 import { type Implementation, type Library, parsed } from './library.ts';
-import { ipaddr } from './on-demand.cjs';
 
 /** Parsing or writing an address takes about as long as this many steps. */
 const ADDRESS_STEPS = 30;

@@ -33,16 +33,21 @@ const TOO_LARGE = new Mistake(
   'LimitExceeded',
 );
 
+/** A Unicode class is a long table, and to ignore case in a range beyond ASCII is to visit each of its characters. */
+function wideClassesIn(pattern: string): number {
+  const ignoresCase = /\(\?[msU]*i/.test(pattern);
+  return pattern.split(ignoresCase ? /\\p|-\\x\{|-[\x80-\uffff]/i : /\\p/i).length - 1;
+}
+
 /** Compiling is charged for once in each call, cached or not, so that the cache cannot change an answer. */
 function programFor(run: Run, pattern: string): RE2JS {
   if (pattern.length > LIMITS.patternLength) throw TOO_LARGE;
   const { patterns } = run.world.budget;
-  const unicodeClasses = pattern.split(/\\p/i).length - 1;
   const isNew = !patterns.has(pattern);
   if (isNew) {
     run.spend(pattern.length);
     if (!(estimatedSizeOf(pattern) <= MAX_ESTIMATED_SIZE)) throw TOO_LARGE;
-    run.spend(3_000 + 100 * pattern.length + 20_000 * unicodeClasses);
+    run.spend(3_000 + 100 * pattern.length + 20_000 * wideClassesIn(pattern));
   }
   patterns.add(pattern);
   const program = programs.memo(detached(pattern));

@@ -1,8 +1,8 @@
 import type { SemVer } from 'semver';
+import { parseSemver } from '../../../util/on-demand.cjs';
 import type { Run } from '../run.ts';
 import { Ordered } from '../scalars.ts';
 import { type Library, parsed } from './library.ts';
-import { parseSemver } from './on-demand.cjs';
 import { comparisonsOf } from './ordered.ts';
 
 class Version extends Ordered {

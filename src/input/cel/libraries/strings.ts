@@ -20,7 +20,7 @@ export const STRINGS: Library = {
   'truncate(string, int): string': (_, text: string, length: bigint) => truncate(text, length),
   'lowerAscii(string): string': (run, text: string) => mapRuns(run, text, /[A-Z]+/g, (part) => part.toLowerCase()),
   'upperAscii(string): string': (run, text: string) => mapRuns(run, text, /[a-z]+/g, (part) => part.toUpperCase()),
-  'trim(string): string': (_, text: string) => trim(text),
+  'trim(string): string': trim,
   'trimPrefix(string, string): string': (_, text: string, part: string) =>
     text.startsWith(part) ? text.slice(part.length) : text,
   'trimSuffix(string, string): string': (_, text: string, part: string) =>
@@ -83,11 +83,14 @@ const escaped = (char: string): string =>
   char === '"' || char === '\\' || LETTERS.has(char) ? `\\${LETTERS.get(char) ?? char}` : char;
 
 /** A pattern that is anchored at the end would take quadratic time. */
-function trim(text: string): string {
+function trim(run: Run, text: string): string {
   const start = text.search(/\P{White_Space}/u);
   if (start < 0) return '';
   let end = text.length;
-  while (/\p{White_Space}/u.test(text.charAt(end - 1))) end--;
+  while (/\p{White_Space}/u.test(text.charAt(end - 1))) {
+    run.spend(1);
+    end--;
+  }
   return text.slice(start, end);
 }
 

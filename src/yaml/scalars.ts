@@ -1,5 +1,5 @@
 import type { Scalar } from 'yaml';
-import type { Json } from '../../util/json.ts';
+import type { Json } from '../util/json.ts';
 
 const WORDS = new Map<string, Json>([
   ...['', '~', 'null', 'Null', 'NULL'].map((word) => [word, null] as const),

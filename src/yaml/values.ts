@@ -1,6 +1,10 @@
-import { type Alias, isAlias, isMap, isNode, isScalar, isSeq, type Pair, type YAMLMap } from 'yaml';
-import { isObject, type Json, type JsonObject, setKey } from '../../util/json.ts';
+import type { Alias, Pair, YAMLMap } from 'yaml';
+import { isObject, type Json, type JsonObject, setKey } from '../util/json.ts';
+import { yaml } from '../util/on-demand.cjs';
 import { scalarValueOf } from './scalars.ts';
+
+/** The library gives only the syntax. Its test for repeated keys takes minutes on a large map. */
+export const SYNTAX_ONLY = { schema: 'failsafe', resolveKnownTags: false, uniqueKeys: false, strict: false } as const;
 
 /** Sizes are in characters, and each value counts for a few more than its text. */
 const VALUE_SIZE = 8;
@@ -15,24 +19,27 @@ export class YamlFault extends Error {
   }
 }
 
-const faultAt = (node: unknown, message: string) => new YamlFault((isNode(node) && node.range?.[0]) || 0, message);
+const faultAt = (node: unknown, message: string) =>
+  new YamlFault((yaml().isNode(node) && node.range?.[0]) || 0, message);
 
 /** The library searches the whole document for each alias, so what was found in reading is kept. */
 const targets = new WeakMap<Alias, unknown>();
 
-export const resolved = (node: unknown): unknown => (isAlias(node) ? targets.get(node) : node);
+export const resolved = (node: unknown): unknown => (yaml().isAlias(node) ? targets.get(node) : node);
 
-const isMerge = ({ key }: Pair): boolean => isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
+const isMerge = ({ key }: Pair): boolean => yaml().isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
 
 /** The pair that gives a map its value for a key: its own, or one that it merges in. */
 export function pairOf(map: unknown, key: string): Pair | undefined {
-  for (const pair of isMap(map) ? map.items.toReversed() : []) {
+  for (const pair of yaml().isMap(map) ? map.items.toReversed() : []) {
     const [name, value] = [resolved(pair.key), resolved(pair.value)];
     if (!isMerge(pair)) {
-      if (isScalar(name) && String(scalarValueOf(name)) === key) return pair;
+      if (yaml().isScalar(name) && String(scalarValueOf(name)) === key) return pair;
       continue;
     }
-    const merged = (isSeq(value) ? value.items : [value]).map((source) => pairOf(resolved(source), key)).find(Boolean);
+    const merged = (yaml().isSeq(value) ? value.items : [value])
+      .map((source) => pairOf(resolved(source), key))
+      .find(Boolean);
     if (merged) return merged;
   }
   return undefined;
@@ -49,13 +56,15 @@ interface Anchor {
 export class ValueReader {
   private readonly anchors = new Map<string, Anchor>();
   private readonly limit: number;
-  private size = 0;
+  /** Of all that has been read, with aliases written out. */
+  size = 0;
   private root: unknown;
 
   /** Of a key that is repeated the last value counts, as in kubectl. */
   constructor(
     textLength: number,
     private readonly onRepeat?: (fault: YamlFault) => void,
+    private readonly valueOfScalar = scalarValueOf,
   ) {
     this.limit = ROOM_FOR_ALIASES + 2 * VALUE_SIZE * textLength;
   }
@@ -67,8 +76,8 @@ export class ValueReader {
   }
 
   private read(node: unknown): Json {
-    if (isAlias(node)) return this.alias(node);
-    if (!isNode(node) || !node.anchor) return this.content(node);
+    if (yaml().isAlias(node)) return this.alias(node);
+    if (!yaml().isNode(node) || !node.anchor) return this.content(node);
     const [anchor, before]: [Anchor, number] = [{ node, size: 0 }, this.size];
     this.anchors.set(node.anchor, anchor);
     anchor.value = this.content(node);
@@ -88,11 +97,11 @@ export class ValueReader {
 
   private content(node: unknown): Json {
     this.size += VALUE_SIZE;
-    if (isMap(node)) return this.map(node);
-    if (isSeq(node)) return node.items.map((item) => this.read(item));
-    if (!isScalar(node)) return null;
+    if (yaml().isMap(node)) return this.map(node);
+    if (yaml().isSeq(node)) return node.items.map((item) => this.read(item));
+    if (!yaml().isScalar(node)) return null;
     this.size += node.source?.length ?? 0;
-    const value = scalarValueOf(node);
+    const value = this.valueOfScalar(node);
     if (typeof value === 'number' && !Number.isFinite(value))
       throw faultAt(node, `${node.source} is a number that JSON cannot hold; put it in quotes`);
     return value;

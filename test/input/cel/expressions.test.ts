@@ -42,7 +42,7 @@ describe('values', () => {
     ['optionals chain', '${xr.spec.?a.or(xr.spec.?port).optMap(p, p + 1).value()}', 81],
     ['has guards every step', '${has(observed["node-pool"].status.atProvider.id)}', false],
     ['an empty optional leaves its list', '${[xr.spec.?a, 1]}', [1]],
-    ['and its map', { a: '${xr.spec.?a}', b: '${xr.spec.nothing}', c: 1 }, { c: 1 }],
+    ['and its map', { a: '${xr.spec.?a}', b: '${xr.spec.?nothing}', c: 1 }, { c: 1 }],
     ['coalesce skips gaps, null and blanks', '${coalesce(xr.spec.a, xr.spec.nothing, xr.spec.blank, 0, 1)}', 0],
     ['a decisive operand absorbs a gap', '${[xr.spec.a || true, xr.spec.a && false]}', [true, false]],
     ['a condition is found by type', '${condition(observed.db, "Ready").reason}', 'Available'],

@@ -3,43 +3,58 @@ import { followEdit } from './chain/claim/edit.ts';
 import { lookUpClaim } from './chain/claim/lookup.ts';
 import { followResources } from './chain/resources.ts';
 import { verdictOf } from './chain/verdict/edit.ts';
-import { compose } from './compose/compose.ts';
+import { withWaking } from './chain/wake.ts';
+import { compose, TooLarge } from './compose/compose.ts';
 import { type Input, InputError, loadInput } from './input/load.ts';
 import { readMemory } from './memory/memory.ts';
-import { NextNotes } from './memory/notes.ts';
+import { MOST_REMOVALS, NextNotes } from './memory/notes.ts';
 import { renderOutputs } from './outputs/outputs.ts';
 import { renderStatus } from './outputs/status.ts';
 import { feedbackOf, tellingOf } from './report/feedback.ts';
 import { GatedStatus } from './report/gated-status.ts';
 import { reportOn } from './report/report.ts';
 import { refusalOf, responseOf } from './report/response.ts';
+import { untrackedResponseOf } from './report/untracked.ts';
 
 /** One call, from decoded request to the changes in the response. A pure function of its arguments. */
 export function runFunction(request: FunctionRequest, now: Date): FunctionResponse {
-  let input: Input;
   try {
-    input = loadInput(request.input);
+    return runStages(request, loadInput(request.input), now);
   } catch (error) {
-    if (error instanceof InputError) return refusalOf(error.message);
+    if (error instanceof InputError) return refusalOf('InvalidInput', error.message);
+    if (error instanceof TooLarge) return refusalOf('ResponseTooLarge', error.message);
     throw error;
   }
+}
+
+function runStages(request: FunctionRequest, input: Input, now: Date): FunctionResponse {
   const xr = request.observed.composite.object;
 
   // Which edit is this?
   const lookup = lookUpClaim(request, input.settings);
   const memory = readMemory(xr, lookup.ref ? lookup.claim : xr);
   const next = new NextNotes();
-  const edit = followEdit(xr, lookup, memory, next);
+  const edit = followEdit(xr, lookup, { memory, next, settings: input.settings, now });
 
   // What does it ask for?
-  const composed = compose(request, input, lookup.claim);
+  const composed = compose(request, input, lookup.claim, memory.notes.removed);
   const hasClaim = lookup.ref !== undefined;
   const status = new GatedStatus(request, input.settings, hasClaim, renderStatus(composed), memory.notes.admitted);
 
   // How far has it got? Each resource has a state, evidence and a verdict, and the edit has the worst of them.
-  const work = { request, input, composed, edit, memory, next, now };
-  const resources = followResources(work);
-  const verdict = verdictOf(work, resources, status.routed);
+  const work = {
+    request,
+    input,
+    composed,
+    edit,
+    memory,
+    next,
+    now,
+    asked: { resources: new Map(), schemas: new Map() },
+  };
+  const followed = followResources(work);
+  const verdict = verdictOf(work, followed, { routed: status.routed, unmet: status.rendered.unmet });
+  const resources = withWaking(followed, verdict.phase, now);
 
   // The outputs can read the verdict, so they come after it.
   const { remembers } = status;
@@ -48,8 +63,10 @@ export function runFunction(request: FunctionRequest, now: Date): FunctionRespon
   const outputs = renderOutputs(composed, { feedback, previous: memory.feedback, remembers, now });
   feedback.connectionDetails = outputs.published;
   if (input.statusReadsFeedback) status.replace(renderStatus(composed, feedback));
-  Object.assign(next.xr, outputs.memory, { admitted: status.admitted });
+  const removed = composed.removed.size > 0 ? [...composed.removed].slice(-MOST_REMOVALS) : undefined;
+  Object.assign(next.xr, outputs.memory, { admitted: status.admitted, removed });
 
   const findings = { ...work, lookup, resources, status, telling, feedback, outputs, notes: next.write() };
-  return responseOf(findings, reportOn(findings));
+  const report = reportOn(findings);
+  return { ...responseOf(findings, report), smaller: () => untrackedResponseOf(findings, report) };
 }

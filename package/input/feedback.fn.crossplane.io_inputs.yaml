@@ -456,10 +456,11 @@ spec:
                         additionalProperties:
                           type: string
                   accept:
-                    description: Take it as enough that the API server holds the change.
+                    description: Written takes it as enough that the API server holds the change. Acknowledged takes it as enough that the provider has begun a change that nothing can show.
                     type: string
                     enum:
                       - Written
+                      - Acknowledged
                   ignore:
                     description: Paths below spec.forProvider that are never waited for.
                     type: array
@@ -479,6 +480,9 @@ spec:
                     description: How long a change may stay unconfirmed before it is Unverified.
                     type: string
                     pattern: ^([1-9][0-9]{0,5}[hms]){1,3}$
+                  wake:
+                    description: false stops the function from making the provider look again.
+                    type: boolean
             claim:
               type: object
               properties:
@@ -490,7 +494,7 @@ spec:
                     - Namespaced
                     - Watch
                 observedGeneration:
-                  description: Fill status.observedGeneration with the Claim's applied generation.
+                  description: status.observedGeneration holds the Claim's applied generation where the XRD declares it. false leaves it empty, and true reports an XRD that lacks it.
                   type: boolean
             messages:
               description: Reasons keeps providers' messages out of status and conditions.

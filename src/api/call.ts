@@ -82,6 +82,8 @@ export interface FunctionResponse {
   requirements?: Requirements;
   results?: readonly Result[];
   conditions?: readonly Condition[];
+  /** What to send instead, should this response be too large. */
+  smaller?: () => FunctionResponse;
   /** For the metrics and the debug log. It is not sent. */
   verdict?: { phase: string; reason?: string };
 }

@@ -24,6 +24,8 @@ export type Edit = {
   compositeGeneration?: number;
   compositeResourceVersion?: string;
   compositionRevision?: string;
+  /** When the function first saw it. */
+  observedTime?: string;
 };
 
 export type ResourceReport = {
@@ -46,7 +48,7 @@ export type Feedback = {
   reason?: string;
   message?: string;
   observed?: Edit;
-  applied?: Edit & { evidence?: Evidence };
+  applied?: Edit & { evidence?: Evidence; appliedTime?: string };
   summary: string;
   resources: ResourceReport[];
   /** Output of the Input that is left out until its data arrives. */

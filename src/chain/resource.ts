@@ -1,19 +1,20 @@
+import type { ConnectionDetails } from '../api/call.ts';
 import type { Health } from '../api/feedback.ts';
 import type { AppliedRule } from '../input/chain-schema.ts';
-import type { KubeObject } from '../kube/object.ts';
+import { type KubeObject, metadataOf } from '../kube/object.ts';
 import type { Rejections } from '../kube/rejections.ts';
 import type { Content } from '../memory/digest.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { NextNotes } from '../memory/notes.ts';
 import type { ChangeRecord } from '../memory/record.ts';
 import type { Stamps } from '../memory/stamps.ts';
-import { secondsOf } from '../util/duration.ts';
+import { asString } from '../util/json.ts';
 import type { CurrentEdit } from './claim/edit.ts';
-
-const DEFAULT_DEADLINE = '30m';
+import type { Clock } from './deadline.ts';
+import type { Setting } from './witness/choose.ts';
 
 /** What is the same for all resources of one call. */
-export interface Call {
+export interface Call extends Clock {
   xr: KubeObject;
   edit: CurrentEdit;
   memory: Memory;
@@ -22,9 +23,6 @@ export interface Call {
   restampsAll: boolean;
   /** Whether anything is desired otherwise than at the last call. Known only once the notes have overflowed. */
   desiresAnew(): boolean;
-  /** False under render, whose files are of any age, so that no deadline passes there. */
-  isLive: boolean;
-  now: Date;
 }
 
 /** A desired resource that exists. */
@@ -32,17 +30,22 @@ export interface Existing {
   name: string;
   desired: Content;
   observed: KubeObject;
+  details: ConnectionDetails;
   /** Those on the observed copy. */
   stamps: Stamps;
+  /** The counts that it should have now, as a Secret or ConfigMap that is read, or as the reader of one. */
+  counts: Pick<Stamps, 'changes' | 'reads'>;
   /** What is known of its last change. */
   record: ChangeRecord;
   health: Health;
   /** The user's rules that match it. */
   rules: readonly AppliedRule[];
+  setting(): Setting;
 }
 
-export function isOverdue(since: string | undefined, rules: readonly AppliedRule[], { isLive, now }: Call): boolean {
-  if (since === undefined || !isLive) return false;
-  const deadline = rules.find((rule) => rule.deadline)?.deadline ?? DEFAULT_DEADLINE;
-  return now.getTime() - Date.parse(since) > secondsOf(deadline) * 1000;
+/** When the wait for a resource began: at its last change, or else when the edit began to wait or it was created. */
+export function waitingSince({ record, observed }: Existing, { edit }: Call): string {
+  if (record.since) return record.since;
+  const [created = '', since] = [asString(metadataOf(observed).creationTimestamp), edit.waitingSince()];
+  return Date.parse(created) > Date.parse(since) ? created : since;
 }

@@ -3,7 +3,12 @@ import { durationSchema, fieldPathSchema, matchSchema } from './common-schema.ts
 
 const appliedRuleSchema = z.strictObject({
   match: matchSchema.optional(),
-  accept: z.enum(['Written']).optional().describe('Take it as enough that the API server holds the change.'),
+  accept: z
+    .enum(['Written', 'Acknowledged'])
+    .optional()
+    .describe(
+      'Written takes it as enough that the API server holds the change. Acknowledged takes it as enough that the provider has begun a change that nothing can show.',
+    ),
   ignore: z.array(fieldPathSchema).optional().describe('Paths below spec.forProvider that are never waited for.'),
   require: z
     .array(fieldPathSchema)
@@ -14,6 +19,7 @@ const appliedRuleSchema = z.strictObject({
     .optional()
     .describe('For a path below spec.forProvider, the path below status.atProvider that shows it.'),
   deadline: durationSchema.optional().describe('How long a change may stay unconfirmed before it is Unverified.'),
+  wake: z.boolean().optional().describe('false stops the function from making the provider look again.'),
 });
 
 export type AppliedRule = z.infer<typeof appliedRuleSchema>;
@@ -34,7 +40,9 @@ export const chainFields = {
       observedGeneration: z
         .boolean()
         .optional()
-        .describe("Fill status.observedGeneration with the Claim's applied generation."),
+        .describe(
+          "status.observedGeneration holds the Claim's applied generation where the XRD declares it. false leaves it empty, and true reports an XRD that lacks it.",
+        ),
     })
     .optional(),
   messages: z

@@ -9,7 +9,8 @@ export interface Rejections {
 
 export function rejectionsOf(xr: KubeObject): Rejections {
   const synced = conditionOf(xr, 'Synced');
-  const list = /Unsynced resources: (.+)/.exec(asString(synced?.message) ?? '')?.[1];
+  // Crossplane 1.17 to 1.19 say Invalid.
+  const list = /(?:Unsynced|Invalid) resources: (.+)/.exec(asString(synced?.message) ?? '')?.[1];
   if (synced?.status !== 'False' || !list) return { names: [], hasMore: false };
   const names = list.split(/,? and |, /);
   const hasMore = /^\d+ more$/.test(names.at(-1) ?? '');

@@ -4,6 +4,7 @@ import { annotationsOf, type KubeObject, metadataOf } from '../kube/object.ts';
 import { withoutSecretData } from '../kube/secrets.ts';
 import { canonicalJson, digestOfText, shortDigestOf } from '../util/digest.ts';
 import { filterKeys, isObject, type Json, type JsonObject, setKey } from '../util/json.ts';
+import type { Counts } from './stamps.ts';
 
 const BODY_DIGITS = 16;
 const SERVER_METADATA = new Set([
@@ -22,10 +23,26 @@ export interface Content {
   object: KubeObject;
   /** The body's digits, then the metadata's, so that a metadata-only change is known from the stamp alone. */
   digest: string;
+  /** Whether the stamp is that of the same body. */
+  hasSameBody: boolean;
+  isSalted?: boolean;
 }
 
-/** Digests are stored in clusters: what goes into them must never change, or an upgrade restamps every resource. */
-export function contentOf(desired: KubeObject): Content {
+/** What a digest depends on, besides the content. */
+export interface Seasoning {
+  /** The digest on the observed copy. */
+  stamped?: string;
+  reads?: Counts;
+  /** The uids that a digest may be salted with, the best first. */
+  salts: readonly string[];
+  holdsSecret(): boolean;
+}
+
+/**
+ * Digests are stored in clusters: what goes into them must never change, or an upgrade restamps every resource. For the
+ * same reason a stamp is recognised with any salt or none, and only a new digest asks whether it needs one.
+ */
+export function contentOf(desired: KubeObject, { stamped, reads, salts, holdsSecret }: Seasoning): Content {
   let object = desired;
   let { body, metadata } = textsOf(object);
   // A copied stamp, at any depth, would change the digest that it is a copy of.
@@ -33,10 +50,17 @@ export function contentOf(desired: KubeObject): Content {
     object = withoutStamps(desired) as KubeObject;
     ({ body, metadata } = textsOf(object));
   }
-  return { object, digest: digestOfText(body, BODY_DIGITS) + shortDigestOf(metadata) };
-}
+  if (reads) metadata += canonicalJson(reads);
+  const plain = digestOfText(body, BODY_DIGITS) + shortDigestOf(metadata);
+  if (plain === stamped) return { object, digest: plain, hasSameBody: true };
 
-export const hasSameBody = (a: string, b: string): boolean => a.slice(0, BODY_DIGITS) === b.slice(0, BODY_DIGITS);
+  const salted = (salt: string) =>
+    digestOfText(salt + plain.slice(0, BODY_DIGITS), BODY_DIGITS) + shortDigestOf(salt + plain.slice(BODY_DIGITS));
+  const known = stamped === undefined ? [] : [plain, ...salts.map(salted)];
+  const digest = known.find((it) => it === stamped) ?? (salts[0] && holdsSecret() ? salted(salts[0]) : plain);
+  const hasSameBody = known.some((it) => stamped?.startsWith(it.slice(0, BODY_DIGITS)));
+  return { object, digest, hasSameBody, isSalted: digest !== plain };
+}
 
 function textsOf(desired: KubeObject): { body: string; metadata: string } {
   const object = withoutSecretData(desired);

@@ -1,6 +1,8 @@
 import type { Edit, Feedback, ResourceReport } from '../api/feedback.ts';
 import { conditionOf, type KubeObject, uidOf } from '../kube/object.ts';
 import { asString } from '../util/json.ts';
+import { once } from '../util/once.ts';
+import { readMemoryCondition } from './condition.ts';
 import { MOST_REPORTS, storedFeedbackOf } from './feedback.ts';
 import { ABSENT, type Notes, OVERFLOWED, type Recalled, readNotes } from './notes.ts';
 
@@ -12,6 +14,10 @@ export interface Memory {
   reportOn(name: string): Recalled<ResourceReport>;
   /** Whether the last call wrote this resource, and waited for nothing but such writes. */
   wasOnlyWriting(name: string): boolean;
+  /** Whether the last call took this resource for Applied. */
+  wasApplied(name: string): boolean;
+  /** Whether the last response had no room for stamps. */
+  wasUntracked: boolean;
 }
 
 /** `top` is the Claim, or the XR where it has none. */
@@ -22,8 +28,10 @@ export function readMemory(xr: KubeObject, top: KubeObject | undefined): Memory 
   const feedback = isForeign(stored?.observed) || isForeign(stored?.applied) ? undefined : stored;
   const reports = feedback?.resources ?? [];
 
+  const byName = once(() => new Map(reports.map((report) => [report.name, report])));
+
   function reportOn(name: string): Recalled<ResourceReport> {
-    const value = reports.find((report) => report.name === name);
+    const value = byName().get(name);
     return value ? { is: 'Known', value } : reports.length >= MOST_REPORTS ? OVERFLOWED : ABSENT;
   }
 
@@ -40,5 +48,22 @@ export function readMemory(xr: KubeObject, top: KubeObject | undefined): Memory 
     return isWriting(own) && reports.every((report) => report.phase !== 'Progressing' || isWriting(report));
   }
 
-  return { feedback, notes: readNotes(feedback?.memory), reportOn, wasOnlyWriting };
+  const applied = conditionOf(xr, 'Applied');
+  // Those that the list leaves out are no worse off than any in it.
+  const hasApplied = once(() => reports.some(({ phase }) => phase === 'Applied'));
+  function wasApplied(name: string): boolean {
+    if (!feedback) return applied?.status === 'True';
+    const report = reportOn(name);
+    return report.is === 'Overflowed' ? hasApplied() : report.value?.phase === 'Applied';
+  }
+
+  const notes = readNotes(stored ? feedback?.memory : readMemoryCondition(xr));
+  return {
+    feedback,
+    notes,
+    reportOn,
+    wasOnlyWriting,
+    wasApplied,
+    wasUntracked: applied?.reason === 'ResponseTooLarge',
+  };
 }

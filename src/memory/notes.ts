@@ -25,13 +25,35 @@ export const CAPACITY = {
 };
 export type Topic = keyof typeof CAPACITY;
 
+/** No more removed resources are followed at once. */
+export const MOST_REMOVALS = 100;
+
+const text = z.string();
+const removalSchema = z.object({
+  name: text,
+  ref: z.object({ apiVersion: text, kind: text, name: text, namespace: text.optional() }),
+  uid: text.optional(),
+  since: z.iso.datetime(),
+});
+export type Removal = z.infer<typeof removalSchema>;
+
 const noteSchemas = {
   /** A hash of the XR's uid and intent, and the resource version at which they were first seen. */
   composite: z.templateLiteral([z.string(), '@', z.string()]),
   /** A hash of all that was desired, kept while a topic has overflowed. */
   desired: z.string(),
-  /** The edit with that key lost track of a write. */
-  doubt: z.object({ edit: z.string(), reason: z.enum(['MemoryOverflowed']) }),
+  /** The edit with that key lost track of something, and can be no better than Unverified. */
+  doubt: z.object({
+    edit: text,
+    reason: z.enum(['MemoryOverflowed', 'NotTracked', 'NoRoomForStamps', 'StillExists']),
+    resource: text.optional(),
+  }),
+  /** Since when the edit with that key has waited for something that has no time of its own. */
+  waiting: z.object({ edit: text, since: z.iso.datetime() }),
+  /** The resources that Crossplane has been told to delete, until they are gone. */
+  removing: z.array(removalSchema),
+  /** The names of removed resources that the Input's outputs still read. */
+  removed: z.array(text),
   /** A hash of the keys of the pipeline's status. */
   shape: z.string(),
   /** A hash of a status that the schema admitted, where the XR stores more, such as defaults. */

@@ -25,14 +25,24 @@ const witnessSchema = z.object({
   doubtful: flag,
   /** Nothing says that it will show. It counts if it does, and an acknowledgement is enough if not. */
   optional: flag,
-  /** For a number, the sign of the change: one that is still short of the new value is on its way. */
-  heading: z.number().optional(),
   /** From an earlier edit, so it proves nothing about this one. */
   carried: flag,
   /** Changed while the resource was being created, when nobody knew what atProvider would have. */
   creating: flag,
   /** Secret data, which is compared directly. */
   secret: flag,
+  /** The cloud respelled the old value, so it may respell the new one: any move counts. */
+  loose: flag,
+  /** It differed from the spec at a deadline, or at adoption. It is not waited for, but no edit is Applied while it does. */
+  differs: flag,
+  /** `path` holds a reference, so the value to expect is the one that the provider resolves it to. */
+  resolved: flag,
+  /** The new value is not known, as it is in a Secret or a ConfigMap: a move is all that can be seen. */
+  moves: flag,
+  /** The connection detail that moves, in place of a path of atProvider. */
+  detail: z.string().optional(),
+  /** The hashes are salted with the resource's uid, so that nobody can test guesses against them. */
+  salted: flag,
 });
 
 /** The `witness` annotation: what is known about a resource's last change. */
@@ -44,6 +54,14 @@ const recordSchema = z.object({
   /** Nothing has shown yet that the change was seen. */
   unproven: flag,
   confirmed: flag,
+  /** It asks nothing of the cloud, so an acknowledgement is all that there is to wait for. */
+  local: flag,
+  /** It includes a change to a Secret or ConfigMap that the resource reads, which no generation counts. */
+  read: flag,
+  /** The resource has been seen at work on it. */
+  reacted: flag,
+  /** An earlier change may still be running. Holds the hash of that one's failure, if it has failed before. */
+  racing: hash,
   /** Why part of the change can never be shown to be in effect. */
   inert: z
     .enum([
@@ -52,6 +70,7 @@ const recordSchema = z.object({
       'ReferenceAlreadyResolved',
       'NameIgnored',
       'WrappedIsSilent',
+      'RolloutLeftToUser',
       'RecordDamaged',
     ])
     .optional(),
@@ -80,10 +99,13 @@ export function readRecord(text: string | undefined): ChangeRecord {
 /** Undefined if there is nothing to remember. */
 export function writeRecord(record: ChangeRecord): string | undefined {
   const { confirmed, edit, rewrites } = record;
-  if (isOpen(record) || record.inert || record.generation)
-    return canonicalJson(record).replaceAll('"creating":', '"unborn":');
+  if (isPending(record)) return canonicalJson(record).replaceAll('"creating":', '"unborn":');
   if (rewrites) return canonicalJson({ confirmed, edit, rewrites });
   return confirmed && canonicalJson({ confirmed });
 }
+
+/** Whether there is more to the last change than that it is over. */
+export const isPending = (record: ChangeRecord): boolean =>
+  isOpen(record) || !!(record.inert ?? record.generation ?? (!record.confirmed && record.failure));
 
 export const isOpen = ({ paths, unproven }: ChangeRecord): boolean => paths !== undefined || unproven === true;

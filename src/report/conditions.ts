@@ -44,7 +44,7 @@ export function configuredCondition(problems: readonly Problem[]): Condition {
 }
 
 /** A Fatal result leaves the status as it was, so these are all that tells the Claim. */
-export function refusalConditions(message: string): Condition[] {
-  const unknown = (type: string) => condition(type, 'Unknown', 'InvalidInput', 'see the FeedbackConfigured condition');
-  return [unknown('Applied'), unknown('ResourcesHealthy'), configuredCondition([{ reason: 'InvalidInput', message }])];
+export function refusalConditions(reason: string, message: string): Condition[] {
+  const unknown = (type: string) => condition(type, 'Unknown', reason, 'see the FeedbackConfigured condition');
+  return [unknown('Applied'), unknown('ResourcesHealthy'), configuredCondition([{ reason, message }])];
 }

@@ -3,6 +3,7 @@ import type { Feedback } from '../api/feedback.ts';
 import type { ClaimLookup } from '../chain/claim/lookup.ts';
 import { type FollowedResource, problemsAmong, type Work } from '../chain/resources.ts';
 import { isLive } from '../kube/object.ts';
+import { memoryConditionsOf } from '../memory/condition.ts';
 import type { Outputs } from '../outputs/outputs.ts';
 import type { JsonObject } from '../util/json.ts';
 import { appliedCondition, configuredCondition, healthyCondition } from './conditions.ts';
@@ -58,6 +59,7 @@ export function reportOn(findings: Findings): Report {
       healthyCondition(telling),
       configuredCondition(problems),
       ...outputs.conditions,
+      ...memoryConditionsOf(status.remembers ? {} : findings.next.xr, xr),
     ],
     requirements: status.requirements(() => !isLive(xr) || isRecheckDue(moment)),
   };

@@ -1,16 +1,21 @@
 import type { FunctionResponse, Resource } from '../api/call.ts';
+import { blocksReadiness } from '../compose/hold.ts';
+import { withStamps } from '../memory/stamps.ts';
 import { refusalConditions } from './conditions.ts';
 import { readyOf } from './readiness.ts';
 import type { Findings, Report } from './report.ts';
 import { settledSecondsOf } from './timing.ts';
 
 export function responseOf(findings: Findings, report: Report): FunctionResponse {
-  const { request, input, lookup, composed, outputs } = findings;
+  const { request, input, lookup, composed, outputs, asked } = findings;
   const { requirements } = report;
   const resources = new Map<string, Partial<Resource>>();
   for (const resource of findings.resources) {
     if (resource.desired)
-      resources.set(resource.name, { object: resource.desired, ready: readyOf(resource, composed, input) });
+      resources.set(resource.name, {
+        object: withStamps(resource.desired, resource.stamps),
+        ready: readyOf(resource, composed, input),
+      });
   }
   const claimRequirement = lookup.required ? [lookup.required] : [];
   return {
@@ -22,11 +27,17 @@ export function responseOf(findings: Findings, report: Report): FunctionResponse
     ),
     context: { ...outputs.context, ...lookup.context },
     requirements: {
-      resources: new Map([...composed.required, ...claimRequirement, ...(requirements?.resources ?? [])]),
-      schemas: requirements?.schemas ?? new Map(),
+      resources: new Map([
+        ...composed.required,
+        ...claimRequirement,
+        ...asked.resources,
+        ...(requirements?.resources ?? []),
+      ]),
+      schemas: new Map([...asked.schemas, ...(requirements?.schemas ?? [])]),
     },
     results: outputs.results,
     conditions: report.conditions,
+    verdict: findings.feedback,
   };
 }
 
@@ -36,12 +47,13 @@ function compositeOf({ request, composed, outputs }: Findings, { status }: Repor
   if (Object.keys(status).length > 0 || 'status' in object) composite.object = { ...object, status };
   if (outputs.connectionDetails) composite.connectionDetails = outputs.connectionDetails;
   // Crossplane counts only the resources that it is given, and a held one may not be among them.
-  if (composed.holds.size > 0 && ready === undefined) composite.ready = false;
+  const isHeld = [...composed.holds.values()].some(blocksReadiness);
+  if (isHeld && ready === undefined) composite.ready = false;
   return composite;
 }
 
-export const refusalOf = (message: string): FunctionResponse => ({
+export const refusalOf = (reason: string, message: string): FunctionResponse => ({
   ttlSeconds: settledSecondsOf({}),
-  results: [{ severity: 'Fatal', reason: 'InvalidInput', message, target: 'CompositeAndClaim' }],
-  conditions: refusalConditions(message),
+  results: [{ severity: 'Fatal', reason, message, target: 'CompositeAndClaim' }],
+  conditions: refusalConditions(reason, message),
 });

@@ -1,6 +1,7 @@
 import type { Phase } from '../api/feedback.ts';
 import { type CurrentEdit, isSameEdit } from '../chain/claim/edit.ts';
 import type { FollowedResource } from '../chain/resources.ts';
+import { TURN_SECONDS } from '../chain/wake.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
 import { conditionOf, type KubeObject, metadataOf } from '../kube/object.ts';
 import type { Memory } from '../memory/memory.ts';
@@ -26,13 +27,14 @@ const ttlsSince = (time: unknown, { now, settings }: Moment): number =>
 
 /** Crossplane does not watch the Claim, so only the TTL notices what happens to it. */
 export function ttlSecondsOf(phase: Phase, moment: Moment): number {
-  const { xr, edit, memory, settings } = moment;
+  const { xr, edit, memory, resources, settings } = moment;
   const settled = settledSecondsOf(settings);
   const last = conditionOf(xr, 'Applied');
   const wasOpen = memory.feedback ? memory.feedback.reason === edit.open?.reason : last?.reason === 'Progressing';
   const isStuck = wasOpen && ttlsSince(last?.lastTransitionTime, moment) > 5;
   const isCatchingUp = edit.open ? edit.open.phase === 'Progressing' && !isStuck : edit.owedWriteBack;
   if (isCatchingUp) return Math.min(settled, CATCH_UP_SECONDS);
+  if (phase === 'Progressing' && resources.some((it) => it.awaitsLookSince)) return Math.min(settled, TURN_SECONDS);
   return edit.open || phase === 'Progressing' ? Math.min(settled, WAITING_SECONDS) : settled;
 }
 

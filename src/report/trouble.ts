@@ -11,6 +11,8 @@ const ROUTINE = new Set([
   'AwaitingController',
   'AwaitingProvider',
   'AwaitingNested',
+  'AwaitingRollout',
+  'WorkInProgress',
   'Creating',
   'Missing',
 ]);

@@ -165,7 +165,7 @@ describe('intent', () => {
     restored.reconcile();
     expect(restored.feedback.applied).toBeUndefined();
     expect(restored.feedback.observed.uid).toBe(restored.top.live.metadata.uid);
-    expect(restored.xr.live.status.observedGeneration).toBe(hasClaim ? undefined : 0);
+    expect(restored.xr.live.status.observedGeneration).toBe(0);
   });
 });
 
@@ -215,11 +215,5 @@ describe('status.observedGeneration', () => {
     applied.settle(provider.work);
     expect(applied.xr.live.status.observedGeneration).toBe(2);
     expect(applied.feedback.applied.compositionRevision).toBe('things-1');
-  });
-
-  it("is the Claim's only on request", () => {
-    expect(database().world.xr.live.status.observedGeneration).toBeUndefined();
-    const { world } = database({ input: { claim: { observedGeneration: true } } });
-    expect(world.xr.live.status.observedGeneration).toBe(generationOf(world.claim));
   });
 });

@@ -22,8 +22,16 @@ describe('a managed resource', () => {
     expect(world.xr.condition('ResourcesHealthy').status).toBe('False');
   });
 
-  it('that shows nothing is Acknowledged, and stays so when the provider drops the generation', () => {
+  it('that shows nothing is Unverified, since its provider acknowledges an update as it starts', () => {
     const { world, provider } = database({}, UNMIRRORED);
+    world.edit({ size: 'large' });
+    expect(world.settle(provider.reconcile)).toBe('Unverified');
+    expect(world.report('db')).toMatchObject({ reason: 'OnlyStarted', evidence: 'Acknowledged' });
+    expect(world.settle(provider.work)).toBe('Unverified');
+  });
+
+  it('that shows nothing is Acknowledged if a rule accepts that, and stays so when the provider drops the generation', () => {
+    const { world, provider } = database({ input: { applied: [{ accept: 'Acknowledged' }] } }, UNMIRRORED);
     world.edit({ size: 'large' });
     expect(world.settle()).toBe('Progressing');
     expect(world.report('db')).toMatchObject({ reason: 'AwaitingController', evidence: 'Written' });
@@ -61,7 +69,7 @@ describe('a managed resource', () => {
     expect(world.settle(provider.work)).toBe('Applied');
   });
 
-  it('that passes its deadline during a later edit makes that edit Unverified', () => {
+  it('that passes its deadline during a later edit makes every edit Unverified until the cloud has it', () => {
     const { world, provider } = database();
     world.edit({ size: 'large' });
     world.settle(provider.reconcile);
@@ -70,7 +78,17 @@ describe('a managed resource', () => {
     world.pass(DEADLINE);
     expect(world.settle()).toBe('Unverified');
     world.edit({ note: 'third' });
-    expect(world.settle()).toBe('Applied');
+    expect(world.settle()).toBe('Unverified');
+    world.edit({ more: { disk: 2 } });
+    world.settle();
+    provider.object.update(({ status }) => Object.assign(status.atProvider, { disk: 2 }));
+    provider.object.setCondition({ type: 'Synced', status: 'True', observedGeneration: 3 });
+    expect(world.settle()).toBe('Unverified');
+    expect(world.report('db')).toMatchObject({
+      reason: 'CloudDiffers',
+      message: expect.stringContaining('atProvider.size'),
+    });
+    expect(world.settle(provider.work)).toBe('Applied');
   });
 
   it.each([undefined, {}])('stays confirmed when the value drifts back (declared: %o)', (declared) => {
@@ -90,10 +108,7 @@ describe('a managed resource', () => {
     expect(world.stamps('db')).toEqual(stamps);
   });
 
-  it.each([
-    ['RequestID: 1', 'Progressing'],
-    ['nothing to tell one failure from the next', 'Failed'],
-  ])('that is mended still shows its old failure, with %s', (detail, phase) => {
+  it.each(['RequestID: 1', 'refused'])('that is mended is Progressing beside its old failure: %s', (detail) => {
     const { world, setStatus, edit, generation } = single((size) => managed({ size }), 'a');
     const fail = (message) => {
       const failure = { type: 'LastAsyncOperation', status: 'False', message };
@@ -103,9 +118,9 @@ describe('a managed resource', () => {
     edit('bad');
     expect(fail(detail)).toBe('Failed');
     edit('good');
-    expect(fail(detail)).toBe(phase);
+    expect(fail(detail)).toBe('Progressing');
     expect(world.report('it').healthy).toBe('False');
-    expect(fail('RequestID: 2')).toBe('Failed');
+    expect(fail('another cause')).toBe('Failed');
   });
 
   it('that is edited while it is unavailable is not taken for a new one', () => {
@@ -160,7 +175,7 @@ describe('an edit that overtakes another', () => {
     [
       'to a third that the cloud respells',
       { size: 'huge' },
-      { shows: ({ size }) => ({ size: size === 'huge' ? 'xxl' : size }) },
+      { shows: ({ size }) => ({ size: { small: 's', huge: 'xxl' }[size] ?? size }) },
     ],
     ['of another field', { more: { disk: 2 } }, { lateInit: { disk: 1 } }],
   ])('%s is applied after both updates', (_where, edit, options) => {
@@ -175,7 +190,7 @@ describe('an edit that overtakes another', () => {
       { size: 'small' },
     );
     provider.finish();
-    expect(world.settle()).toBe('Failed');
+    expect(world.settle()).toBe('Progressing');
     expect(world.settle(provider.reconcile)).toBe('Applied');
   });
 
@@ -190,7 +205,7 @@ describe('an edit that overtakes another', () => {
 
   it('does not take a respelled value for its own', () => {
     const { land } = overtaking(
-      { shows: ({ size }) => ({ size: size === 'large' ? 'xl' : size }) },
+      { shows: ({ size }) => ({ size: { small: 's', large: 'xl' }[size] ?? size }) },
       { size: 'large' },
       { size: 'huge' },
     );

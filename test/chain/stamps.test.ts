@@ -5,6 +5,7 @@ import { configMap, managed } from '../../testbed/simulator/provider.ts';
 import { PREFIX } from '../../testbed/simulator/world.ts';
 import { database, databasePipeline, single, writtenDuring } from './worlds.ts';
 
+const plainly = (object) => contentOf(object, { salts: [], holdsSecret: () => false });
 const secret = (fields) => ({ apiVersion: 'v1', kind: 'Secret', ...fields });
 
 describe('stamps', () => {
@@ -37,7 +38,7 @@ describe('stamps', () => {
 
   it('are the same in every release, or an upgrade would restamp a fleet', () => {
     const object = managed({ size: 'small', tags: { é: [1, 2.5, true, null] } }, {}, { labels: { team: 'blue' } });
-    expect(contentOf(object).digest).toBe('ab365c50651e5f245db05a2c');
+    expect(plainly(object).digest).toBe('ab365c50651e5f245db05a2c');
   });
 
   it.each([
@@ -45,7 +46,7 @@ describe('stamps', () => {
     ['server metadata', { metadata: { uid: 'u', resourceVersion: '1', creationTimestamp: null, annotations: {} } }],
     ['Secret data', { data: { a: 'eA==' }, stringData: { b: 'y' } }],
   ])('leave %s out of the digest', (_what, fields) => {
-    expect(contentOf(secret(fields)).digest).toBe(contentOf(secret({})).digest);
+    expect(plainly(secret(fields)).digest).toBe(plainly(secret({})).digest);
   });
 
   it.each([
@@ -205,7 +206,7 @@ describe('adding the step to a running Composition', () => {
       const held = store({ key: 'a', version: 2, strategy: 'Default' });
       const remembering = { feedback: { phase: 'Progressing' } };
       expect(isStamped(adopt(store({ key: 'a', version: 2 }), held, DATA))).toBe(false);
-      const memory = { adopted: { it: contentOf(store({ key: 'a', version: 2 })).digest } };
+      const memory = { adopted: { it: plainly(store({ key: 'a', version: 2 })).digest } };
       const status = { feedback: { ...remembering.feedback, memory } };
       expect(adopt(store({ key: 'a', version: 2 }), held, DATA, status).feedback.memory).toEqual(memory);
       expect(isStamped(adopt(store({ key: 'a' }), held, DATA, status))).toBe(true);

@@ -92,7 +92,8 @@
   to: {labels: {team: blue, example.org/tier: gold}}
   shown: {labels: {team: blue, managed: "yes"}}
   after: {labels: {team: blue, managed: "yes", example.org/tier: gold}}
-- why: an entry that is removed from a map vanishes
+- why: an entry that is removed from a map may linger, so it is not waited for
+  meanwhile: Unverified
   from: {environment: [{variables: {A: "1", B: "2"}}]}
   to: {environment: [{variables: {A: "1"}}]}
   shown: {environment: [{variables: {A: "1", B: "2"}}]}
@@ -186,15 +187,15 @@
 - why: a Release shows new values only by its revision
   apiVersion: helm.m.crossplane.io/v1beta1
   kind: Release
-  from: {chart: {name: c, version: 1.0.0}, values: {replicas: 4}}
-  to: {chart: {name: c, version: 1.0.0}, values: {replicas: 2}}
+  from: {wait: true, values: {replicas: 4}}
+  to: {wait: true, values: {replicas: 2}}
   shown: {state: deployed, revision: 2}
   after: {state: deployed, revision: 3}
 - why: a Release that is rolled back has a new revision, but not the new version
   apiVersion: helm.crossplane.io/v1beta1
   kind: Release
-  from: {chart: {name: c, version: 1.0.0}}
-  to: {chart: {name: c, version: 2.0.0}}
+  from: {wait: true, chart: {name: c, version: 1.0.0}}
+  to: {wait: true, chart: {name: c, version: 2.0.0}}
   shown: {state: deployed, revision: 2, version: 1.0.0}
   during: {state: deployed, revision: 4, version: 1.0.0}
   after: {state: deployed, revision: 5, version: 2.0.0}
@@ -220,12 +221,12 @@
   shown: {id: a}
   meanwhile: Unverified
   after: {id: a, retention: 7}
-- why: a count that is still climbing has not arrived, and one that is rounded up has
+- why: a count that is still climbing has not arrived
   from: {nodes: 3}
   to: {nodes: 10}
   shown: {nodes: 3}
   during: {nodes: 6}
-  after: {nodes: 12}
+  after: {nodes: 10}
 - why: a write-only field of a list's item never shows
   from: {users: [{name: a, word: x}, {name: b, word: x}]}
   to: {users: [{name: a, word: y}, {name: b, word: x}]}
@@ -247,3 +248,37 @@
   to: {period: 1h}
   shown: {period: 3600s}
   meanwhile: Unverified
+- why: a blank proves nothing
+  from: {class: db.t3.small}
+  to: {class: db.r6.large}
+  shown: {class: db.t3.small}
+  during: {class: ""}
+  after: {class: db.r6.large}
+- why: a third value proves nothing where the old one was mirrored to the letter
+  from: {class: db.t3.small}
+  to: {class: db.r6.large}
+  shown: {class: db.t3.small}
+  during: {class: db.t3.micro}
+  after: {class: db.r6.large}
+- why: a third value in a list proves nothing either
+  from: {rules: [{port: 80}, {port: 81}]}
+  to: {rules: [{port: 80}, {port: 82}]}
+  shown: {rules: [{port: 80}, {port: 81}]}
+  during: {rules: [{port: 80}]}
+  after: {rules: [{port: 82, id: b}, {port: 80, id: a}]}
+- why: a cloud that respelled the old value may respell the new one
+  from: {plan: small}
+  to: {plan: large}
+  shown: {plan: S1}
+  after: {plan: L4}
+- why: a name may come back as the ARN that it is a part of
+  from: {key: "arn:aws:kms:eu-north-1:1:key/first"}
+  to: {key: second}
+  shown: {key: "arn:aws:kms:eu-north-1:1:key/first"}
+  during: {key: "arn:aws:kms:eu-north-1:1:key/second-best"}
+  after: {key: "arn:aws:kms:eu-north-1:1:key/second"}
+- why: stars that the user wrote are a value
+  from: {source: "*"}
+  to: {source: 10.0.0.0/8}
+  shown: {source: "*"}
+  after: {source: 10.0.0.0/8}

@@ -35,7 +35,8 @@ const changesOf = (objects) =>
       .map(({ path }) => name + path),
   );
 
-const stampsOf = (world) => Object.keys(world.resources).map((name) => ({ ...world.stamps(name), witness: undefined }));
+const stampsOf = (world) =>
+  Object.keys(world.resources).map((name) => ({ ...world.stamps(name), witness: undefined, woken: undefined }));
 
 describe.each(Object.entries(VARIANTS))('after an upgrade, for %s', (file, variant) => {
   const stored = storedFor(file);

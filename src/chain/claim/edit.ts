@@ -1,5 +1,6 @@
 import type { Edit, Problem } from '../../api/feedback.ts';
 import { intentDigestOf } from '../../api/intent.ts';
+import type { ChainSettings } from '../../input/chain-schema.ts';
 import { formatPath } from '../../kube/field-path.ts';
 import {
   generationOf,
@@ -13,7 +14,10 @@ import {
 import type { Memory } from '../../memory/memory.ts';
 import type { NextNotes } from '../../memory/notes.ts';
 import { digestOf } from '../../util/digest.ts';
+import { timestampOf } from '../../util/duration.ts';
 import { asString, getPath } from '../../util/json.ts';
+import { once } from '../../util/once.ts';
+import { isOverdue } from '../deadline.ts';
 import { type Outcome, outcome } from '../verdict/reasons.ts';
 import type { ClaimLookup, ClaimRef } from './lookup.ts';
 import { claimDifference, isOwedWriteBack } from './match.ts';
@@ -32,13 +36,21 @@ export interface CurrentEdit {
   open?: Outcome;
   owedWriteBack: boolean;
   problems: Problem[];
+  /** Set in place of `open` once the Claim and the XR have differed for too long to be waited for. */
+  mismatch?: Outcome;
+  /** Since when the edit has waited for something that has no time of its own. Asking keeps that clock running. */
+  waitingSince(): string;
+  /** Whether that has been for longer than the deadline. */
+  isOverdue(): boolean;
 }
+
+type Marks = Pick<CurrentEdit, 'key' | 'observed' | 'stamp' | 'hasStableVersions'>;
 
 /**
  * Whether something stored names this edit, by the best mark that it has: a record has the key, the status has the
  * intent, and stamps have only counters. Crossplane raises generations by itself, so they come last.
  */
-export function isSameEdit(stored: string | Edit | undefined, edit: CurrentEdit): boolean {
+export function isSameEdit(stored: string | Edit | undefined, edit: Marks): boolean {
   if (typeof stored !== 'object') return stored === edit.key;
   const { observed, stamp } = edit;
   if (stored.intentDigest !== undefined)
@@ -48,12 +60,33 @@ export function isSameEdit(stored: string | Edit | undefined, edit: CurrentEdit)
     : stored.compositeGeneration === stamp.compositeGeneration;
 }
 
-export function followEdit(xr: KubeObject, lookup: ClaimLookup, memory: Memory, next: NextNotes): CurrentEdit {
+interface Given {
+  memory: Memory;
+  next: NextNotes;
+  settings: ChainSettings;
+  now: Date;
+}
+
+export function followEdit(xr: KubeObject, lookup: ClaimLookup, { memory, next, settings, now }: Given): CurrentEdit {
   const { claim, ref } = lookup;
   const last = memory.feedback?.observed;
   const intent = intentDigestOf(xr);
   const identity = digestOf([uidOf(xr) ?? '', intent], 8);
-  const open = whyOpen(xr, lookup, last);
+  const compositionRevision = asString(getPath(machineryOf(xr), ['compositionRevisionRef', 'name']));
+  const key = digestOf([intent, compositionRevision ?? ''], 8);
+  const claimSide = claim && claimSideOf(claim, last);
+
+  const waitingSince = once(() => {
+    // An edit of the Claim that has not reached the XR starts the clock again too.
+    const edit = digestOf([key, claimSide?.intentDigest ?? ''], 8);
+    const waiting = memory.notes.waiting?.edit === edit ? memory.notes.waiting : { edit, since: timestampOf(now) };
+    if (isLive(xr)) next.xr.waiting = waiting;
+    return waiting.since;
+  });
+  const forAll = () => settings.applied?.filter(({ match }) => !match) ?? [];
+  const isEditOverdue = () => isOverdue(waitingSince(), forAll(), { now, isLive: isLive(xr) });
+  const link = whyOpen(xr, lookup, last, isEditOverdue);
+  const [open, mismatch] = link?.phase === 'Unverified' ? [undefined, link] : [link];
 
   // A live resourceVersion moves with every status write, so the one at which the intent was first seen is kept.
   const [knownIdentity, knownVersion] = memory.notes.composite?.split('@') ?? [];
@@ -64,17 +97,20 @@ export function followEdit(xr: KubeObject, lookup: ClaimLookup, memory: Memory, 
   if (ref) next.xr.composite = `${identity}@${version ?? ''}`;
 
   const stamp: Edit = {
-    ...(ref ? claim && !open && claimSideOf(claim, last) : { uid: uidOf(xr), intentDigest: intent }),
+    ...(ref ? !open && claimSide : { uid: uidOf(xr), intentDigest: intent }),
     compositeGeneration: generationOf(xr),
     compositeResourceVersion: version,
-    compositionRevision: asString(getPath(machineryOf(xr), ['compositionRevisionRef', 'name'])),
+    compositionRevision,
   };
+  const marks = { stamp, observed: stamp, key, hasStableVersions: memory.feedback !== undefined };
+  const observedTime = last && isSameEdit(last, marks) ? asString(last.observedTime) : timestampOf(now);
   return {
-    stamp,
-    observed: (open && last) || stamp,
-    key: digestOf([intent, stamp.compositionRevision ?? ''], 8),
-    hasStableVersions: memory.feedback !== undefined,
+    ...marks,
+    observed: (open && last) || { ...stamp, observedTime },
     open,
+    mismatch,
+    waitingSince,
+    isOverdue: isEditOverdue,
     owedWriteBack: claim !== undefined && isOwedWriteBack(claim, xr),
     problems: ref && lookup.answered && !claim ? [outOfReach(ref, isLive(xr))] : [],
   };
@@ -87,13 +123,19 @@ function claimSideOf(claim: KubeObject, last?: Edit): Edit {
   return { uid: uidOf(claim), intentDigest, claimGeneration: generationOf(claim), claimResourceVersion };
 }
 
-function whyOpen(xr: KubeObject, { ref, claim }: ClaimLookup, last?: Edit): Outcome | undefined {
+function whyOpen(
+  xr: KubeObject,
+  { ref, claim }: ClaimLookup,
+  last: Edit | undefined,
+  isLate: () => boolean,
+): Outcome | undefined {
   if (claim && isPaused(claim)) return outcome('Paused', 'the Claim');
   if (isPaused(xr)) return outcome('Paused', 'the XR');
   if (!ref) return undefined;
   if (!claim) return outcome('ClaimNotFound', `${ref.namespace}/${ref.name}`);
   const path = claimDifference(claim, xr);
   if (path) {
+    if (isLate()) return outcome('ClaimDiffers', formatPath(path));
     const fix = getPath(claim, path) === undefined ? '; if Crossplane leaves it on the XR, remove it there' : '';
     return outcome('AwaitingClaim', `the Claim and the XR still differ in ${formatPath(path)}${fix}`);
   }

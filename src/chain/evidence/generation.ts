@@ -1,16 +1,19 @@
 import { conditionOf, generationOf, type KubeObject, statusOf } from '../../kube/object.ts';
-import { asNumber, asString, type Json } from '../../util/json.ts';
+import { asNumber } from '../../util/json.ts';
 import { applied, type Outcome, outcome } from '../verdict/reasons.ts';
 
-export const BEHIND = outcome('AwaitingController', '', 'Written');
+const BEHIND = outcome('AwaitingController', '', 'Written');
 
-/** Whether the highest of the reported generations is the present one. Undefined if none is reported. */
-export function hasReached(object: KubeObject, reports: (Json | undefined)[]): Outcome | undefined {
-  const seen = reports.reduce<number>((most, it) => Math.max(most, Number(asNumber(it) ?? asString(it)) || 0), 0);
-  if (seen === 0) return undefined;
-  return seen >= (generationOf(object) ?? 0) ? applied('Acknowledged') : BEHIND;
+/** Whether the generation that a controller has seen is the present one. */
+export const hasReached = (object: KubeObject, seen: number): Outcome =>
+  seen > 0 && seen >= (generationOf(object) ?? 0) ? applied('Acknowledged') : BEHIND;
+
+/**
+ * Undefined if the provider names no generation. Providers leave status.observedGeneration at zero, and Ready keeps
+ * the generation of its last transition.
+ */
+export function acknowledgementOf(managed: KubeObject): Outcome | undefined {
+  const reports = [conditionOf(managed, 'Synced')?.observedGeneration, statusOf(managed).observedGeneration];
+  const seen = Math.max(...reports.map((report) => asNumber(report) ?? 0));
+  return seen > 0 ? hasReached(managed, seen) : undefined;
 }
-
-/** Providers leave status.observedGeneration at zero, and Ready keeps the generation of its last transition. */
-export const acknowledgementOf = (managed: KubeObject): Outcome | undefined =>
-  hasReached(managed, [conditionOf(managed, 'Synced')?.observedGeneration, statusOf(managed).observedGeneration]);

@@ -1,31 +1,51 @@
+import type { KubeObject } from '../../kube/object.ts';
 import { isOpen, type Witness } from '../../memory/record.ts';
 import { asString } from '../../util/json.ts';
 import { listOf } from '../../util/words.ts';
-import { applied, outcome } from '../verdict/reasons.ts';
+import { applied, type Outcome, outcome, type Reason } from '../verdict/reasons.ts';
+import { contradicts, isResolvedAsBefore } from '../witness/values.ts';
 import { acknowledgementOf } from './generation.ts';
-import { cloudIsUpdating, isOvertakenUnseen, runningUpdateOf } from './provider.ts';
-import type { EvidenceRule } from './table.ts';
+import { isAsynchronous, isOvertakenUnseen, runningUpdateOf } from './provider.ts';
+import type { EvidenceRule, LastChange } from './table.ts';
 
-/** A provider acknowledges an update when it starts, so the witnesses come first. */
-export const managedEvidence: EvidenceRule = (managed, { record, isOverdue }) => {
+/** A provider may acknowledge an update when it starts, so the witnesses come first. */
+export const managedEvidence: EvidenceRule = (managed, change) => {
+  const { record, isOverdue, valuesOf } = change;
   const acknowledgement = acknowledgementOf(managed);
-  const evidence = acknowledgement?.evidence ?? 'Written';
+  if (!record.paths && !runningUpdateOf(managed)) return withoutWitnesses(managed, change, acknowledgement);
+
+  const because = (reason: Reason, about = '') => outcome(reason, about, acknowledgement?.evidence ?? 'Written');
   const awaiting = (what: string, since = record.since) =>
-    outcome(isOverdue(since) ? 'DeadlinePassed' : 'AwaitingProvider', what, evidence);
-  const paths = record.paths?.filter(({ optional }) => !optional) ?? [];
-  const expected = paths.filter(({ doubtful }) => !doubtful);
+    because(isOverdue(since) ? 'DeadlinePassed' : 'AwaitingProvider', what);
+  const placesOf = (witnesses: Witness[]) => [...new Set(witnesses.map((it) => valuesOf(it).place))];
+  const notShown = (witnesses: Witness[], places = placesOf(witnesses)) =>
+    `${listOf(places)} ${places.length > 1 ? 'do' : 'does'} not show the new value`;
+  const all = record.paths ?? [];
+  const paths = all.filter(({ optional }) => !optional);
+  const hasNothingToDo = (it: Witness) => acknowledgement?.phase === 'Applied' && isResolvedAsBefore(it, valuesOf(it));
+  const expected = paths.filter((it) => !it.doubtful && !hasNothingToDo(it));
   const running = runningUpdateOf(managed);
 
-  if (record.inert === 'NoUpdatePolicy' && isOpen(record)) return outcome('NoUpdatePolicy', '', evidence);
+  if (record.inert === 'NoUpdatePolicy' && isOpen(record)) return because('NoUpdatePolicy');
   if (expected.length > 0) return awaiting(notShown(expected));
-  if (running || (isOpen(record) && cloudIsUpdating(managed)))
-    return awaiting('the update has not finished', record.since ?? asString(running?.lastTransitionTime));
-  if (isOvertakenUnseen(record, managed)) return outcome('OvertakenUnseen', '', 'Written');
-  if (record.confirmed && paths.length === 0) return applied('Confirmed');
-  if (paths.length > 0 && acknowledgement?.phase !== 'Progressing')
-    return outcome('NotShown', notShown(paths), evidence);
-  return acknowledgement;
+  if (running) return awaiting('the update has not finished', record.since ?? asString(running.lastTransitionTime));
+  const differing = paths.filter((it) => contradicts(it, valuesOf(it)));
+  const kept = all.filter((it) => valuesOf(it).keptBy === 'Provider');
+  if (paths.length + kept.length === 0 || isOvertakenUnseen(record, managed))
+    return withoutWitnesses(managed, change, acknowledgement);
+  if (acknowledgement?.phase === 'Progressing') return acknowledgement;
+  if (differing.length > 0) return because('CloudDiffers', listOf(placesOf(differing)));
+  if (kept.length > 0) return because('FieldCameBack', listOf(kept.map(({ path }) => `forProvider.${path}`)));
+  return because('NotShown', notShown(paths));
 };
 
-const notShown = (witnesses: readonly Witness[]): string =>
-  `${listOf(witnesses.map(({ path, at }) => `atProvider.${at ?? path}`))} ${witnesses.length > 1 ? 'do' : 'does'} not show the new value`;
+function withoutWitnesses(managed: KubeObject, change: LastChange, acknowledgement?: Outcome): Outcome | undefined {
+  const { record, acceptsStart } = change;
+  if (isOvertakenUnseen(record, managed)) return outcome('OvertakenUnseen', '', 'Written');
+  if (record.confirmed) return applied('Confirmed');
+  if (!record.unproven || acknowledgement?.phase === 'Progressing') return acknowledgement;
+  if (record.reacted) return applied('Confirmed');
+  if (acceptsStart || record.local) return acknowledgement;
+  if (record.read) return outcome('ReadUnseen', '', 'Written');
+  return isAsynchronous(managed) ? outcome('OnlyStarted', '', acknowledgement?.evidence ?? 'Written') : acknowledgement;
+}

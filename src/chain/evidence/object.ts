@@ -9,7 +9,7 @@ export const objectEvidence: EvidenceRule = (wrapper, change) => {
   const own = managedEvidence(wrapper, change);
   if (own ? own.phase !== 'Applied' : change.record.unproven) return own;
   const snapshot = wrappedSnapshotOf(wrapper);
-  const inner = snapshot && generationOf(snapshot) !== undefined ? change.evidenceOf(snapshot) : undefined;
+  const inner = snapshot && generationOf(snapshot) !== undefined ? change.evidenceOfPart(snapshot) : undefined;
   if (!inner || inner.reason === 'Written') return own;
   if (inner.phase !== 'Applied') return { ...inner, message: `what it wraps: ${inner.message}` };
   return applied(weakestOf([own?.evidence ?? 'Written', inner.evidence]) ?? 'Written');

@@ -1,13 +1,13 @@
-import { conditionsOf, isBuiltIn, statusOf } from '../../kube/object.ts';
+import { seenGenerationOf } from '../../health/generation.ts';
+import { isBuiltIn } from '../../kube/object.ts';
 import { applied } from '../verdict/reasons.ts';
-import { BEHIND, hasReached } from './generation.ts';
+import { hasReached } from './generation.ts';
 import type { EvidenceRule } from './table.ts';
 
-/** Any kind that has no family: all that it can give is the generation that its controller has seen. */
-export const otherEvidence: EvidenceRule = (object) => {
-  const { observedGeneration } = statusOf(object);
-  if (observedGeneration === 0) return BEHIND;
-  const fromConditions = () => conditionsOf(object).map((condition) => condition.observedGeneration);
-  const answer = hasReached(object, [observedGeneration]) ?? hasReached(object, fromConditions());
-  return answer ?? (isBuiltIn(object) || object.status === undefined ? applied('Written') : undefined);
+/** Any kind that has no family: the generation that its controller has seen, or else that it was seen at work. */
+export const otherEvidence: EvidenceRule = (object, { record }) => {
+  const seen = seenGenerationOf(object);
+  if (seen !== undefined) return hasReached(object, seen);
+  if (record.reacted) return applied('Acknowledged');
+  return isBuiltIn(object) || object.status === undefined ? applied('Written') : undefined;
 };

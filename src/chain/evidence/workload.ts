@@ -1,14 +1,16 @@
-import { isBuiltIn, type KubeObject, kindOf } from '../../kube/object.ts';
-import { applied } from '../verdict/reasons.ts';
+import { rolloutOf } from '../../health/kinds/rollout.ts';
+import { applied, outcome } from '../verdict/reasons.ts';
 import { otherEvidence } from './other.ts';
 import type { EvidenceRule } from './table.ts';
 
-const KINDS = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'ReplicaSet']);
-
-export const isWorkload = (object: KubeObject): boolean => KINDS.has(kindOf(object)) && isBuiltIn(object);
-
-/** The rollout is left to the workload's health. */
+/** Old pods keep a workload healthy, so its rollout is judged apart from its health. */
 export const workloadEvidence: EvidenceRule = (workload, change) => {
   const seen = otherEvidence(workload, change);
-  return seen?.reason === 'Acknowledged' ? applied('Confirmed') : seen;
+  if (seen?.reason !== 'Acknowledged') return seen;
+  const rollout = rolloutOf(workload);
+  if (rollout === 'LeftToUser') return outcome('RolloutLeftToUser', '', 'Acknowledged');
+  // What an autoscaler does later is no part of the edit.
+  return rollout === 'Rolling' && !change.isOver
+    ? outcome('AwaitingRollout', '', 'Acknowledged')
+    : applied('Confirmed');
 };

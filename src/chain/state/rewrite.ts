@@ -1,16 +1,19 @@
-import { differsPlainly, effectOfApplying, holdsSecretData } from '../../kube/apply.ts';
-import { generationOf, isManaged, nameOf, namespaceOf } from '../../kube/object.ts';
-import { hasSameBody } from '../../memory/digest.ts';
-import { type ChangeRecord, isOpen } from '../../memory/record.ts';
+import { differsPlainly, effectOfApplying, firstUnheld, holdsSecretData } from '../../kube/apply.ts';
+import { generationOf, isBuiltIn, isManaged, kindOf, nameOf, namespaceOf, specOf } from '../../kube/object.ts';
+import { type ChangeRecord, isPending, type Witness } from '../../memory/record.ts';
 import { timestampOf } from '../../util/duration.ts';
 import { isSameEdit } from '../claim/edit.ts';
+import { isOverdue } from '../deadline.ts';
+import { causeOf, standingFailureOf } from '../evidence/failure.ts';
 import { acknowledgementOf } from '../evidence/generation.ts';
-import { isOvertakenUnseen } from '../evidence/provider.ts';
+import { isAsynchronous, isOvertakenUnseen } from '../evidence/provider.ts';
+import { isAtWork } from '../evidence/reaction.ts';
 import { isSilent } from '../evidence/table.ts';
-import { type Call, type Existing, isOverdue } from '../resource.ts';
+import { changedReadsOf } from '../readers.ts';
+import type { Call, Existing } from '../resource.ts';
 import { confirmPaths } from '../witness/confirm.ts';
 import { noteWitnesses } from '../witness/note.ts';
-import { pathRulesFor } from '../witness/rules.ts';
+import { contradicts, valuesFor } from '../witness/values.ts';
 
 /** Content that changes this often in a row, with nothing else going on, differs on every call. */
 export const MOST_REWRITES = 3;
@@ -21,11 +24,11 @@ export function recordRewrite(resource: Existing, call: Call): ChangeRecord {
   const isRepeat =
     stamps.digest !== undefined && isSameEdit(stamps.edit, call.edit) && call.memory.wasOnlyWriting(name);
   const rewrites = isRepeat ? Math.min((last.rewrites ?? 0) + 1, MOST_REWRITES) : undefined;
-  if (rules.some(({ accept }) => accept)) return { rewrites };
+  if (rules.some(({ accept }) => accept === 'Written')) return { rewrites };
 
-  const isBodyChange = changesBody(resource);
-  const isKept = isOpen(last) || last.inert || last.generation;
-  const record = isBodyChange ? recordBodyChange(resource, call) : isKept ? { ...last } : {};
+  const isBodyChange = changesBody(resource) || changedReadsOf(resource).length > 0;
+  const recordChange = isManaged(observed) ? recordManagedChange : recordOtherChange;
+  const record = isBodyChange ? recordChange(resource, call) : isPending(last) ? { ...last } : {};
   const renamed = isRenamed(resource, call);
   if (isBodyChange || renamed) {
     record.edit = call.edit.key;
@@ -51,27 +54,52 @@ export function withHiddenWrite(record: ChangeRecord, resource: Existing, { edit
 
 function changesBody({ desired, observed, stamps }: Existing): boolean {
   if (!holdsSecretData(desired.object, observed)) return true;
-  if (stamps.digest !== undefined && hasSameBody(stamps.digest, desired.digest)) return false;
+  if (desired.hasSameBody) return false;
   if (differsPlainly(desired.object, observed)) return true;
   const { body, ownersKnown } = effectOfApplying(desired.object, observed);
   return body === 'Change' || (body === 'Unsure' && (stamps.digest !== undefined || ownersKnown));
 }
 
-function recordBodyChange({ name, desired, observed, record, health, rules }: Existing, call: Call): ChangeRecord {
-  // One that is not healthy yet can still show the change by becoming so.
-  if (!isManaged(observed))
-    return { unproven: (isSilent(observed) && (health.healthy === 'True' || record.unproven)) || undefined };
-  const last = confirmPaths(record, observed, observed, health.healthy);
-  // What was Unverified has had its verdict, and matters now only where the same path changes again.
+function recordOtherChange(resource: Existing, { edit }: Call): ChangeRecord {
+  const { desired, observed, stamps, record, health } = resource;
+  const keepsPods = isBuiltIn(observed) && /^Replica(Set|tionController)$/.test(kindOf(observed));
+  if (keepsPods && firstUnheld(specOf(desired.object).template, specOf(observed).template, []))
+    return { inert: 'RolloutLeftToUser' };
+  if (!isSilent(observed)) return {};
+  // Becoming healthy shows the change, unless that may be the end of the work on an earlier edit.
+  const isAtEarlierWork =
+    health.healthy === 'Unknown' && observed.status !== undefined && !isSameEdit(stamps.edit, edit);
+  if (health.healthy !== 'True' && !isAtEarlierWork && (!record.unproven || record.reacted))
+    return { failure: standingFailureOf(resource) };
+  return { unproven: true, racing: isAtWork(resource) ? '' : undefined };
+}
+
+function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
+  const { desired, observed, details, rules } = resource;
+  const last = confirmPaths(resource, observed, call.now);
+  // What was Unverified has had its verdict. It matters now only where it is wrong, or the same path changes again.
   const isOver = isOverdue(last.since, rules, call) && last.inert !== 'NoUpdatePolicy';
-  const paths = isOver ? last.paths?.map((it) => ({ ...it, earlier: undefined, doubtful: true as const })) : last.paths;
-  const unproven = acknowledgementOf(observed)?.phase === 'Progressing' ? last.unproven : undefined;
-  return noteWitnesses({
+  const valuesOf = valuesFor(resource, observed);
+  const givenUp = (it: Witness): Witness => {
+    const differs = contradicts(it, valuesOf(it)) || undefined;
+    return { ...it, earlier: undefined, doubtful: true, differs };
+  };
+  const isUnseen = acknowledgementOf(observed)?.phase === 'Progressing';
+  const record = noteWitnesses({
     desired: desired.object,
     observed,
-    last: { paths, unproven, inert: last.inert, failure: last.failure },
-    rules: pathRulesFor(name, desired.object, rules),
+    details,
+    reads: changedReadsOf(resource),
+    last: {
+      ...last,
+      paths: isOver ? last.paths?.map(givenUp) : last.paths,
+      unproven: (isUnseen && last.unproven) || undefined,
+    },
+    setting: resource.setting(),
   });
+  const mayBeRunning = !isOver && ((last.unproven && !last.local) || last.paths?.some(({ doubtful }) => !doubtful));
+  const isRacing = isAtWork(resource) || (isAsynchronous(observed) && (mayBeRunning || causeOf(observed)));
+  return { ...record, failure: standingFailureOf(resource), racing: isRacing ? causeOf(observed) : undefined };
 }
 
 /** Crossplane gives a desired resource the name and namespace of the observed one. */

@@ -21,12 +21,13 @@ export type Candidate = Omit<Existing, 'desired' | 'observed'> & Partial<Existin
 
 export function stateOf(resource: Candidate, call: Call): State {
   const { name, hold, stamps, desired } = resource;
-  if (hold) return { is: 'Held', hold, stamps };
+  if (hold && !(desired && isKept(hold))) return { is: 'Held', hold, stamps };
   if (!desired) return removalOf(name, resource.observed ?? {}, stamps, call);
   if (!exists(resource)) {
     const is = isRejected(name, desired.digest, call) ? 'Rejected' : 'Creating';
-    const sent = call.rejections.names.length > 0 ? desired.digest : undefined;
-    return { is, stamps: { edit: call.edit.stamp, digest: desired.digest }, sent };
+    // It has no uid yet, and the status may show the XR's, which a digest of secrets is then salted with.
+    const sent = call.rejections.names.length > 0 && !desired.isSalted ? desired.digest : undefined;
+    return { is, stamps: { edit: call.edit.stamp, digest: desired.digest, ...resource.counts }, sent };
   }
 
   const isHidden = mayHideWrite(resource, call);
@@ -38,11 +39,14 @@ export function stateOf(resource: Candidate, call: Call): State {
   const flaps = !written && record.rewrites === MOST_REWRITES;
   return {
     is: isRejected(name, desired.digest, call) ? 'Rejected' : flaps ? 'Flapping' : 'Writing',
-    stamps: { edit: call.edit.stamp, digest: desired.digest, witness: writeRecord(record) },
+    stamps: { edit: call.edit.stamp, digest: desired.digest, witness: writeRecord(record), ...resource.counts },
     // A note that differs on every call would be a write to the XR at every call.
     sent: flaps ? undefined : isHidden ? SEVERAL : desired.digest,
   };
 }
+
+/** Such a resource is followed like any other. */
+export const isKept = ({ cause }: Hold): boolean => cause === 'Kept' || cause === 'NotWanted';
 
 const exists = (resource: Candidate): resource is Existing => !!resource.desired && !!resource.observed;
 

@@ -1,5 +1,6 @@
 import { effectOfApplying, holdsSecretData } from '../../kube/apply.ts';
 import { isManaged } from '../../kube/object.ts';
+import { haveRoom } from '../../memory/stamps.ts';
 import { isSameEdit } from '../claim/edit.ts';
 import type { Call, Existing } from '../resource.ts';
 
@@ -11,10 +12,13 @@ export function isWritten(resource: Existing, call: Call): boolean {
 }
 
 /** Stamping a resource wakes its controller, so one that is already as desired stays unstamped until it changes. */
-function isAdoptable({ name, desired, observed }: Existing, call: Call): boolean {
+function isAdoptable({ name, desired, observed, counts }: Existing, call: Call): boolean {
   const { body, metadata, ownersKnown } = effectOfApplying(desired.object, observed);
   if (!ownersKnown || body === 'Change' || metadata === 'Change') return false;
-  if (body === 'None') return true;
+  const hasRoom = () =>
+    haveRoom({ edit: call.edit.stamp, digest: desired.digest, ...counts }, desired.object, observed);
+  if (body === 'None' && !counts.reads) return true;
+  if (!hasRoom()) return true;
   // A default inside a list looks like a field that was removed from it. Only a change of digest tells them apart.
   // A managed resource is not given the benefit of the doubt: it would lose its witnesses, and waking it does no harm.
   if (isManaged(observed)) return false;

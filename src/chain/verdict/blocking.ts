@@ -1,15 +1,22 @@
 import { NO_SIGNAL } from '../../health/general/convention.ts';
 import { isSameEdit } from '../claim/edit.ts';
+import { isOverdue } from '../deadline.ts';
 import { isOvertakenUnseen } from '../evidence/provider.ts';
-import { type Call, type Existing, isOverdue } from '../resource.ts';
+import type { Call, Existing } from '../resource.ts';
 import type { Outcome } from './reasons.ts';
 
-/** An Unverified does not block later edits, once it has been the verdict of one. */
-export function blocksEdit({ phase, reason }: Outcome, resource: Existing, call: Call): boolean {
+/** A mere lack of evidence blocks only the edit that it has been the verdict of. Evidence to the contrary blocks all. */
+export function blocksEdit(
+  { phase, reason }: Outcome,
+  resource: Existing,
+  isContradicted: () => boolean,
+  call: Call,
+): boolean {
   if (phase !== 'Unverified') return phase !== 'Applied';
   // No fact about one edit, but a rule that is missing.
   if (reason === NO_SIGNAL || isChangedByEdit(resource, call)) return true;
   const { record, observed, rules } = resource;
+  if (isContradicted() || reason === 'StillBusy' || (reason === 'RolloutLeftToUser' && !record.inert)) return true;
   const mayBeUpdating = isOvertakenUnseen(record, observed) || record.paths?.some(({ earlier }) => earlier);
   return (mayBeUpdating && !isOverdue(record.since, rules, call)) || turnedDuringEdit(resource.name, call);
 }

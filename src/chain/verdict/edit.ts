@@ -1,8 +1,10 @@
-import type { Evidence, Feedback, Phase } from '../../api/feedback.ts';
+import type { Evidence, Feedback, Hold, Phase } from '../../api/feedback.ts';
+import { timestampOf } from '../../util/duration.ts';
 import type { JsonObject } from '../../util/json.ts';
 import { isSameEdit } from '../claim/edit.ts';
 import type { FollowedResource, Work } from '../resources.ts';
 import { type Outcome, outcome, WORST_FIRST, weakestOf } from './reasons.ts';
+import { outcomeOfHold } from './resource.ts';
 import { whyUnsettled } from './settling.ts';
 
 export interface Blocker {
@@ -19,22 +21,46 @@ export interface Verdict {
   applied: Feedback['applied'];
 }
 
-/** `status` is what the pipeline wants in the XR's status, less our own fields and Crossplane's. */
-export function verdictOf(work: Work, resources: readonly FollowedResource[], status: JsonObject): Verdict {
-  const { edit, memory, next } = work;
-  const blockers: Blocker[] = resources.filter(({ blocks }) => blocks);
-  if (isSameEdit(memory.notes.doubt?.edit, edit)) next.xr.doubt = memory.notes.doubt;
-  if (next.xr.doubt) blockers.push({ outcome: outcome(next.xr.doubt.reason) });
-  if (memory.notes.isDamaged) blockers.push({ outcome: outcome('MemoryDamaged') });
+/** What the pipeline wants in the XR's status, less our own fields and Crossplane's, and what the Input could not fill. */
+export interface WantedStatus {
+  routed: JsonObject;
+  unmet: readonly Hold[];
+}
+
+export function verdictOf(work: Work, resources: readonly FollowedResource[], status: WantedStatus): Verdict {
+  const { edit, memory } = work;
+  const blockers: Blocker[] = [...resources.filter(({ blocks }) => blocks), ...blockersOfXr(work, status)];
   blockers.sort((a, b) => WORST_FIRST.indexOf(a.outcome.phase) - WORST_FIRST.indexOf(b.outcome.phase));
   // While the first link is open, nobody knows which edit a resource's trouble belongs to.
   if (edit.open) blockers.unshift({ outcome: edit.open });
-  const unsettled = whyUnsettled(status, work, blockers.length === 0);
+  const unsettled = whyUnsettled(status.routed, work, blockers.length === 0);
   if (unsettled) blockers.push({ outcome: unsettled });
 
   const [first] = blockers;
   if (first) return { phase: first.outcome.phase, blockers, applied: memory.feedback?.applied };
-  return { phase: 'Applied', blockers, applied: { ...edit.observed, evidence: evidenceOfEdit(work, resources) } };
+  const last = memory.feedback?.applied;
+  // After A, B, A the edit is the same, but was seen at another time.
+  const wasApplied = isSameEdit(last, edit) && last?.observedTime === edit.observed.observedTime;
+  const appliedTime = wasApplied ? last?.appliedTime : timestampOf(work.now);
+  return {
+    phase: 'Applied',
+    blockers,
+    applied: { ...edit.observed, appliedTime, evidence: evidenceOfEdit(work, resources) },
+  };
+}
+
+function blockersOfXr({ request, composed, edit, memory, next }: Work, status: WantedStatus): Blocker[] {
+  const outcomes = [...composed.unmet, ...status.unmet].map((hold) => outcomeOfHold(hold, edit));
+  if (edit.mismatch) outcomes.push(edit.mismatch);
+  if (request.desired.composite.ready === false)
+    outcomes.push(outcome(edit.isOverdue() ? 'EarlierStepUnready' : 'AwaitingEarlierStep'));
+  if (memory.notes.isDamaged) outcomes.push(outcome('MemoryDamaged'));
+
+  if (isSameEdit(memory.notes.doubt?.edit, edit)) next.xr.doubt = memory.notes.doubt;
+  else if (memory.wasUntracked) next.xr.doubt = { edit: edit.key, reason: 'NotTracked' };
+  const { doubt } = next.xr;
+  const blockers: Blocker[] = outcomes.map((it) => ({ outcome: it }));
+  return doubt ? [...blockers, { name: doubt.resource, outcome: outcome(doubt.reason) }] : blockers;
 }
 
 /** The weakest among the resources that changed since the last applied edit. */

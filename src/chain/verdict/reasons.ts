@@ -11,13 +11,13 @@ export const REASONS = {
   AwaitingApply: ['Progressing', '% yet'],
   AwaitingController: ['Progressing', 'its controller has not seen the change yet'],
   AwaitingProvider: ['Progressing', '% yet'],
+  AwaitingRollout: ['Progressing', 'its pods are not all as the new spec asks yet'],
+  WorkInProgress: ['Progressing', '%'],
   AwaitingRetry: ['Progressing', 'the failure that it shows is from before this change'],
   AwaitingNested: ['Progressing', 'it has not applied the change yet'],
   AwaitingStatus: ['Progressing', '% has just changed, which may still change a resource'],
-  Removing: [
-    'Progressing',
-    'it is no longer wanted, and still exists; if a later step composes it, make this step the last',
-  ],
+  Removing: ['Progressing', 'it is no longer wanted, and still exists, %'],
+  AwaitingEarlierStep: ['Progressing', 'an earlier step marks the XR as not ready, so it may have more to compose'],
   MemoryDamaged: ['Progressing', 'status.feedback.memory was damaged, and is being written anew'],
 
   ApplyRejected: ['Failed', "the API server rejected it as invalid; the XR's events say why"],
@@ -34,6 +34,33 @@ export const REASONS = {
     'Unverified',
     'the controller of what it wraps reports no observedGeneration; add an applied rule with accept: Written',
   ],
+  OnlyStarted: [
+    'Unverified',
+    'its provider updates in the background, and nothing shows when this change is over; an applied rule can map a path, or say accept: Acknowledged',
+  ],
+  ReadUnseen: [
+    'Unverified',
+    'a Secret or ConfigMap that it reads has changed, and nothing shows when its provider has acted on that; give it writeConnectionSecretToRef, or an applied rule with accept: Acknowledged',
+  ],
+  CloudDiffers: [
+    'Unverified',
+    'the spec differs from %; change the spec, or add an applied rule that ignores the path',
+  ],
+  FieldCameBack: [
+    'Unverified',
+    '% was removed, but late initialisation or another owner keeps it in the spec; set an empty value, or drop the LateInitialize policy',
+  ],
+  RolloutLeftToUser: [
+    'Unverified',
+    'its controller leaves running pods as they are; delete them to roll the change out',
+  ],
+  StillBusy: ['Unverified', 'at the deadline, %'],
+  StillExists: ['Unverified', 'it was removed, and still existed at the deadline; look at its finalizers'],
+  ClaimDiffers: [
+    'Unverified',
+    'the Claim and the XR differ in % for good; a mutating webhook may change it, so give the Claim the value that the XR has',
+  ],
+  EarlierStepUnready: ['Unverified', 'an earlier step still marks the XR as not ready'],
   DeadlinePassed: ['Unverified', '% in time; an applied rule can set the deadline, or map or ignore a path'],
   NotShown: ['Unverified', '%, and may never; an applied rule can require or ignore a path'],
   NoUpdatePolicy: ['Unverified', 'its managementPolicies lack Update, so the provider will not apply the change'],
@@ -54,7 +81,19 @@ export const REASONS = {
   RecordDamaged: ['Unverified', 'its witness annotation was damaged, so its last change cannot be followed'],
   MemoryOverflowed: [
     'Unverified',
-    'the desired state changed again while more writes were unseen than the status can remember',
+    'more resources were written or removed at once than the status can remember, so some could not be followed',
+  ],
+  NoRoomForStamps: [
+    'Unverified',
+    "its annotations leave no room for this function's within the limit of 256 KiB, so its change could not be followed",
+  ],
+  ResponseTooLarge: [
+    'Unverified',
+    'edits are not tracked, as the response would then be larger than the 4 MiB that Crossplane accepts; split the Composition into nested XRs',
+  ],
+  NotTracked: [
+    'Unverified',
+    'the response had no room for stamps when this edit was written, so it could not be followed',
   ],
   ComposedLater: ['Unverified', 'a later step composes it; make this step the last'],
   NestedUnverified: ['Unverified', 'its own edit is Unverified'],

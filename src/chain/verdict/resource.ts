@@ -1,9 +1,13 @@
+import type { Hold, Phase } from '../../api/feedback.ts';
+import { workInProgressOf } from '../../health/busy.ts';
 import { NO_SIGNAL } from '../../health/general/convention.ts';
 import { conditionOf, isPaused, metadataOf } from '../../kube/object.ts';
-import { type ChangeRecord, isOpen } from '../../memory/record.ts';
+import type { ChangeRecord } from '../../memory/record.ts';
 import { asString } from '../../util/json.ts';
-import { isUnrepeatedFailure } from '../evidence/provider.ts';
-import { type Call, type Existing, isOverdue } from '../resource.ts';
+import type { CurrentEdit } from '../claim/edit.ts';
+import { isOverdue } from '../deadline.ts';
+import { showsEarlierFailure } from '../evidence/failure.ts';
+import { type Call, type Existing, waitingSince } from '../resource.ts';
 import type { State } from '../state/state.ts';
 import { applied, type Outcome, outcome } from './reasons.ts';
 
@@ -17,12 +21,24 @@ const UNWRITTEN = {
   Flapping: outcome('NeverSettles', 'its desired content'),
 };
 
+const PHASE_OF_HOLD: Record<Hold['cause'], Phase> = {
+  Awaited: 'Progressing',
+  NotYet: 'Progressing',
+  Broken: 'Failed',
+  NotWanted: 'Unverified',
+  Kept: 'Applied',
+};
+
+/** The verdict on a resource, a status field or a connection key that is not as the Input asks. */
+export function outcomeOfHold({ cause, reason, message }: Hold, edit: CurrentEdit): Outcome {
+  const phase = PHASE_OF_HOLD[cause];
+  return { phase: phase === 'Progressing' && edit.isOverdue() ? 'Unverified' : phase, reason, message };
+}
+
 /** The verdict on a resource that the API server does not hold as it is desired. */
-export function outcomeOfState(state: Exclude<State, { is: 'Written' }>): Outcome {
-  if (state.is === 'Removing') return outcome(state.stays ? 'ComposedLater' : 'Removing');
-  if (state.is !== 'Held') return UNWRITTEN[state.is];
-  const { cause, reason, message } = state.hold;
-  return { phase: cause === 'Broken' ? 'Failed' : 'Progressing', reason, message };
+export function outcomeOfState(state: Exclude<State, { is: 'Written' }>, edit: CurrentEdit): Outcome {
+  if (state.is === 'Removing') return state.stays ? outcome('ComposedLater') : outcome('Removing', 'being deleted');
+  return state.is === 'Held' ? outcomeOfHold(state.hold, edit) : UNWRITTEN[state.is];
 }
 
 interface Facts {
@@ -30,6 +46,8 @@ interface Facts {
   record: ChangeRecord;
   /** What the rule of its family says. */
   evidence: Outcome | undefined;
+  /** Its last change has been Applied. */
+  isOver: boolean;
   call: Call;
 }
 
@@ -40,11 +58,13 @@ function byHealth(phase: Outcome['phase'], { health: { reason, message, quote } 
 /** The verdict on a resource that is written is that of the first row which gives one. */
 const ROWS: readonly ((facts: Facts) => Outcome | false | undefined)[] = [
   (facts) => isPausedByCrossplane(facts) && outcome('Paused', 'it'),
-  (facts) => hasEarlierFailure(facts) && outcome('AwaitingRetry'),
+  (facts) => hasEarlierFailure(facts) && { ...outcome('AwaitingRetry'), quote: facts.resource.health.quote },
   ({ resource: it }) => it.health.healthy === 'False' && byHealth('Failed', it),
   ({ resource: it }) => it.health.healthy !== 'True' && it.health.reason === 'Paused' && byHealth('Paused', it),
   (facts) => hasNoHealthSignal(facts) && byHealth('Unverified', facts.resource),
   ({ resource: it }) => it.health.healthy !== 'True' && byHealth('Progressing', it),
+  ({ evidence }) => evidence?.phase === 'Progressing' && evidence,
+  (facts) => !facts.isOver && byOwnWord(facts),
   ({ evidence }) => evidence?.phase !== 'Applied' && evidence,
   ({ record }) => record.inert && record.inert !== 'NoUpdatePolicy' && outcome(record.inert),
   ({ record, evidence }) => evidence ?? (record.unproven && outcome('NoEvidence')),
@@ -54,8 +74,8 @@ export function outcomeOfWritten(facts: Facts): Outcome {
   const result =
     ROWS.reduce<Outcome | false | undefined>((found, row) => found || row(facts), false) || applied('Written');
   if (result.evidence) return result;
-  // Nothing is in effect for as long as something holds it back.
-  const evidence = facts.evidence?.evidence ?? 'Written';
+  // Nothing is in effect for as long as something holds it back. Beside a failure, Synced flips at every retry.
+  const evidence = (facts.resource.health.healthy !== 'False' && facts.evidence?.evidence) || 'Written';
   return { ...result, evidence: evidence === 'Confirmed' ? 'Acknowledged' : evidence };
 }
 
@@ -63,10 +83,18 @@ function isPausedByCrossplane({ resource: { observed } }: Facts): boolean {
   return isPaused(observed) || conditionOf(observed, 'Synced')?.reason === 'ReconcilePaused';
 }
 
-/** An asynchronous failure stands until the next operation ends, which for an edit that mends it can take an hour. */
-function hasEarlierFailure({ resource: { observed, health, rules }, record, call }: Facts): boolean {
-  if (health.healthy !== 'False' || !isOpen(record)) return false;
-  return isUnrepeatedFailure(observed, record.failure) && !isOverdue(record.since, rules, call);
+/** A failure stands until the next operation ends, which for an edit that mends it can take an hour. */
+function hasEarlierFailure({ resource, record, call }: Facts): boolean {
+  if (resource.health.healthy !== 'False') return false;
+  return showsEarlierFailure(resource, record) && !isOverdue(record.since, resource.rules, call);
+}
+
+/** A resource can be healthy, and show every new value, while it says that work on it is still running. */
+function byOwnWord({ resource, call }: Facts): Outcome | undefined {
+  const work = workInProgressOf(resource.observed);
+  if (!work) return undefined;
+  const isLate = isOverdue(waitingSince(resource, call), resource.rules, call);
+  return { ...outcome(isLate ? 'StillBusy' : 'WorkInProgress', work.message), quote: work.quote };
 }
 
 function hasNoHealthSignal({ resource: { observed, health }, evidence, call }: Facts): boolean {

@@ -1,16 +1,9 @@
 import type { AppliedRule } from '../../input/chain-schema.ts';
 
-export interface BuiltInRule extends Pick<AppliedRule, 'match' | 'map'> {
-  /** Paths below which atProvider may keep a key that was removed. */
-  lingers?: string[];
-}
-
 const RELEASE = { apiVersion: 'helm.*crossplane.io/*', kind: 'Release' };
 
 /** Of the built-in mappings for a path, the first counts whose target atProvider has. */
-export const BUILT_IN_RULES: readonly BuiltInRule[] = [
-  // The AWS provider has kept deleted tags in atProvider.
-  { match: { apiVersion: '*.aws.*' }, lingers: ['tags'] },
+export const BUILT_IN_RULES: readonly Pick<AppliedRule, 'match' | 'map'>[] = [
   // GKE and AKS echo the requested version at once, and report the running one under another name.
   { match: { apiVersion: 'container.gcp.*', kind: 'Cluster' }, map: { minMasterVersion: 'masterVersion' } },
   // Every upgrade of a Release raises its revision, but so does a rollback: the version is better, where it is given.
@@ -18,22 +11,14 @@ export const BUILT_IN_RULES: readonly BuiltInRule[] = [
   {
     match: RELEASE,
     map: Object.fromEntries(
-      [
-        'chart.name',
-        'chart.repository',
-        'chart.url',
-        'chart.version',
-        'values',
-        'set',
-        'valuesFrom',
-        'patchesFrom',
-      ].map((path) => [path, 'revision']),
+      ['chart.name', 'chart.url', 'chart.version', 'values', 'set', 'valuesFrom', 'patchesFrom'].map((path) => [
+        path,
+        'revision',
+      ]),
     ),
   },
   {
     match: { apiVersion: 'kubernetes.*crossplane.io/*', kind: 'Object' },
-    // Without server-side apply, provider-kubernetes never removes a field.
-    lingers: ['manifest'],
     map: { 'manifest.spec.forProvider': 'manifest.status.atProvider' },
   },
 ];
@@ -45,19 +30,21 @@ export const TRUER_NAMES: readonly ((name: string) => string)[] = [
   (name) => `${name}AsClauses`,
 ];
 
-/** Maps whose keys are the user's own, so that atProvider gains and loses them with the spec. */
+/** Maps whose keys are the user's own, so that no schema lists them. */
 export const FREE_FORM_MAP = /^(data|metadata|appSettings)$|(tags|labels|annotations|variables)$/i;
 
-/** Providers generated from Terraform, whose atProvider has nearly every field that is set. */
-export const MIRRORS_ALL = '*.upbound.io/*';
+/** Providers generated from Terraform. They update in the background, and atProvider has nearly every field that is set. */
+export const UPJET_GROUP = /(^|\.)upbound\.io$/;
 
-/** Fields that steer the provider or are secret, which atProvider is not expected to gain. */
+/** Fields that may steer the provider or be secret. Where no schema tells, atProvider is not expected to gain them. */
 export const WRITE_ONLY =
   /password|secret|token|private|userData|zipFile|finalSnapshot|^(region$|force|skip|apply|allow.*Upgrade|timeouts)/i;
 
 /** Fields in which clouds keep neither the order nor the case that they are given. */
 export const NORMALISED = /(ids|arns|groups|zones|ranges|blocks|actions|members|scopes|window|location|region)$/i;
 
-/** Fields of atProvider, and their values, by which a cloud says that an update is running. */
-export const STATE_FIELD = /(state|status)$/i;
-export const UPDATING_STATE = /^(modifying|updating|upgrading|reconciling|resizing|scaling|pending.(upgrade|update))/i;
+/** Values that the cloud replaces with what they stand for. */
+export const ALIAS = /^\$[a-z]+$|^(latest|default|current|stable|auto|-)$|^alias\/|^resolve:|(^|\/)family\/|\/latest$/i;
+
+/** What a cloud shows in place of a secret. */
+export const MASK = /^(\*+|<?\(?(redacted|sensitive)( value)?\)?>?)$/i;

@@ -14,6 +14,8 @@ export interface Change {
   shown?: Json;
   /** atProvider has half the other fields or more of the block, so it is likely to gain this one. */
   isAmongMirrored(): boolean;
+  /** It stands for many changes, all of which have to show. */
+  isBlock?: boolean;
 }
 
 type Block = Omit<Change, 'isAmongMirrored'>;
@@ -30,19 +32,24 @@ interface Search {
   sides: Sides;
   rules: PathRules;
   stops: readonly Path[];
+  depth: number;
   changes: Change[];
 }
 
+/** More changes than this are followed by the blocks that hold them, which keeps the annotation small. */
+const MOST_CHANGES = 200;
+
 /** The changed paths, each as deep as atProvider can follow it, and no deeper than any of `stops`. */
-export function changesBetween(sides: Sides, rules: PathRules, stops: readonly Path[]): Change[] {
+export function changesBetween(sides: Sides, rules: PathRules, stops: readonly Path[], depth = Infinity): Change[] {
   const changes: Change[] = [];
   const root = { path: [], at: [], old: sides.old, want: sides.want, shown: sides.atProvider };
-  visitBlock(root, { sides, rules, stops, changes });
-  return changes;
+  visitBlock(root, { sides, rules, stops, depth, changes });
+  const deepest = changes.reduce((most, { path }) => Math.max(most, path.length), 0);
+  return changes.length > MOST_CHANGES && deepest > 1 ? changesBetween(sides, rules, stops, deepest - 1) : changes;
 }
 
 function visitBlock(block: Block, search: Search): void {
-  const { sides, rules, stops, changes } = search;
+  const { sides, rules, stops, depth, changes } = search;
   const before = fieldsOf(block.old);
   const after = fieldsOf(block.want);
   const isAmongMirrored = once(() => isMirrored(block, rules));
@@ -54,9 +61,9 @@ function visitBlock(block: Block, search: Search): void {
     if (rules.ignores(path) || (want === undefined && isProviders(path, sides.owned()))) continue;
     const at = rules.shownAt(path, block.at, sides.atProvider);
     const change = { path, at, old, want, shown: read(sides.atProvider, at), isAmongMirrored };
-    const isStop = stops.some((stop) => startsWith(path, stop));
-    if (!isStop && isBlockChange(change)) visitBlock(change, search);
-    else changes.push(change);
+    const isSplit = isBlockChange(change) && !stops.some((stop) => startsWith(path, stop));
+    if (isSplit && path.length < depth) visitBlock(change, search);
+    else changes.push({ ...change, isBlock: isSplit });
   }
 }
 

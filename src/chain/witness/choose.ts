@@ -3,16 +3,15 @@ import { isZero } from '../../kube/values.ts';
 import type { Witness } from '../../memory/record.ts';
 import { canonicalJson } from '../../util/digest.ts';
 import { deepEqual, type Json } from '../../util/json.ts';
-import { FREE_FORM_MAP, NORMALISED, WRITE_ONLY } from './built-in-rules.ts';
+import { FREE_FORM_MAP, MASK, NORMALISED, WRITE_ONLY } from './built-in-rules.ts';
 import type { Change } from './changes.ts';
 import { isAtLeast, resembles } from './compare.ts';
-import { type Comparison, exactFingerprint, FINGERPRINTS, fingerprint, isSameExactly } from './fingerprint.ts';
+import { isSameExactly, printerFor } from './fingerprint.ts';
 import { keyCountsOf, withoutKeys } from './keys.ts';
 import { isReference } from './reading.ts';
 import type { PathRules } from './rules.ts';
 
 const MOST_EARLIER = 6;
-const MASKED = /^(\*+|<?\(?(redacted|sensitive)( value)?\)?>?)$/i;
 
 /** What a change can be judged by: a witness, nothing at all, or the fact that atProvider shows it already. */
 export type Choice = Witness | 'Unseen' | 'Showing';
@@ -26,49 +25,66 @@ export interface Overtaken {
   uncertain: boolean;
 }
 
-const placeOf = ({ path, at }: Change): Witness => ({
+/** What is known of the resource whose changes are witnessed. */
+export interface Setting {
+  rules: PathRules;
+  /** Its uid. Empty under render. */
+  salt: string;
+  /** Its atProvider never loses a key of a map. */
+  keepsKeys: boolean;
+}
+
+export const placeOf = ({ path, at }: Pick<Change, 'path' | 'at'>, { salt }: Setting): Witness => ({
   path: formatPath(path),
   at: deepEqual(path, at) ? undefined : formatPath(at),
+  salted: salt ? true : undefined,
 });
 
-export function chooseWitness(change: Change, rules: PathRules): Choice {
+export function chooseWitness(change: Change, setting: Setting): Choice {
   const { old, want, shown } = change;
   if (isSameExactly(old, want)) return 'Showing';
-  const witness = placeOf(change);
-  witness.was = fingerprint(shown, want);
-  const required = rules.requires(change.path);
-  if (!required && !hasSomethingToShow(change)) {
-    const mayAppear = isZero(old) && !isZero(want) && shown === undefined && !isReference(change.path.at(-1) ?? '');
-    return mayAppear ? { ...witness, doubtful: true, optional: true } : 'Unseen';
-  }
-
+  const witness = placeOf(change, setting);
+  witness.was = printerFor(want, undefined, setting.salt)(shown);
+  const required = setting.rules.requires(change.path);
   if (want === undefined) {
-    if (isZero(shown)) return 'Showing';
-    // The cloud keeps a field that is no longer set, but drops the entry of a map.
-    const vanishes = required || (isInFreeFormMap(change) && !rules.lingers(change.path));
-    return vanishes ? witness : { ...witness, doubtful: true };
+    // The cloud may keep a field that is no longer set, and the provider may put it back into the spec.
+    if (required) return isZero(shown) ? 'Showing' : witness;
+    return { ...witness, doubtful: true, optional: isZero(shown) || isMasked(change) || undefined };
   }
-  if (resembles(want, shown)) return chooseForLookalike(change, required);
-  // The cloud has moved on by itself, as with a minor version or a disk that grows, and will not go back.
-  const isOutgrown = !required && old !== undefined && !resembles(old, shown) && isAtLeast(shown, want);
-  if (isOutgrown) return { ...witness, doubtful: true };
-  return typeof want === 'number' && typeof shown === 'number'
-    ? { ...witness, heading: Math.sign(want - shown) }
-    : witness;
+  if (!required && shown === undefined && isZero(old)) return chooseForNewField(change, witness, setting);
+  if (!required && !hasSomethingToShow(change)) return 'Unseen';
+  if (resembles(want, shown)) return chooseForLookalike(change, required, setting);
+
+  if (old !== undefined && !isZero(shown) && !resembles(old, shown) && !change.isBlock) {
+    // The cloud has moved on by itself, as with a minor version or a disk that grows, and will not go back.
+    if (!required && isAtLeast(shown, want)) return { ...witness, doubtful: true };
+    if (typeof shown !== 'number' || typeof want !== 'number') witness.loose = true;
+  }
+  return witness;
 }
+
+/** atProvider lacks the field so far. Without a schema, a guess never leads to Applied where one could wait. */
+export function chooseForNewField(change: Change, witness: Witness, { rules }: Setting): Choice {
+  const field = String(change.path.at(-1));
+  if (isZero(change.want) || isReference(field)) return 'Unseen';
+  if (isInFreeFormMap(change) && change.isAmongMirrored()) return witness;
+  const isDeclared = rules.declares(change.at);
+  if (isDeclared !== undefined) return isDeclared ? witness : 'Unseen';
+  if (!change.isAmongMirrored()) return { ...witness, doubtful: true, optional: true };
+  return WRITE_ONLY.test(field) ? { ...witness, doubtful: true } : witness;
+}
+
+/** Stars that the user wrote are a value. */
+export const isMasked = ({ old, shown }: Pick<Change, 'old' | 'shown'>): boolean =>
+  typeof shown === 'string' && shown !== old && MASK.test(shown);
 
 const isInFreeFormMap = ({ path }: Change): boolean => path.slice(-2).some((step) => FREE_FORM_MAP.test(String(step)));
 
 function hasSomethingToShow(change: Change): boolean {
-  const { path, old, want, shown } = change;
-  if (typeof shown === 'string' && MASKED.test(shown)) return false;
-  if (!isZero(shown)) return !differsOnlyInHiddenKeys(change);
+  const { old, shown } = change;
+  if (!isZero(shown)) return !isMasked(change) && !differsOnlyInHiddenKeys(change);
   // A value that was set and does not show is write-only. False and 0 do show.
-  if (!isZero(old)) return typeof shown === 'boolean' || typeof shown === 'number';
-  if (shown !== undefined) return true;
-  const field = String(path.at(-1));
-  if (isZero(want) || isReference(field)) return false;
-  return change.isAmongMirrored() && (isInFreeFormMap(change) || !WRITE_ONLY.test(field));
+  return isZero(old) || typeof shown === 'boolean' || typeof shown === 'number';
 }
 
 /** A list is witnessed whole, but its items can have write-only fields too. */
@@ -81,13 +97,15 @@ function differsOnlyInHiddenKeys({ old, want, shown }: Change): boolean {
 }
 
 /** The new value resembles what is showing, before the provider has done anything. */
-function chooseForLookalike(change: Change, required: boolean): Choice {
+function chooseForLookalike(change: Change, required: boolean, setting: Setting): Choice {
   const { path, old, want, shown } = change;
+  // A key that is put back has been showing all along.
+  if (old === undefined && setting.keepsKeys && isInFreeFormMap(change) && !isZero(shown)) return 'Unseen';
   if (isSameExactly(want, shown) || old === undefined) return 'Showing';
-  const noted = (by: Comparison, isSure: boolean): Witness => ({
-    ...placeOf(change),
+  const noted = (by: Witness['by'], isSure: boolean): Witness => ({
+    ...placeOf(change, setting),
     by,
-    was: FINGERPRINTS[by](shown),
+    was: printerFor(want, by, setting.salt)(shown),
     doubtful: !(required || isSure) || undefined,
   });
 
@@ -99,24 +117,29 @@ function chooseForLookalike(change: Change, required: boolean): Choice {
   if (!resembles(old, shown)) return 'Showing';
 
   // A cloud that kept the old order and case will keep the new.
-  const inOrder = (value?: Json) => [value].flat().map((item) => fingerprint(item, old));
-  const folded = (value?: Json) => fingerprint(canonicalJson([value ?? null]).toLowerCase(), undefined);
+  const inOrder = (value?: Json) => [value].flat().map(printerFor(old));
+  const folded = (value?: Json) => printerFor(undefined)(canonicalJson([value ?? null]).toLowerCase());
   const keepsSpelling = deepEqual(inOrder(old), inOrder(shown)) && !NORMALISED.test(String(path.at(-1)));
   return noted('spelling', keepsSpelling && folded(old) === folded(want));
 }
 
 /** The path changes again before the last value was seen, which the provider may yet apply. */
-export function chooseOvertaking(change: Change, { witnesses, failed, uncertain }: Overtaken): Witness {
+export function chooseOvertaking(
+  change: Change,
+  { witnesses, failed, uncertain }: Overtaken,
+  setting: Setting,
+): Witness {
   const { old, want, shown } = change;
   const exact = (want !== undefined && resembles(want, old)) || witnesses.some(({ by }) => by);
-  const print = (value?: Json) => (exact ? exactFingerprint(value) : fingerprint(value, want));
+  const print = printerFor(want, exact ? 'spelling' : undefined, setting.salt);
   const before = witnesses.map((witness) => witness.earlier ?? []).reduce((a, b) => (b.length > a.length ? b : a));
   const stalled = failed && witnesses.every((witness) => witness.stalled || !witness.earlier);
   const isRevert = want === undefined || resembles(want, shown);
   const mayNeverMove = uncertain || witnesses.some((witness) => witness.doubtful);
   return {
-    ...placeOf(change),
+    ...placeOf(change, setting),
     was: print(shown),
+    loose: witnesses.some(({ loose }) => loose) || undefined,
     earlier: [...before, print(old)].slice(-MOST_EARLIER),
     by: exact ? 'spelling' : undefined,
     stalled: stalled || undefined,
@@ -125,7 +148,8 @@ export function chooseOvertaking(change: Change, { witnesses, failed, uncertain 
 }
 
 /** The resource is still being created, perhaps with an earlier value. */
-export function chooseWhileCreating(change: Change, before: readonly Witness[]): Witness {
-  const earlier = [...before.flatMap((witness) => witness.earlier ?? []), fingerprint(change.old, change.want)];
-  return { ...placeOf(change), earlier: earlier.slice(-MOST_EARLIER), creating: true };
+export function chooseWhileCreating(change: Change, before: readonly Witness[], setting: Setting): Witness {
+  const print = printerFor(change.want, undefined, setting.salt);
+  const earlier = [...before.flatMap((witness) => witness.earlier ?? []), print(change.old)];
+  return { ...placeOf(change, setting), earlier: earlier.slice(-MOST_EARLIER), creating: true };
 }

@@ -1,34 +1,57 @@
 import { isSameQuantity, isZero } from '../../kube/values.ts';
 import { secondsOf } from '../../util/duration.ts';
 import { getKey, isObject, type Json } from '../../util/json.ts';
-import { fingerprint } from './fingerprint.ts';
+import { ALIAS } from './built-in-rules.ts';
+import { printerFor } from './fingerprint.ts';
 import { blockOf, decoded, isReference, type Value } from './reading.ts';
 
 /** Longer lists are compared by their fingerprints alone, as pairing their items costs the square. */
 const MOST_PAIRED = 64;
 
 /** Whether `shown` is the wanted value, give or take what clouds do to it. */
-export function resembles(wanted: Value, shownAs: Value): boolean {
+export const resembles = (want: Value, shown: Value): boolean => isAlike(want, shown, false);
+
+/** The same, where the cloud may also have resolved an alias, expanded a name or left out a write-only field. */
+export const mayStandFor = (want: Value, shown: Value): boolean => isAlike(want, shown, true);
+
+function isAlike(wanted: Value, shownAs: Value, isLenient: boolean): boolean {
   const want = decoded(wanted);
   const shown = decoded(shownAs);
   if (want === undefined || want === null) return isZero(shown);
   if (shown === undefined || shown === null) return isZero(want);
-  if (Array.isArray(want) && Array.isArray(shown)) return haveSameItems(want, shown);
-  if (blockOf(want) !== want || blockOf(shown) !== shown) return resembles(blockOf(want), blockOf(shown));
-  if (typeof want !== 'object') return typeof shown !== 'object' && isSpelledAlike(want, shown);
+  if (Array.isArray(want) && Array.isArray(shown)) return haveSameItems(want, shown, isLenient);
+  if (blockOf(want) !== want || blockOf(shown) !== shown) return isAlike(blockOf(want), blockOf(shown), isLenient);
+  if (typeof want !== 'object')
+    return (
+      typeof shown !== 'object' && (isSpelledAlike(want, shown) || (isLenient && isResolved(`${want}`, `${shown}`)))
+    );
   if (!isObject(want) || !isObject(shown)) return false;
-  const isShown = (key: string) => resembles(want[key], getKey(shown, key));
-  return Object.keys(want).every((key) => want[key] === null || (isReference(key) && !(key in shown)) || isShown(key));
+  const isExcused = (key: string) => want[key] === null || ((isLenient || isReference(key)) && !(key in shown));
+  return Object.keys(want).every((key) => isExcused(key) || isAlike(want[key], getKey(shown, key), isLenient));
 }
 
-function haveSameItems(want: Json[], shown: Json[]): boolean {
+function haveSameItems(want: Json[], shown: Json[], isLenient: boolean): boolean {
   if (want.length !== shown.length) return false;
-  if (want.length > MOST_PAIRED) return fingerprint(want, want) === fingerprint(shown, want);
+  if (want.length > MOST_PAIRED) {
+    const print = printerFor(want);
+    return print(want) === print(shown) || want.every((item, i) => isAlike(item, shown[i], isLenient));
+  }
   const left = [...shown];
   return want.every((item) => {
-    const index = left.findIndex((candidate) => resembles(item, candidate));
+    const index = left.findIndex((candidate) => isAlike(item, candidate, isLenient));
     return index >= 0 && left.splice(index, 1).length === 1;
   });
+}
+
+/** `$Latest` for a number, or a bare name for the ARN or the path that it is a part of. */
+function isResolved(want: string, shown: string): boolean {
+  const framed = (text: string) => `/${text.toLowerCase().replaceAll(':', '/')}/`;
+  const isPartOf = (part: string, whole: string) =>
+    part !== '' &&
+    /^arn:|^https?:|(^|\/)(projects|subscriptions)\//.test(whole) &&
+    framed(whole).includes(framed(part));
+  const isShortened = isPartOf(shown, want) && framed(want).endsWith(framed(shown));
+  return ALIAS.test(want) || isShortened || (!/^(arn|https?):/.test(want) && isPartOf(want, shown));
 }
 
 function isSpelledAlike(want: string | number | boolean, shown: string | number | boolean): boolean {
@@ -39,8 +62,9 @@ function isSpelledAlike(want: string | number | boolean, shown: string | number 
   // All the other spellings are those of numbers.
   if (!/^[v.]?\d/.test(a)) return false;
   const isLongerVersion = /^v?\d[\d.]*$/.test(a) && typeof shown === 'string' && /^[.-]/.test(b.slice(a.length));
+  const isWildcard = /\.[x*]$/.test(a) && `${b}.`.startsWith(a.slice(0, -1));
   const isSameDuration = [a, b].every((text) => /^(\d{1,9}[hms]){1,3}$/.test(text)) && secondsOf(a) === secondsOf(b);
-  return isSameDuration || (isLongerVersion && b.startsWith(a)) || isSameQuantity(want, shown);
+  return isSameDuration || isWildcard || (isLongerVersion && b.startsWith(a)) || isSameQuantity(want, shown);
 }
 
 const folded = (value: string | number | boolean): string =>

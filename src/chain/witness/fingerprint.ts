@@ -1,52 +1,60 @@
 import { isZero } from '../../kube/values.ts';
+import type { Witness } from '../../memory/record.ts';
 import { canonicalJson, quoted, shortDigestOf } from '../../util/digest.ts';
-import { getKey, isObject, type Json } from '../../util/json.ts';
+import { getKey, isObject } from '../../util/json.ts';
 import { keyCountsOf } from './keys.ts';
 import { blockOf, decoded, isReference, type Value } from './reading.ts';
 
-/**
- * A hash of what `shown` has under the keys of `shape`, in any order: fields that the cloud computes for itself move
- * at any time, and are no sign of our change. Stored in clusters, so it must never change.
- */
-export const fingerprint = (shown: Value, shape: Value): string => shortDigestOf(spell(shown, [shape]));
+/** Past this, the keys that an item lacks are not spelled, or a list of unlike items would cost the square. */
+const MOST_KEYS = 256;
 
-/** A hash of the whole value, order included. */
-export const exactFingerprint = (shown: Value): string => shortDigestOf(canonicalJson(decoded(shown)));
+/** The keys that some values have between them, at each depth, through any lists. */
+class Shape {
+  /** Undefined where none of the values is an object. */
+  readonly fields?: Map<string, Value[]>;
+  private readonly children = new Map<string, Shape>();
+
+  constructor(values: readonly Value[]) {
+    const itemsOf = (value: Value): Value[] => (Array.isArray(value) ? value.map(decoded).flatMap(itemsOf) : [value]);
+    for (const object of values.map(decoded).flatMap(itemsOf).filter(isObject)) {
+      this.fields ??= new Map();
+      for (const key of Object.keys(object))
+        if (!this.fields.get(key)?.push(object[key])) this.fields.set(key, [object[key]]);
+    }
+  }
+
+  below(key: string): Shape {
+    const child = this.children.get(key) ?? new Shape(this.fields?.get(key) ?? []);
+    this.children.set(key, child);
+    return child;
+  }
+}
+
+export type Print = (shown: Value) => string;
+
+/**
+ * Hashes what a value has under the keys of `like`, in any order: fields that the cloud computes for itself move at any
+ * time, and are no sign of our change. `by` is for a change that this cannot see. Stored in clusters, so none of these
+ * hashes may ever change.
+ */
+export function printerFor(like: Value, by?: Witness['by'], salt = ''): Print {
+  if (by === 'spelling') return (shown) => shortDigestOf(salt + canonicalJson(decoded(shown)));
+  if (by === 'keys') return (shown) => shortDigestOf(salt + JSON.stringify([...keyCountsOf(shown)].sort()));
+  const shape = new Shape([like]);
+  return (shown) => shortDigestOf(salt + spell(shown, shape));
+}
 
 export const isSameExactly = (a: Value, b: Value): boolean => canonicalJson(decoded(a)) === canonicalJson(decoded(b));
 
-/** A hash of which keys the value has, whatever they hold. */
-const keysFingerprint = (shown: Value): string => shortDigestOf(JSON.stringify([...keyCountsOf(shown)].sort()));
-
-/** For a change that tolerance cannot see. */
-export const FINGERPRINTS = { spelling: exactFingerprint, keys: keysFingerprint };
-export type Comparison = keyof typeof FINGERPRINTS;
-
-function spell(shownAs: Value, shapesAs: Value[]): string {
+function spell(shownAs: Value, shape: Shape): string {
   const shown = blockOf(decoded(shownAs));
   if (!shown || isZero(shown)) return '';
   if (typeof shown !== 'object') return quoted(String(shown));
-  const shapes = shapesAs.flatMap<Value>((shape) => decoded(shape));
-  if (Array.isArray(shown)) {
-    const merged = [mergedShape(shapes)];
-    return `[${shown.map((item) => spell(item, merged)).sort()}]`;
-  }
-  const shape = mergedShape(shapes);
-  const keys = shape ? Object.keys(shape).filter((key) => !isReference(key) || key in shown) : Object.keys(shown);
-  return `{${keys.sort().map((key) => `${quoted(key)}:${spell(getKey(shown, key), [shape?.[key]])}`)}}`;
-}
-
-/** One object with the keys of all the given ones, each holding a list of the values found under it. */
-function mergedShape(shapes: Value[]): Record<string, Json[]> | undefined {
-  const objects = shapes.filter(isObject);
-  if (objects.length === 0) return undefined;
-  const merged: Record<string, Json[]> = Object.create(null);
-  for (const object of objects) {
-    for (const key of Object.keys(object)) {
-      const values = merged[key] ?? [];
-      merged[key] = values;
-      for (const value of [decoded(object[key]) ?? null].flat()) values.push(value);
-    }
-  }
-  return merged;
+  if (Array.isArray(shown)) return `[${shown.map((item) => spell(item, shape)).sort()}]`;
+  const { fields } = shape;
+  const keys =
+    fields && fields.size <= MOST_KEYS
+      ? [...fields.keys()].filter((key) => !isReference(key) || key in shown)
+      : Object.keys(shown).filter((key) => fields?.has(key) ?? true);
+  return `{${keys.sort().map((key) => `${quoted(key)}:${spell(getKey(shown, key), shape.below(key))}`)}}`;
 }

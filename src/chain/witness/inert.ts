@@ -5,6 +5,7 @@ import { asList, deepEqual, getPath, type Path } from '../../util/json.ts';
 import { isSilent } from '../evidence/table.ts';
 import type { Change } from './changes.ts';
 import { isReference, read } from './reading.ts';
+import { isDataReference, targetsOf } from './references.ts';
 
 export function mayUpdate(desired: KubeObject): boolean {
   const { managementPolicies, managementPolicy } = specOf(desired);
@@ -22,12 +23,15 @@ export function changesInitProvider(desired: KubeObject, observed: KubeObject): 
 /** Crossplane resolves a reference once, and from then on reads only the field that it filled. */
 export function changesResolvedReference(change: Change, desired: KubeObject, observed: KubeObject): boolean {
   const field = String(change.path.at(-1));
-  if (!isReference(field) || /Secret(Key)?Refs?$/.test(field) || change.shown !== undefined) return false;
+  if (!isReference(field) || isDataReference(field) || change.shown !== undefined) return false;
   const references = [change.want].flat();
   if (isZero(change.want) || references.some((it) => getPath(it, ['policy', 'resolve']) === 'Always')) return false;
 
-  const stem = field.replace(/(Refs?|Selector)$/, '');
-  const targets: Path[] = [stem, `${stem}s`].map((name) => [...change.path.slice(0, -1), name]);
+  // An apply replaces a list whole, and the resolved value with it.
+  if (change.path.some((_, i) => Array.isArray(read(specOf(desired).forProvider, change.path.slice(0, i)))))
+    return false;
+
+  const targets: Path[] = targetsOf(field).map((name) => [...change.path.slice(0, -1), name]);
   const has = (object: KubeObject) => targets.some((path) => !isZero(read(specOf(object).forProvider, path)));
   if (has(desired)) return false;
   return has(observed) || (change.old !== undefined && conditionOf(observed, 'Ready')?.status === 'True');

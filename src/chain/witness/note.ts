@@ -1,33 +1,44 @@
 import { appliedParametersOf } from '../../kube/applied-fields.ts';
 import { holdsSecretData } from '../../kube/apply.ts';
 import { parsePath, startsWith } from '../../kube/field-path.ts';
-import { conditionOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { conditionOf, isRelease, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { storedDataOf, withoutSecretData, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
 import type { ChangeRecord, Witness } from '../../memory/record.ts';
 import { deepEqual, type Path } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
+import { failureOf, isRetrying } from '../evidence/failure.ts';
 import { acknowledgementOf } from '../evidence/generation.ts';
-import { failureOf } from '../evidence/provider.ts';
+import type { Existing } from '../resource.ts';
 import { type Change, changesBetween } from './changes.ts';
-import { type Choice, chooseOvertaking, chooseWhileCreating, chooseWitness } from './choose.ts';
+import { type Choice, chooseOvertaking, chooseWhileCreating, chooseWitness, type Setting } from './choose.ts';
 import { resembles } from './compare.ts';
 import { showsSecretData } from './confirm.ts';
+import { chooseForData } from './data.ts';
 import { changesInitProvider, changesResolvedReference, changesSilentManifest, mayUpdate } from './inert.ts';
-import type { PathRules } from './rules.ts';
-
-const MOST_PATHS = 24;
-const LONGEST_PATH = 200;
+import { changesReference, chooseForReference, isDataReference, resolvedPathOf } from './references.ts';
+import { hasSameValues } from './release.ts';
 
 /** Fields of a managed resource's spec that ask nothing of the cloud, or are judged apart. */
 const JUDGED_APART = new Set(['forProvider', 'initProvider', 'deletionPolicy', 'managementPolicies']);
 
-export interface Rewrite {
+export interface Rewrite extends Pick<Existing, 'observed' | 'details'> {
   desired: KubeObject;
-  observed: KubeObject;
+  /** The paths that name a Secret or ConfigMap whose data has changed. */
+  reads: readonly Path[];
   /** What is still open of the last change. */
-  last: Pick<ChangeRecord, 'paths' | 'unproven' | 'inert' | 'failure'>;
-  rules: PathRules;
+  last: Pick<ChangeRecord, 'paths' | 'unproven' | 'local' | 'read' | 'inert' | 'failure'>;
+  setting: Setting;
 }
+
+interface Pending {
+  witness: Witness;
+  path: Path;
+  at?: Path;
+}
+
+/** Several paths can be shown at one place, as all of a Release's are at its revision. */
+const overlaps = (change: Pick<Change, 'path'> & Partial<Change>, { path, at }: Pending): boolean =>
+  startsWith(path, change.path) || startsWith(change.path, path) || (at !== undefined && deepEqual(at, change.at));
 
 /** What to watch for, once a managed resource is rewritten. */
 export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
@@ -35,42 +46,37 @@ export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
   const isCreated = (conditionOf(observed, 'Ready') ?? { reason: 'Creating' }).reason !== 'Creating';
   const pending = (last.paths ?? [])
     .filter(({ optional }) => !optional)
-    .map((witness) => ({ witness, path: parsePath(witness.path) ?? [] }));
-  const changes = changesOf(
-    rewrite,
-    pending.map(({ path }) => path),
-  );
-  const overlaps = (change: Change, path: Path) => startsWith(path, change.path) || startsWith(change.path, path);
+    .map((witness) => ({ witness, path: parsePath(witness.path) ?? [], at: parsePath(witness.at ?? '') }));
+  const changes = changesOf(rewrite, pending);
+  const reads = rewrite.reads.filter((path) => isCreated && !changes.some((change) => startsWith(path, change.path)));
 
   const choices = changes.map((change) => {
-    const overtaken = pending.filter(({ path }) => overlaps(change, path)).map(({ witness }) => witness);
+    const overtaken = pending.filter((it) => overlaps(change, it)).map(({ witness }) => witness);
     return choose(change, overtaken, isCreated, rewrite);
   });
+  choices.push(...reads.map((path) => chooseForRead(path, pending, rewrite)));
   const changesSecret = !holdsSecretData(desired, observed);
   if (changesSecret) choices.push(chooseForSecret(desired, observed, last));
-  if (changesOtherFields(desired, observed)) choices.push('Unseen');
+  const asksOfCloud = choices.some((choice) => choice !== 'Showing');
+  const unproven = last.unproven || (isCreated && (asksOfCloud || changesOtherFields(desired, observed)));
 
+  const touched = [...changes, ...reads.map((path) => ({ path }))];
   const carried = pending
-    .filter(
-      ({ witness, path }) =>
-        (!witness.doubtful || witness.earlier) && !changes.some((change) => overlaps(change, path)),
-    )
-    .filter(({ witness }) => !(witness.secret && changesSecret))
+    .filter(({ witness: it }) => (!it.doubtful || it.earlier || it.differs) && !(it.secret && changesSecret))
+    .filter((it) => !touched.some((change) => overlaps(change, it)))
     .map(({ witness }): Witness => ({ ...witness, carried: true }));
-  const own = choices.filter((choice) => typeof choice !== 'string');
-  const paths = bounded([...own, ...carried]);
-  const isShowing = choices.length > 0 && choices.every((choice) => choice === 'Showing');
-  const unproven = last.unproven || (isCreated && choices.length > 0 && !isShowing);
+  const paths = [...choices.filter((choice) => typeof choice !== 'string'), ...carried];
   return {
-    paths,
+    paths: paths.length > 0 ? paths : undefined,
     unproven: unproven || undefined,
-    confirmed: (isShowing && !unproven) || undefined,
+    local: (unproven && !asksOfCloud && (!last.unproven || last.local)) || undefined,
+    read: reads.length > 0 || (last.unproven && last.read) || undefined,
+    confirmed: (choices.length > 0 && !asksOfCloud && !unproven) || undefined,
     inert: isCreated ? whyInert(changes, choices, rewrite) : undefined,
-    failure: failureOf(observed),
   };
 }
 
-function changesOf({ desired, observed, rules }: Rewrite, stops: Path[]): Change[] {
+function changesOf({ desired, observed, setting }: Rewrite, pending: readonly Pending[]): Change[] {
   const forProviderOf = (object: KubeObject) => specOf(withoutSecretData(object)).forProvider;
   const sides = {
     old: forProviderOf(observed),
@@ -78,18 +84,37 @@ function changesOf({ desired, observed, rules }: Rewrite, stops: Path[]): Change
     owned: once(() => appliedParametersOf(observed)),
     atProvider: statusOf(withoutSecretData(observed)).atProvider,
   };
-  return changesBetween(sides, rules, stops);
+  const stops = pending.map(({ path }) => path);
+  const changes = changesBetween(sides, setting.rules, stops);
+  // A field that gives way to a reference is not removed: the provider fills it again.
+  const filled = changes.filter(changesReference).map(({ path }) => resolvedPathOf(path, observed));
+  return changes.filter(({ path, want }) => want !== undefined || !filled.some((it) => deepEqual(it, path)));
 }
 
-function choose(change: Change, witnesses: Witness[], isCreated: boolean, { observed, last, rules }: Rewrite): Choice {
-  if (witnesses.some(({ creating }) => creating) || (!isCreated && change.shown === undefined)) {
-    return chooseWhileCreating(change, witnesses);
+function choose(change: Change, witnesses: Witness[], isCreated: boolean, rewrite: Rewrite): Choice {
+  const { desired, observed, details, last, setting } = rewrite;
+  const isOvertaking = witnesses.length > 0 && last.inert !== 'NoUpdatePolicy';
+  if (witnesses.some(({ creating }) => creating) || (!isCreated && change.shown === undefined))
+    return chooseWhileCreating(change, witnesses, setting);
+  if (changesReference(change)) return chooseForReference(change, observed, setting);
+  // A move cannot be told from that of an overtaken change.
+  if (isDataReference(change.path.at(-1) ?? '') && change.want !== undefined)
+    return isOvertaking ? 'Unseen' : chooseForData(change.path, observed, details, setting);
+  if (!isOvertaking) {
+    const isIdle =
+      isRelease(observed) && /^(values|set)$/.test(`${change.path[0]}`) && hasSameValues(desired, observed);
+    return isIdle ? 'Unseen' : chooseWitness(change, setting);
   }
-  if (witnesses.length === 0 || last.inert === 'NoUpdatePolicy') return chooseWitness(change, rules);
   const failure = failureOf(observed);
-  const failed = failure !== undefined && failure !== last.failure;
-  const uncertain = failure !== undefined || acknowledgementOf(observed)?.phase === 'Progressing';
-  return chooseOvertaking(change, { witnesses, failed, uncertain });
+  const hasFailed = failure !== undefined && failure !== last.failure;
+  const uncertain = !hasFailed && (failure !== undefined || acknowledgementOf(observed)?.phase === 'Progressing');
+  return chooseOvertaking(change, { witnesses, failed: hasFailed && !isRetrying(observed), uncertain }, setting);
+}
+
+function chooseForRead(path: Path, pending: readonly Pending[], { observed, details, setting }: Rewrite): Choice {
+  const choice = chooseForData(path, observed, details, setting);
+  const at = typeof choice === 'string' ? undefined : parsePath(choice.at ?? '');
+  return pending.some((it) => overlaps({ path, at }, it)) ? 'Unseen' : choice;
 }
 
 /** A snapshot that is redacted, or behind, or already as wanted cannot tell when the new data has landed. */
@@ -114,11 +139,4 @@ function whyInert(changes: Change[], choices: Choice[], { desired, observed, las
   if (changes.some((change) => changesSilentManifest(change, observed))) return 'WrappedIsSilent';
   const needsUpdate = changes.some((_, i) => choices[i] !== 'Showing') || (changes.length === 0 && last.paths);
   return needsUpdate && !mayUpdate(desired) ? 'NoUpdatePolicy' : undefined;
-}
-
-/** One update brings all of a change, so the surest few paths stand for the rest. */
-function bounded(witnesses: Witness[]): Witness[] | undefined {
-  const short = witnesses.filter(({ path, at }) => path.length + (at?.length ?? 0) <= LONGEST_PATH);
-  const sorted = [...short.filter(({ doubtful }) => !doubtful), ...short.filter(({ doubtful }) => doubtful)];
-  return sorted.length > 0 ? sorted.slice(0, MOST_PATHS) : undefined;
 }

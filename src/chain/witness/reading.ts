@@ -2,6 +2,8 @@ import { getKey, isObject, type Json, type Path, parseJson } from '../../util/js
 
 export type Value = Json | undefined;
 
+const DEEPEST_DOCUMENT = 32;
+
 /** References, selectors and secret references steer the provider, and never show in atProvider. */
 export const isReference = (key: string | number): boolean => /[a-z0-9](Refs?|Selector)$/.test(String(key));
 
@@ -18,6 +20,19 @@ export function read(root: Value, path: Path): Value {
   return value;
 }
 
-/** Documents such as policies are JSON in a string. */
+/** Documents such as policies are JSON in a string. One that is too deep to walk stays text. */
 export const decoded = (value: Value): Value =>
-  typeof value === 'string' && /^\s*[[{]/.test(value) ? (parseJson(value) ?? value) : value;
+  typeof value === 'string' && /^\s*[[{]/.test(value) && !isTooDeep(value) ? (parseJson(value) ?? value) : value;
+
+function isTooDeep(json: string): boolean {
+  let [depth, isInText] = [0, false];
+  for (let i = 0; i < json.length; i++) {
+    const character = json[i];
+    if (character === '\\') i++;
+    else if (character === '"') isInText = !isInText;
+    else if (isInText) continue;
+    else if (character === ']' || character === '}') depth--;
+    else if ((character === '[' || character === '{') && ++depth > DEEPEST_DOCUMENT) return true;
+  }
+  return false;
+}

@@ -1,22 +1,29 @@
 import { matches } from '../../api/match.ts';
 import type { AppliedRule } from '../../input/chain-schema.ts';
 import { formatPath, parsePath, startsWith } from '../../kube/field-path.ts';
-import { type KubeObject, specOf } from '../../kube/object.ts';
+import { groupOf, isRelease, isWrapper, type KubeObject, specOf } from '../../kube/object.ts';
+import { fieldOf, itemsOf, type Schema } from '../../schema/structure.ts';
 import { asList, asString, getPath, type Json, type Path } from '../../util/json.ts';
-import { BUILT_IN_RULES, MIRRORS_ALL, TRUER_NAMES } from './built-in-rules.ts';
+import { BUILT_IN_RULES, TRUER_NAMES, UPJET_GROUP } from './built-in-rules.ts';
 import { read } from './reading.ts';
 
 export interface PathRules {
   mirrorsAll: boolean;
   ignores(path: Path): boolean;
   requires(path: Path): boolean;
-  lingers(path: Path): boolean;
+  /** Whether the kind's schema has this path below atProvider. Undefined if it does not tell. Asking costs Crossplane time. */
+  declares(at: Path): boolean | undefined;
   /** Where atProvider shows a path, given where it shows the path's parent. */
   shownAt(path: Path, parentAt: Path, atProvider: Json | undefined): Path;
 }
 
 /** `own` are the user's rules that match the resource. */
-export function pathRulesFor(name: string, desired: KubeObject, own: readonly AppliedRule[]): PathRules {
+export function pathRulesFor(
+  name: string,
+  desired: KubeObject,
+  own: readonly AppliedRule[],
+  schemaOf: (object: KubeObject) => Schema | undefined,
+): PathRules {
   const builtIn = BUILT_IN_RULES.filter(({ match }) => matches(match, name, desired));
   const covers = (texts: string[]) => {
     const prefixes = texts.map(stepsOf);
@@ -30,10 +37,13 @@ export function pathRulesFor(name: string, desired: KubeObject, own: readonly Ap
   const required = own.flatMap((rule) => rule.require ?? []);
 
   return {
-    mirrorsAll: matches({ apiVersion: MIRRORS_ALL }, name, desired),
+    mirrorsAll: UPJET_GROUP.test(groupOf(desired)),
     ignores: covers([...own.flatMap((rule) => rule.ignore ?? []), ...patchedPathsOf(desired)]),
     requires: covers([...required, ...ownMappings.keys()]),
-    lingers: covers(builtIn.flatMap((rule) => rule.lingers ?? [])),
+    declares(at) {
+      const schema = isWrapper(desired) || isRelease(desired) ? undefined : schemaOf(desired);
+      return schema && hasField(schema, ['status', 'atProvider', ...at]);
+    },
     shownAt(path, parentAt, atProvider) {
       const field = String(path.at(-1));
       if (ownMappings.size + builtInMappings.length > 0) {
@@ -49,6 +59,14 @@ export function pathRulesFor(name: string, desired: KubeObject, own: readonly Ap
       ];
     },
   };
+}
+
+function hasField(schema: Schema, [step, ...rest]: Path): boolean | undefined {
+  if (step === undefined) return true;
+  const block = schema.type === 'array' ? itemsOf(schema) : schema;
+  if (block['x-kubernetes-preserve-unknown-fields']) return undefined;
+  const field = fieldOf(block, String(step));
+  return field !== undefined && hasField(field, rest);
 }
 
 /** Lists are witnessed whole, so a path ends where it would pick any but a block's only item. */

@@ -1,0 +1,93 @@
+import { steadied } from '../../health/steady.ts';
+import { conditionOf, isManaged, isWrapper, type KubeObject, statusOf } from '../../kube/object.ts';
+import type { ChangeRecord, Witness } from '../../memory/record.ts';
+import { digestOf } from '../../util/digest.ts';
+import { asString, type JsonObject } from '../../util/json.ts';
+import type { Existing } from '../resource.ts';
+import { acknowledgementOf } from './generation.ts';
+import { isAsynchronous } from './provider.ts';
+
+/** Upjet reports a success one read before atProvider follows. No read takes this long. */
+const LONGEST_READ_MS = 15_000;
+
+function failedOperationOf(managed: KubeObject): JsonObject | undefined {
+  const operation = conditionOf(managed, 'LastAsyncOperation');
+  return operation?.status === 'False' ? operation : undefined;
+}
+
+/** Names the standing failure of an update. A failure to observe is none, but for an Object's, which is a dry run. */
+export function failureOf(managed: KubeObject): string | undefined {
+  const synced = conditionOf(managed, 'Synced');
+  const isUpdateFailure =
+    synced?.status === 'False' &&
+    !/^Reconcile(Paused|Pending)$/.test(`${synced.reason}`) &&
+    (isWrapper(managed) || !/^(observe|connect) failed/.test(asString(synced.message) ?? ''));
+  const failure = failedOperationOf(managed) ?? (isUpdateFailure ? synced : undefined);
+  return failure && digestOf([failure.lastTransitionTime ?? '', failure.message ?? ''], 8);
+}
+
+/** Names whatever makes the resource unhealthy, so that a later call can tell whether it is still the same. */
+export function standingFailureOf({ observed, health }: Existing): string | undefined {
+  const named = isManaged(observed) ? failureOf(observed) : undefined;
+  if (named || health.healthy !== 'False') return named;
+  return digestOf([health.reason, health.quote ?? '', statusOf(observed).atProvider ?? statusOf(observed)], 8);
+}
+
+/** Whether the failure that the resource shows is, for all that is known, still the one from before its last change. */
+export function showsEarlierFailure(resource: Existing, record: ChangeRecord): boolean {
+  const { observed } = resource;
+  if (record.failure === undefined || record.failure !== standingFailureOf(resource)) return false;
+  if (record.read || !isManaged(observed) || acknowledgementOf(observed)?.phase !== 'Applied') return !record.confirmed;
+  // The provider has acted on the change. Only an update in the background can still mend the failure.
+  const hasTriedAgain = conditionOf(observed, 'Synced')?.status === 'False' && !failedOperationOf(observed);
+  return isAsynchronous(observed) && !hasTriedAgain;
+}
+
+/** Upjet says Synced beside a failed operation while it tries that again. */
+export const isRetrying = (managed: KubeObject): boolean =>
+  !!failedOperationOf(managed) && conditionOf(managed, 'Synced')?.status === 'True';
+
+/** What stays the same when the failed operation fails again. Empty if none has failed. */
+export function causeOf(managed: KubeObject): string {
+  const operation = failedOperationOf(managed);
+  return operation ? digestOf(steadied(asString(operation.message) ?? ''), 8) : '';
+}
+
+/** What a failure, or a retry, since the change was written says of the record. */
+export function withNewFailure(record: ChangeRecord, managed: KubeObject): ChangeRecord {
+  const { paths = [], racing } = record;
+  if (paths.length === 0 && racing === undefined) return record;
+  const failure = failureOf(managed);
+  const changed = (change: (witness: Witness) => Witness[]) => {
+    const next = paths.flatMap(change);
+    const isSame = next.length === paths.length && next.every((witness, i) => witness === paths[i]);
+    return isSame ? record : { ...record, paths: next.length > 0 ? next : undefined };
+  };
+  if (failure === undefined || failure === record.failure) {
+    // The overtaken edit is not over after all.
+    const isRunning = racing !== undefined && isRetrying(managed);
+    return isRunning ? changed((it) => [it.stalled ? { ...it, stalled: undefined } : it]) : record;
+  }
+
+  const isOvertakenOnes = racing !== undefined && mayBeOvertakenOnes(racing, managed);
+  const next = changed((it) => {
+    // A provider that restarts publishes a refused password as if the cloud had taken it.
+    if (it.moves && !isOvertakenOnes) return [];
+    return [it.earlier?.length === 1 && !it.creating && !it.stalled ? { ...it, stalled: true } : it];
+  });
+  return isOvertakenOnes ? { ...next, failure, racing: undefined } : next;
+}
+
+/** An update that was running when the change came can fail once more. The provider's write for that has no generation. */
+function mayBeOvertakenOnes(racing: string, managed: KubeObject): boolean {
+  const message = asString(failedOperationOf(managed)?.message);
+  if (message === undefined || racing === '') return message !== undefined;
+  return racing === causeOf(managed) && (steadied(message) === message || !acknowledgementOf(managed));
+}
+
+/** Whether a retry of an overtaken edit may just have succeeded, while atProvider still shows the value before it. */
+export function mayShowOldRead({ racing }: ChangeRecord, managed: KubeObject, now: Date): boolean {
+  if (racing === undefined || acknowledgementOf(managed)?.phase === 'Applied') return false;
+  const succeeded = asString(conditionOf(managed, 'LastAsyncOperation')?.lastTransitionTime);
+  return now.getTime() - Date.parse(succeeded ?? '') < LONGEST_READ_MS;
+}

@@ -1,0 +1,110 @@
+import { formatPath, parsePath } from '../kube/field-path.ts';
+import { isManaged, isWrapper, type KubeObject, nameOf, namespaceOf, specOf } from '../kube/object.ts';
+import { storedDataOf, wrappedManifestOf } from '../kube/secrets.ts';
+import type { Counts } from '../memory/stamps.ts';
+import { asList, asObject, asString, deepEqual, getKey, isObject, type Json, type Path } from '../util/json.ts';
+import type { Existing } from './resource.ts';
+import type { Candidate } from './state/state.ts';
+import { blockOf } from './witness/reading.ts';
+import { isDataReference } from './witness/references.ts';
+
+const WHOLE = '*';
+
+/** A managed resource's mention of data in a Secret or ConfigMap. */
+interface Mention {
+  path: Path;
+  /** The kind and the name. */
+  of: string;
+  namespace?: string;
+  key: string;
+}
+
+const contentOf = (object: KubeObject = {}): KubeObject => (isWrapper(object) && wrappedManifestOf(object)) || object;
+
+const holdsData = ({ apiVersion, kind }: KubeObject) =>
+  apiVersion === 'v1' && (kind === 'Secret' || kind === 'ConfigMap');
+
+function dataOf(object: KubeObject | undefined, key: string): Json | undefined {
+  const content = contentOf(object);
+  const data = content.kind === 'Secret' ? storedDataOf(content) : (asObject(content.data) ?? {});
+  return key === WHOLE ? data : getKey(data, key);
+}
+
+/**
+ * An edit of a composed Secret or ConfigMap is an edit of the managed resources that read it. The source counts the
+ * changes of each key that is read, and the reader's digest covers those counts, so that it is stamped anew with them.
+ * Counts tell nothing of the data, and start only at a change. Gives the resources that have any, by name.
+ */
+export function countChanges(candidates: readonly Candidate[]): Map<string, Existing['counts']> {
+  const counts = new Map<string, Existing['counts']>();
+  const sources = new Map<string, Candidate[]>();
+  for (const source of candidates) {
+    const { desired, observed, stamps } = source;
+    const content = contentOf(desired?.object);
+    if (!observed || !holdsData(content)) continue;
+    const isSame =
+      content.kind === 'Secret' || stamps.digest === undefined
+        ? deepEqual(dataOf(content, WHOLE), dataOf(observed, WHOLE))
+        : desired?.hasSameBody;
+    if (isSame && !stamps.changes) continue;
+    const of = `${content.kind}/${nameOf(contentOf(observed))}`;
+    sources.set(of, [...(sources.get(of) ?? []), source]);
+    if (stamps.changes) counts.set(source.name, { changes: stamps.changes });
+  }
+  if (sources.size === 0) return counts;
+
+  for (const { name, desired } of candidates) {
+    if (!desired || !isManaged(desired.object)) continue;
+    const reads: Counts = {};
+    for (const { path, of, namespace, key } of mentionsIn(desired.object)) {
+      const source = sources
+        .get(of)
+        ?.find((it) => (namespaceOf(contentOf(it.observed)) ?? namespace) === namespace || !namespace);
+      if (!source) continue;
+      const hasChanged = !deepEqual(dataOf(source.desired?.object, key), dataOf(source.observed, key));
+      const count = Number(getKey(source.stamps.changes ?? {}, key) ?? 0) + Number(hasChanged);
+      if (count === 0) continue;
+      const own = counts.get(source.name);
+      counts.set(source.name, { ...own, changes: { ...own?.changes, [key]: count } });
+      reads[formatPath(path)] = (reads[formatPath(path)] ?? 0) + count;
+    }
+    if (Object.keys(reads).length > 0) counts.set(name, { ...counts.get(name), reads });
+  }
+  return counts;
+}
+
+function mentionsIn(reader: KubeObject): Mention[] {
+  const { forProvider, references } = specOf(reader);
+  // What an Object's manifest names is read by its own controller, if at all.
+  return isWrapper(reader) ? asList(references).flatMap(mentionInPatch) : mentionsBelow(forProvider, [], true);
+}
+
+/** Lists are witnessed whole, so the path of a mention ends at the first. */
+function mentionsBelow(value: Json | undefined, path: Path, isOpen: boolean): Mention[] {
+  if (Array.isArray(value)) return value.flatMap((item) => mentionsBelow(item, path, false));
+  if (!isObject(value)) return [];
+  return Object.keys(value).flatMap((field) => {
+    const inner = isOpen ? [...path, field] : path;
+    // A Release hands its values to the chart unread.
+    if (!isDataReference(field)) return field === 'values' ? [] : mentionsBelow(value[field], inner, isOpen);
+    const { name, namespace, key } = asObject(blockOf(value[field])) ?? {};
+    const of = `${/secret(Key)?Refs?$/i.test(field) ? 'Secret' : 'ConfigMap'}/${name}`;
+    return [{ path: inner, of, namespace: asString(namespace), key: asString(key) ?? WHOLE }];
+  });
+}
+
+function mentionInPatch(reference: Json): Mention[] {
+  const { patchesFrom, toFieldPath } = asObject(reference) ?? {};
+  const { kind, name, namespace, fieldPath } = asObject(patchesFrom) ?? {};
+  const [field, key = WHOLE] = parsePath(asString(fieldPath) ?? '') ?? [];
+  const path = parsePath(`manifest.${asString(toFieldPath) ?? fieldPath}`);
+  return field === 'data' && path
+    ? [{ path, of: `${kind}/${name}`, namespace: asString(namespace), key: `${key}` }]
+    : [];
+}
+
+/** The paths of a reader whose data has changed since it was stamped. */
+export const changedReadsOf = ({ counts, stamps }: Existing): Path[] =>
+  Object.entries(counts.reads ?? {})
+    .filter(([path, count]) => count !== stamps.reads?.[path])
+    .map(([path]) => parsePath(path) ?? []);

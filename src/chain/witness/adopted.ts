@@ -1,0 +1,45 @@
+import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { withoutSecretData } from '../../kube/secrets.ts';
+import { type ChangeRecord, NO_CHANGE, type Witness } from '../../memory/record.ts';
+import { deepEqual } from '../../util/json.ts';
+import { NORMALISED } from './built-in-rules.ts';
+import { type Change, changesBetween } from './changes.ts';
+import { isMasked, placeOf, type Setting } from './choose.ts';
+import { isAtLeast } from './compare.ts';
+import { printerFor } from './fingerprint.ts';
+import { mayUpdate } from './inert.ts';
+import { decoded, read } from './reading.ts';
+import { isOtherValue } from './values.ts';
+
+/**
+ * Nobody noted the last change of a managed resource that has no stamps, so its record is made from the fields in which
+ * atProvider plainly differs from the spec. There is no old value to learn the cloud's spelling from, so documents,
+ * blocks in lists and fields that clouds rewrite are left out.
+ */
+export function recordOfAdopted(desired: KubeObject, observed: KubeObject, setting: Setting): ChangeRecord {
+  const clean = withoutSecretData(observed);
+  const { atProvider } = statusOf(clean);
+  if (atProvider === undefined || !mayUpdate(desired)) return NO_CHANGE;
+  const sides = { old: atProvider, want: specOf(desired).forProvider, owned: () => ({}), atProvider };
+  const paths = changesBetween(sides, setting.rules, [])
+    .filter((change) => plainlyDiffers(change) && deepEqual(change.want, read(specOf(clean).forProvider, change.path)))
+    .map((change): Witness => {
+      const was = printerFor(change.want, undefined, setting.salt)(change.shown);
+      return { ...placeOf(change, setting), was, differs: true, doubtful: true, carried: true };
+    });
+  return paths.length > 0 ? { paths } : NO_CHANGE;
+}
+
+function plainlyDiffers({ path, want, shown, isBlock }: Change): boolean {
+  const isPlain = isBlock || [want].flat().every((item) => typeof decoded(item) !== 'object');
+  const isOutgrown = typeof want === 'string' && /version$/i.test(String(path.at(-1))) && isAtLeast(shown, want);
+  const isRewritten = typeof want === 'string' && NORMALISED.test(String(path.at(-1)));
+  return (
+    isPlain &&
+    want !== '' &&
+    !isOutgrown &&
+    !isRewritten &&
+    !isMasked({ old: want, shown }) &&
+    isOtherValue(want, shown)
+  );
+}

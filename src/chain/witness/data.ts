@@ -1,0 +1,30 @@
+import type { ConnectionDetails } from '../../api/call.ts';
+import { isRelease, isWrapper, type KubeObject, statusOf } from '../../kube/object.ts';
+import type { Path } from '../../util/json.ts';
+import { type Choice, placeOf, type Setting } from './choose.ts';
+import { printerFor } from './fingerprint.ts';
+import { read } from './reading.ts';
+
+export const detailOf = (details: ConnectionDetails, key: string): string | undefined =>
+  details.has(key) ? Buffer.from(details.get(key) ?? []).toString('base64') : undefined;
+
+const squeezed = (name: string | number): string => `${name}`.replace(/[^a-z]/gi, '').toLowerCase();
+
+/**
+ * For a path that names data in a Secret or ConfigMap: what moves once the provider has acted on new data. That is a
+ * Release's revision, the field that an Object patches, or the connection detail that a provider publishes a secret as.
+ */
+export function chooseForData(path: Path, observed: KubeObject, details: ConnectionDetails, setting: Setting): Choice {
+  const print = printerFor(undefined, undefined, setting.salt);
+  if (isRelease(observed) || isWrapper(observed)) {
+    const at = isRelease(observed) ? ['revision'] : path;
+    return { ...placeOf({ path, at }, setting), moves: true, was: print(read(statusOf(observed).atProvider, at)) };
+  }
+  const field = squeezed(String(path.at(-1)).replace(/Secret(Key)?Refs?$/, ''));
+  const keys = [...details.keys()].sort();
+  const detail =
+    keys.find((key) => key.startsWith('attribute.') && squeezed(key.split('.').at(-1) ?? '') === field) ??
+    keys.find((key) => key === 'password' && field.endsWith(key));
+  if (detail === undefined) return 'Unseen';
+  return { ...placeOf({ path, at: path }, setting), moves: true, detail, was: print(detailOf(details, detail)) };
+}

@@ -1,0 +1,66 @@
+import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { isZero } from '../../kube/values.ts';
+import type { Witness } from '../../memory/record.ts';
+import { deepEqual, isObject, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
+import type { Change } from './changes.ts';
+import { type Choice, chooseForNewField, placeOf, type Setting } from './choose.ts';
+import { printerFor } from './fingerprint.ts';
+import { isReference, read, type Value } from './reading.ts';
+
+/** Names a key of a Secret or ConfigMap, which fills no field. */
+export const isDataReference = (key: string | number): boolean => /(secret|configMap)(Key)?Refs?$/i.test(String(key));
+
+const fillsField = (key: string | number): boolean => isReference(key) && !isDataReference(key);
+
+/** The names that the field may have which a reference fills. */
+export function targetsOf(reference: string | number): string[] {
+  const stem = String(reference).replace(/(Refs?|Selector)$/, '');
+  return [stem, `${stem}s`, stem.replace(/y$/, 'ies'), ...['Id', 'Ids', 'Arn', 'Arns'].map((ending) => stem + ending)];
+}
+
+/** Where the resolved value is: beside a reference, or within a list that holds some. */
+export function resolvedPathOf(path: Path, observed: KubeObject): Path {
+  const field = path.at(-1) ?? '';
+  if (!fillsField(field)) return path;
+  const paths = targetsOf(field).map((name) => [...path.slice(0, -1), name]);
+  const within = (root: Value) => paths.find((it) => read(root, it) !== undefined);
+  const likeliest = paths[/[^s]Refs$/.test(String(field)) ? 1 : 0] ?? path;
+  return within(specOf(observed).forProvider) ?? within(statusOf(observed).atProvider) ?? likeliest;
+}
+
+/** The keys to watch in a list: its own, and those that its references fill. A reference by itself has none. */
+export function withTargets(value: Value): Value {
+  if (Array.isArray(value)) return value.map((item) => withTargets(item) ?? null);
+  if (!isObject(value)) return value;
+  const filled: JsonObject = {};
+  for (const key of Object.keys(value)) {
+    if (fillsField(key)) for (const target of targetsOf(key)) filled[target] ??= null;
+    else setKey(filled, key, withTargets(value[key]));
+  }
+  return filled;
+}
+
+function referencesIn(value: Value): Json[] {
+  if (Array.isArray(value)) return value.flatMap(referencesIn);
+  if (!isObject(value)) return [];
+  return Object.keys(value).flatMap((key) => (fillsField(key) ? [value[key] ?? null] : referencesIn(value[key])));
+}
+
+/** Whether the change points a reference elsewhere, and leaves it to the provider to find the new value. */
+export function changesReference({ path, old, want }: Change): boolean {
+  if (isZero(want)) return false;
+  if (fillsField(path.at(-1) ?? '')) return true;
+  const references = Array.isArray(want) ? referencesIn(want) : [];
+  return references.length > 0 && !deepEqual(references, referencesIn(old));
+}
+
+/** The provider fills the field and then updates the cloud, so the filled field is the witness. */
+export function chooseForReference(change: Change, observed: KubeObject, setting: Setting): Choice {
+  const path = resolvedPathOf(change.path, observed);
+  const old = read(specOf(observed).forProvider, path);
+  const shown = read(statusOf(observed).atProvider, path);
+  const print = printerFor(path === change.path ? withTargets(change.want) : undefined, undefined, setting.salt);
+  const witness: Witness = { ...placeOf({ ...change, at: change.path }, setting), resolved: true, was: print(shown) };
+  if (shown !== undefined) return witness;
+  return isZero(old) ? chooseForNewField({ ...change, path, at: path }, witness, setting) : 'Unseen';
+}

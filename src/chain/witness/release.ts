@@ -1,0 +1,52 @@
+import { parsePath } from '../../kube/field-path.ts';
+import { conditionOf, type KubeObject, metadataOf, specOf, statusOf } from '../../kube/object.ts';
+import type { ChangeRecord, Witness } from '../../memory/record.ts';
+import { asList, asNumber, asObject, asString, deepEqual, deepMerge, getPath, type Json } from '../../util/json.ts';
+import { acknowledgementOf } from '../evidence/generation.ts';
+import type { Values } from './values.ts';
+
+/** Times have whole seconds, and Crossplane writes a little after the function has noted one. */
+const SURELY_LATER_MS = 2000;
+
+function mergedValuesOf(release: KubeObject): Json {
+  const { values, set } = asObject(specOf(release).forProvider) ?? {};
+  return asList(set).reduce((merged: Json, entry) => {
+    const { name, value, valueFrom } = asObject(entry) ?? {};
+    const path = parsePath(asString(name) ?? '') ?? [];
+    const overlay = path.reduceRight<Json>((inner, step) => ({ [step]: inner }), valueFrom ?? value ?? null);
+    return deepMerge(asObject(merged) ?? {}, asObject(overlay) ?? {});
+  }, values ?? {});
+}
+
+/** provider-helm compares the merged values, so moving one between `values` and `set` brings no revision. */
+export const hasSameValues = (a: KubeObject, b: KubeObject): boolean => deepEqual(mergedValuesOf(a), mergedValuesOf(b));
+
+/**
+ * A revision is a counter, and cannot tell which of several edits it is for, nor that an edit needed none.
+ * `status.synced` can, once the provider is known to have seen the present spec.
+ */
+export function isReleaseUpToDate(
+  release: KubeObject,
+  record: ChangeRecord,
+  valuesOf: (witness: Witness) => Values,
+): boolean {
+  const { paths = [], read, failure, since = '' } = record;
+  const isSureToUpgrade = ({ path, earlier }: Witness) => !earlier && /^(values|set|chart\.(name|version))$/.test(path);
+  if (statusOf(release).synced !== true || read || (!failure && paths.every(isSureToUpgrade))) return false;
+  const acknowledgement = acknowledgementOf(release);
+  if (acknowledgement) return acknowledgement.phase === 'Applied';
+
+  // Before v1.0 there is no observedGeneration. But a status is written only by a reconcile that read the latest spec.
+  const isLaterStatus = (entry: Json) =>
+    getPath(entry, ['subresource']) === 'status' &&
+    Date.parse(asString(getPath(entry, ['time'])) ?? '') >= Date.parse(since) + SURELY_LATER_MS;
+  const hasRisenBy = (witness: Witness, count: number) => {
+    const { print, shown } = valuesOf(witness);
+    return print((asNumber(shown) ?? Number.NaN) - count) === witness.was;
+  };
+  const hasRecovered = failure !== undefined && conditionOf(release, 'Synced')?.status === 'True';
+  return (
+    asList(metadataOf(release).managedFields).some(isLaterStatus) ||
+    paths.some((it) => hasRisenBy(it, 1 + (it.earlier?.length ?? 0)) || (hasRecovered && hasRisenBy(it, 0)))
+  );
+}

@@ -1,0 +1,63 @@
+import { appliedParametersOf } from '../../kube/applied-fields.ts';
+import { formatPath, parsePath } from '../../kube/field-path.ts';
+import { type KubeObject, specOf, statusOf, uidOf } from '../../kube/object.ts';
+import { isZero } from '../../kube/values.ts';
+import type { Witness } from '../../memory/record.ts';
+import { once } from '../../util/once.ts';
+import type { Existing } from '../resource.ts';
+import { mayStandFor, resembles } from './compare.ts';
+import { detailOf } from './data.ts';
+import { type Print, printerFor } from './fingerprint.ts';
+import { read, type Value } from './reading.ts';
+import { resolvedPathOf, withTargets } from './references.ts';
+
+/** What a witness points at, as things stand. */
+export interface Values {
+  want: Value;
+  shown: Value;
+  print: Print;
+  /** Where it is shown, for a message. */
+  place: string;
+  /** For a field that the edit removed: who keeps it in the spec, if it is still there. */
+  keptBy?: 'Provider' | 'Unknown';
+  held: Value;
+}
+
+/** `wanted` is the object that the witnesses were noted with. */
+export function valuesFor(
+  { observed, details }: Pick<Existing, 'observed' | 'details'>,
+  wanted: KubeObject,
+): (witness: Witness) => Values {
+  const areOwnersKnown = once(() => appliedParametersOf(observed) !== undefined);
+  return ({ path: text, at: atText, by, resolved, moves, detail, secret, salted }) => {
+    const noted = parsePath(text) ?? [];
+    const path = resolved ? resolvedPathOf(noted, observed) : noted;
+    const at = atText === undefined ? path : (parsePath(atText) ?? []);
+    const held = read(specOf(observed).forProvider, path);
+    const asked = moves ? undefined : read(specOf(wanted).forProvider, noted);
+    const like = resolved ? (path === noted ? withTargets(asked) : undefined) : asked;
+    const isKept = !moves && !secret && !resolved && asked === undefined && held !== undefined;
+    return {
+      want: resolved ? held : asked,
+      shown: detail === undefined ? read(statusOf(observed).atProvider, at) : detailOf(details, detail),
+      print: printerFor(like, by, salted && uidOf(observed)),
+      place: detail === undefined ? `atProvider.${formatPath(at)}` : `the connection detail ${detail}`,
+      keptBy: isKept ? (areOwnersKnown() ? 'Provider' : 'Unknown') : undefined,
+      held,
+    };
+  };
+}
+
+/** Whether atProvider shows a value of the same sort as the spec's, and another one. A blank says nothing. */
+export const isOtherValue = (want: Value, shown: Value): boolean =>
+  want !== undefined && shown !== '' && typeof want === typeof shown && !mayStandFor(want, shown);
+
+/** The difference between a change that has not been shown, and one that is shown not to have happened. */
+export function contradicts(witness: Witness, { want, shown }: Values): boolean {
+  if (witness.secret || (witness.doubtful && !witness.differs)) return false;
+  return isOtherValue(want, shown) && !(typeof shown === 'object' && isZero(shown));
+}
+
+/** The provider has resolved a changed reference to the value that the cloud had already. */
+export const isResolvedAsBefore = ({ resolved, was }: Witness, { want, shown, print }: Values): boolean =>
+  !!resolved && want !== undefined && print(want) === was && resembles(want, shown);

@@ -1,0 +1,72 @@
+import { type ChangeRecord, CONFIRMED, DAMAGED, isOpen, isPending, NO_CHANGE, writeRecord } from '../memory/record.ts';
+import type { Stamps } from '../memory/stamps.ts';
+import { shortDigestOf } from '../util/digest.ts';
+import { isOverdue } from './deadline.ts';
+import { withReaction } from './evidence/reaction.ts';
+import { evidenceOf } from './evidence/table.ts';
+import type { Call, Existing } from './resource.ts';
+import type { FollowedResource } from './resources.ts';
+import { isRenamed } from './state/rewrite.ts';
+import { blocksEdit } from './verdict/blocking.ts';
+import { applied, type Outcome } from './verdict/reasons.ts';
+import { outcomeOfWritten } from './verdict/resource.ts';
+import { awaitsLookSince } from './wake.ts';
+import { confirmPaths } from './witness/confirm.ts';
+import { contradicts, valuesFor } from './witness/values.ts';
+
+/** A resource that the API server holds as desired: its evidence, its verdict, and the progress to note on it. */
+export function followWritten(
+  resource: Existing,
+  call: Call,
+): Pick<FollowedResource, 'outcome' | 'blocks' | 'stamps' | 'awaitsLookSince'> {
+  const { desired, observed, stamps, rules } = resource;
+  const isAccepted = rules.some(({ accept }) => accept === 'Written');
+  const progress = withReaction(confirmPaths(resource, desired.object, call.now), resource);
+  // An adopted resource has no record to say so.
+  const isNameIgnored = stamps.digest === undefined && isRenamed(resource, call);
+  const record: ChangeRecord = isAccepted ? NO_CHANGE : isNameIgnored ? { inert: 'NameIgnored' } : progress;
+  const isOver = isAccepted || wasApplied(resource, call);
+  const valuesOf = valuesFor(resource, desired.object);
+  const evidence = isAccepted
+    ? applied('Written')
+    : evidenceOf(observed, {
+        record,
+        isOver,
+        acceptsStart: rules.some(({ accept }) => accept === 'Acknowledged'),
+        isOverdue: (since) => isOverdue(since, rules, call),
+        valuesOf,
+      });
+  const outcome = outcomeOfWritten({ resource, record, evidence, isOver, call });
+  const isContradicted = () => !!record.paths?.some((witness) => contradicts(witness, valuesOf(witness)));
+  return {
+    outcome,
+    blocks: blocksEdit(outcome, resource, isContradicted, call),
+    stamps: withProgress(resource, progress, outcome, call),
+    awaitsLookSince: awaitsLookSince(resource, outcome, call),
+  };
+}
+
+/** The status may be older than the resource, so it also has to cover the edit that the stamps name. */
+function wasApplied({ name, stamps, record }: Existing, { memory }: Call): boolean {
+  const applied = memory.feedback ? (memory.feedback.applied?.compositeGeneration ?? 0) : Number.POSITIVE_INFINITY;
+  return !isOpen(record) && (stamps.edit.compositeGeneration ?? 0) <= applied && memory.wasApplied(name);
+}
+
+function withProgress(
+  { name, stamps, record: noted }: Existing,
+  progress: ChangeRecord,
+  outcome: Outcome,
+  call: Call,
+): Stamps {
+  if (stamps.digest === undefined) return stamps;
+  let record = noted === DAMAGED ? { ...DAMAGED, edit: call.edit.key } : progress;
+  // Evidence comes and goes: a provider's own writes drop Synced's generation, and values drift.
+  if (outcome.phase === 'Applied' && isPending(noted))
+    record = outcome.evidence === 'Confirmed' || record.confirmed ? CONFIRMED : NO_CHANGE;
+  // A note in the status spares a write to the resource, which would wake its provider and cost breaker tokens.
+  if (record === CONFIRMED && call.memory.feedback && !call.next.isFull('confirmed')) {
+    call.next.add('confirmed', name, shortDigestOf(stamps.witness ?? ''));
+    return stamps;
+  }
+  return record === noted && record !== CONFIRMED ? stamps : { ...stamps, witness: writeRecord(record) };
+}

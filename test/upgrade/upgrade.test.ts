@@ -50,7 +50,8 @@ describe.each(Object.entries(VARIANTS))('after an upgrade, for %s', (file, varia
     }
     const excepted = EXCEPTIONS.filter(({ moments }) => moments?.includes(name) ?? true);
     expect(changesOf(stage.objects).filter((path) => !excepted.some(({ paths }) => paths.test(path)))).toEqual([]);
-    expect(stage.world.xr.versions.length - 1).toBeLessThanOrEqual(1);
+    // The simulator writes the status and each condition by itself.
+    expect(stage.world.xr.versions.length - 1).toBeLessThanOrEqual(excepted.some(({ moments }) => moments) ? 3 : 1);
     expect(Object.keys(stage.objects)).toEqual(expect.arrayContaining(['it', 'bystander']));
     expect(stage.events.filter(({ reason }) => reason === 'Placed')).toEqual([]);
   });

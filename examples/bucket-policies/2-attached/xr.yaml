@@ -27,6 +27,7 @@ status:
       intentDigest: 40260b5547d44d8b
       compositeGeneration: 3
       compositeResourceVersion: "7100"
+      observedTime: "2026-01-05T10:00:00Z"
     summary: 0/2 applied, 0/2 healthy
     resources:
       - name: policy-clickstream

@@ -27,11 +27,14 @@ status:
       intentDigest: 40260b5547d44d8b
       compositeGeneration: 3
       compositeResourceVersion: "7100"
+      observedTime: "2026-01-05T10:00:00Z"
     applied:
       uid: 47626adf-831f-4e8d-afd2-8362ded113c0
       intentDigest: 40260b5547d44d8b
       compositeGeneration: 3
       compositeResourceVersion: "7100"
+      observedTime: "2026-01-05T10:00:00Z"
+      appliedTime: "2026-01-05T10:05:00Z"
       evidence: Acknowledged
     summary: 2/2 applied, 2/2 healthy
     resources:

@@ -27,7 +27,7 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingApply
-    message: waiting for db
+    message: waiting for db; connectionDetails.data.host awaits observed.db.status.atProvider.address; connectionDetails.data.uri awaits connection.db.password
     observed:
       uid: db67f787-3c08-47af-a7a4-05a143df38d6
       intentDigest: 72d5ce7e0fcdc1d9
@@ -35,6 +35,7 @@ status:
       claimResourceVersion: "5100"
       compositeGeneration: 3
       compositeResourceVersion: "5103"
+      observedTime: "2026-01-05T10:00:00Z"
     summary: 0/1 applied, 0/1 healthy
     resources:
       - name: db
@@ -46,9 +47,9 @@ status:
         reason: AwaitingApply
         message: it has not been created yet
         lastTransitionTime: "2026-01-05T10:00:00Z"
-    memory:
-      composite: 57fb93d9@5103
     awaiting:
       - connectionDetails.data.host awaits observed.db.status.atProvider.address
       - connectionDetails.data.uri awaits connection.db.password
+    memory:
+      composite: 57fb93d9@5103
   claimGeneration: 4

@@ -35,6 +35,7 @@ status:
       claimResourceVersion: "5100"
       compositeGeneration: 3
       compositeResourceVersion: "5103"
+      observedTime: "2026-01-05T10:00:00Z"
     applied:
       uid: db67f787-3c08-47af-a7a4-05a143df38d6
       intentDigest: 72d5ce7e0fcdc1d9
@@ -42,6 +43,8 @@ status:
       claimResourceVersion: "5100"
       compositeGeneration: 3
       compositeResourceVersion: "5103"
+      observedTime: "2026-01-05T10:00:00Z"
+      appliedTime: "2026-01-05T10:05:00Z"
       evidence: Acknowledged
     summary: 1/1 applied, 1/1 healthy
     resources:
@@ -56,7 +59,7 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
+    awaiting: []
     memory:
       composite: 57fb93d9@5103
-    awaiting: []
   claimGeneration: 4

@@ -19,12 +19,13 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingData
-    message: "connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; waiting for db"
+    message: "connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; waiting for db; connectionDetails.data.uri awaits observed.db.status.atProvider.address"
     observed:
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
       intentDigest: c2d68def175cddcc
       compositeGeneration: 3
       compositeResourceVersion: "6100"
+      observedTime: "2026-01-05T10:00:00Z"
     summary: 0/2 applied, 0/2 healthy
     resources:
       - name: connection-secret

@@ -25,6 +25,7 @@ status:
       intentDigest: c2d68def175cddcc
       compositeGeneration: 3
       compositeResourceVersion: "6100"
+      observedTime: "2026-01-05T10:00:00Z"
     summary: 1/2 applied, 1/2 healthy
     resources:
       - name: connection-secret

@@ -25,11 +25,14 @@ status:
       intentDigest: c2d68def175cddcc
       compositeGeneration: 3
       compositeResourceVersion: "6100"
+      observedTime: "2026-01-05T10:00:00Z"
     applied:
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
       intentDigest: c2d68def175cddcc
       compositeGeneration: 3
       compositeResourceVersion: "6100"
+      observedTime: "2026-01-05T10:00:00Z"
+      appliedTime: "2026-01-05T10:10:00Z"
       evidence: Written
     summary: 2/2 applied, 2/2 healthy
     resources:
@@ -57,11 +60,11 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting: []
     connectionDetails:
       lastPublishedTime: "2026-01-05T10:10:00Z"
       keys:
         - host
         - uri
       digest: da2922.3ecb487dd30d
+    awaiting: []
   observedGeneration: 3

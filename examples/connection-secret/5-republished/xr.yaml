@@ -25,11 +25,14 @@ status:
       intentDigest: c2d68def175cddcc
       compositeGeneration: 3
       compositeResourceVersion: "6100"
+      observedTime: "2026-01-05T10:00:00Z"
     applied:
+      appliedTime: "2026-01-05T10:10:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "6100"
       evidence: Written
       intentDigest: c2d68def175cddcc
+      observedTime: "2026-01-05T10:00:00Z"
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
     summary: 1/2 applied, 2/2 healthy
     resources:
@@ -56,14 +59,14 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-    memory:
-      sent:
-        connection-secret: d20ba5c7797c480695f8ab34
-    awaiting: []
     connectionDetails:
       lastPublishedTime: "2026-01-05T10:10:00Z"
       keys:
         - host
         - uri
       digest: da2922.3ecb487dd30d
+    awaiting: []
+    memory:
+      sent:
+        connection-secret: d20ba5c7797c480695f8ab34
   observedGeneration: 3

@@ -25,7 +25,7 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingApply
-    message: waiting for instance and subnet-group
+    message: waiting for instance and subnet-group; status.address awaits observed.instance.status.atProvider.address
     observed:
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 136159803623eebc
@@ -33,6 +33,7 @@ status:
       claimResourceVersion: "1100"
       compositeGeneration: 3
       compositeResourceVersion: "1103"
+      observedTime: "2026-01-05T10:00:00Z"
     summary: 0/2 applied, 0/2 healthy
     resources:
       - name: instance
@@ -55,8 +56,8 @@ status:
         reason: AwaitingApply
         message: it has not been created yet
         lastTransitionTime: "2026-01-05T10:00:00Z"
-    memory:
-      composite: 6a0d8059@1103
     awaiting:
       - status.address awaits observed.instance.status.atProvider.address
+    memory:
+      composite: 6a0d8059@1103
   claimGeneration: 4

@@ -34,6 +34,7 @@ status:
       claimResourceVersion: "1100"
       compositeGeneration: 3
       compositeResourceVersion: "1103"
+      observedTime: "2026-01-05T10:00:00Z"
     applied:
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 136159803623eebc
@@ -41,6 +42,8 @@ status:
       claimResourceVersion: "1100"
       compositeGeneration: 3
       compositeResourceVersion: "1103"
+      observedTime: "2026-01-05T10:00:00Z"
+      appliedTime: "2026-01-05T10:05:00Z"
       evidence: Acknowledged
     summary: 2/2 applied, 2/2 healthy
     resources:
@@ -66,7 +69,7 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
+    awaiting: []
     memory:
       composite: 6a0d8059@1103
-    awaiting: []
   claimGeneration: 4

@@ -34,13 +34,16 @@ status:
       claimResourceVersion: "1300"
       compositeGeneration: 4
       compositeResourceVersion: "1303"
+      observedTime: "2026-01-05T10:10:00Z"
     applied:
+      appliedTime: "2026-01-05T10:05:00Z"
       claimGeneration: 4
       claimResourceVersion: "1100"
       compositeGeneration: 3
       compositeResourceVersion: "1103"
       evidence: Acknowledged
       intentDigest: 136159803623eebc
+      observedTime: "2026-01-05T10:00:00Z"
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
     summary: 1/2 applied, 2/2 healthy
     resources:
@@ -66,7 +69,7 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
+    awaiting: []
     memory:
       composite: 7c1744f1@1303
-    awaiting: []
   claimGeneration: 5

@@ -34,6 +34,7 @@ status:
       claimResourceVersion: "1300"
       compositeGeneration: 4
       compositeResourceVersion: "1303"
+      observedTime: "2026-01-05T10:10:00Z"
     applied:
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 83009d095a83b271
@@ -41,6 +42,8 @@ status:
       claimResourceVersion: "1300"
       compositeGeneration: 4
       compositeResourceVersion: "1303"
+      observedTime: "2026-01-05T10:10:00Z"
+      appliedTime: "2026-01-05T10:20:00Z"
       evidence: Confirmed
     summary: 2/2 applied, 2/2 healthy
     resources:
@@ -66,9 +69,9 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
+    awaiting: []
     memory:
       composite: 7c1744f1@1303
       confirmed:
-        instance: 30e4aa73
-    awaiting: []
+        instance: e07d45d1
   claimGeneration: 5

@@ -34,13 +34,16 @@ status:
       claimResourceVersion: "1600"
       compositeGeneration: 5
       compositeResourceVersion: "1603"
+      observedTime: "2026-01-05T10:25:00Z"
     applied:
+      appliedTime: "2026-01-05T10:20:00Z"
       claimGeneration: 5
       claimResourceVersion: "1300"
       compositeGeneration: 4
       compositeResourceVersion: "1303"
       evidence: Confirmed
       intentDigest: 83009d095a83b271
+      observedTime: "2026-01-05T10:10:00Z"
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
     summary: 1/2 applied, 2/2 healthy
     resources:
@@ -65,9 +68,9 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
+    awaiting: []
     memory:
       composite: d9ce20bf@1603
       sent:
         instance: ebd5c9c352a55460432b131c
-    awaiting: []
   claimGeneration: 6

@@ -18,12 +18,13 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingApply
-    message: waiting for table
+    message: waiting for table; status.arn awaits observed.table.status.atProvider.arn
     observed:
       uid: 2dfe7def-ee9f-442c-a05b-6d159834d5ca
       intentDigest: f224e1a1330b6337
       compositeGeneration: 3
       compositeResourceVersion: "3100"
+      observedTime: "2026-01-05T10:00:00Z"
     summary: 0/1 applied, 0/1 healthy
     resources:
       - name: table

@@ -21,12 +21,13 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingData
-    message: "subnet-eu-west-1a, subnet-eu-west-1b and subnet-eu-west-1c: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id; waiting for vpc"
+    message: 'subnet-eu-west-1a, subnet-eu-west-1b and subnet-eu-west-1c: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id; waiting for vpc; status.subnetIds awaits observed["subnet-eu-west-1a"].status.atProvider.id; status.vpcId awaits observed.vpc.status.atProvider.id'
     observed:
       uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
       intentDigest: 79638910ce97d0e9
       compositeGeneration: 3
       compositeResourceVersion: "4100"
+      observedTime: "2026-01-05T10:00:00Z"
     summary: 0/4 applied, 0/4 healthy
     resources:
       - name: subnet-eu-west-1a

@@ -22,12 +22,13 @@ status:
   feedback:
     phase: Progressing
     reason: Creating
-    message: waiting for subnet-eu-west-1b
+    message: waiting for subnet-eu-west-1b; status.subnetIds awaits observed["subnet-eu-west-1b"].status.atProvider.id
     observed:
       uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
       intentDigest: 79638910ce97d0e9
       compositeGeneration: 3
       compositeResourceVersion: "4100"
+      observedTime: "2026-01-05T10:00:00Z"
     summary: 3/4 applied, 3/4 healthy
     resources:
       - name: subnet-eu-west-1a

@@ -20,12 +20,13 @@ status:
   feedback:
     phase: Progressing
     reason: AwaitingApply
-    message: waiting for deployment and service
+    message: waiting for deployment and service; status.availableReplicas awaits observed.deployment.status.availableReplicas; status.url awaits observed.service.metadata.name
     observed:
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
       intentDigest: dc05ef35ea3eb660
       compositeGeneration: 3
       compositeResourceVersion: "2100"
+      observedTime: "2026-01-05T10:00:00Z"
     summary: 0/2 applied, 0/2 healthy
     resources:
       - name: deployment

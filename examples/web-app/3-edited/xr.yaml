@@ -28,11 +28,14 @@ status:
       intentDigest: dc05ef35ea3eb660
       compositeGeneration: 3
       compositeResourceVersion: "2100"
+      observedTime: "2026-01-05T10:00:00Z"
     applied:
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
       intentDigest: dc05ef35ea3eb660
       compositeGeneration: 3
       compositeResourceVersion: "2100"
+      observedTime: "2026-01-05T10:00:00Z"
+      appliedTime: "2026-01-05T10:05:00Z"
       evidence: Written
     summary: 2/2 applied, 2/2 healthy
     resources:

@@ -28,11 +28,14 @@ status:
       intentDigest: 534ee51bc49b0b2a
       compositeGeneration: 4
       compositeResourceVersion: "2300"
+      observedTime: "2026-01-05T10:10:00Z"
     applied:
+      appliedTime: "2026-01-05T10:05:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "2100"
       evidence: Written
       intentDigest: dc05ef35ea3eb660
+      observedTime: "2026-01-05T10:00:00Z"
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
     summary: 1/2 applied, 1/2 healthy
     resources:

@@ -6,7 +6,8 @@ import { parseArgs } from 'node:util';
 import { decodeResponse, encodeRequest } from '../testbed/grpc/protobuf.ts';
 import { delimited } from '../testbed/grpc/respell.ts';
 import { startOurs } from './server/contenders.ts';
-import { INPUT, phaseOf, requestsFor } from './server/requests.ts';
+import { INPUT } from './server/inputs.ts';
+import { phaseOf, requestsFor } from './server/requests.ts';
 import { median, megabytesOf, printHeader, printRow } from './server/usage.ts';
 
 const CALLS = Number(parseArgs({ options: { calls: { type: 'string', default: '200000' } } }).values.calls);
@@ -21,7 +22,7 @@ assert(Number.isInteger(CALLS) && CALLS >= 1000, '--calls must be a whole number
 const server = await startOurs();
 const templates: Buffer[] = [];
 for (const size of [1, 3, 10]) {
-  const { settled, midEdit } = await requestsFor(server.client, size, 2, INPUT);
+  const { settled, midEdit } = await requestsFor(server.client, { size, stride: 2, input: INPUT });
   for (const request of [settled, midEdit]) templates.push(encodeRequest({ ...request, input: undefined }));
 }
 

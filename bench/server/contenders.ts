@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,54 +6,52 @@ import { connect, type FunctionClient } from '../../testbed/grpc/client.ts';
 import type { Plain } from '../../testbed/grpc/protobuf.ts';
 import { startServer } from '../../testbed/grpc/server.ts';
 import { tool } from '../../testbed/tools/index.ts';
+import { PEER_INPUT } from './inputs.ts';
 
 export interface Running {
   pid: number;
+  address: string;
   client: FunctionClient;
   stop(): Promise<unknown>;
 }
 
-/** Each Go function copies one field of one resource to the XR's status. */
-export const PEER_INPUTS = {
-  'function-patch-and-transform': {
-    apiVersion: 'pt.fn.crossplane.io/v1beta1',
-    kind: 'Resources',
-    resources: [
-      {
-        name: 'subnet-0',
-        patches: [{ type: 'ToCompositeFieldPath', fromFieldPath: 'status.atProvider.arn', toFieldPath: 'status.arn' }],
-      },
-    ],
-  },
-  'function-go-templating': {
-    apiVersion: 'gotemplating.fn.crossplane.io/v1beta1',
-    kind: 'GoTemplate',
-    source: 'Inline',
-    inline: {
-      template: [
-        'apiVersion: {{ .observed.composite.resource.apiVersion }}',
-        'kind: {{ .observed.composite.resource.kind }}',
-        'status:',
-        '  arn: {{ (index .observed.resources "subnet-0").resource.status.atProvider.arn }}',
-      ].join('\n'),
-    },
-  },
-} satisfies Record<string, Plain>;
-
-export type Peer = keyof typeof PEER_INPUTS;
-export const PEERS = Object.keys(PEER_INPUTS) as Peer[];
-
-/** With metrics on, as the Go functions have them. */
-export async function startOurs(): Promise<Running> {
-  const server = await startServer(['--metrics-address=127.0.0.1:0']);
-  const client = connect(server.address);
-  return { pid: server.pid, client, stop: () => Promise.resolve(client.close()).then(() => server.stop()) };
+export interface Contender {
+  name: string;
+  /** Sent in place of the workload's Input. */
+  input?: Plain;
+  start(): Promise<Running>;
 }
 
-export async function startPeer(name: Peer): Promise<Running> {
+export const PEER_TOOL = 'function-patch-and-transform';
+export const PEER: Contender = { name: PEER_TOOL, input: PEER_INPUT, start: startPeer };
+
+export function oursOn(node: string): Contender {
+  const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim();
+  return { name: `Node ${version.slice(1)}`, start: () => startOurs(node) };
+}
+
+/** With metrics on, as the Go function has them. */
+export async function startOurs(node?: string): Promise<Running> {
+  // With extra certificates, which a pod has no use for, Node reads its whole store before it starts.
+  const { pid, address, stop } = await startServer(
+    ['--metrics-address=127.0.0.1:0'],
+    { NODE_EXTRA_CA_CERTS: '' },
+    node,
+  );
+  const client = connect(address);
+  return { pid, address, client, stop: () => Promise.resolve(client.close()).then(() => stop()) };
+}
+
+/** Starts a server for this one job. */
+export async function withFresh<T>({ start }: Contender, job: (server: Running) => Promise<T>): Promise<T> {
+  const server = await start();
+  return job(server).finally(server.stop);
+}
+
+async function startPeer(): Promise<Running> {
   const address = await freeAddress();
   const flags = ['--insecure', `--address=${address}`, '--max-recv-message-size=64'];
-  const child = spawn(await tool(name), flags, { stdio: 'ignore' });
+  const child = spawn(await tool(PEER_TOOL), flags, { stdio: 'ignore' });
   const exited = once(child, 'exit');
   process.once('exit', () => child.kill());
   while (child.exitCode === null) {
@@ -66,10 +64,10 @@ export async function startPeer(name: Peer): Promise<Running> {
     };
     const UNAVAILABLE = 14;
     const listening = await client.run({}).then(Boolean, (error) => error.code !== UNAVAILABLE);
-    if (listening) return { pid: child.pid as number, client, stop };
+    if (listening) return { pid: child.pid as number, address, client, stop };
     client.close();
   }
-  throw new Error(`${name} exited with code ${child.exitCode}`);
+  throw new Error(`${PEER_TOOL} exited with code ${child.exitCode}`);
 }
 
 async function freeAddress(): Promise<string> {

@@ -1,17 +1,18 @@
 // The objects of a network behind a Claim, as a live cluster holds them.
 
 import type { Plain } from '../../testbed/grpc/protobuf.ts';
+import { CREATED, conditionsAt, type Kind } from './kinds.ts';
 
-const CREATED = '2026-01-05T09:00:00Z';
 const XR_VERSION = 'platform.example.org/v1alpha1';
 const REVISION = { compositionRef: { name: 'network' }, compositionRevisionRef: { name: 'network-4f2c9a1' } };
 
 export interface Network {
   name: string;
   size: number;
+  kindAt(index: number): Kind;
   /** The field that users edit. */
   tier: string;
-  /** The tier goes into one subnet in this many. */
+  /** The tier goes into one resource in this many. */
   stride: number;
   generation: number;
 }
@@ -34,11 +35,6 @@ const managed = (apiVersion: string, manager: string, operation: string, owned: 
   ...(owned.status && { subresource: 'status' }),
 });
 
-const conditionsAt = (observedGeneration: number) => [
-  { type: 'Synced', status: 'True', reason: 'ReconcileSuccess', lastTransitionTime: CREATED, observedGeneration },
-  { type: 'Ready', status: 'True', reason: 'Available', lastTransitionTime: CREATED },
-];
-
 export function claimOf({ name, tier, size, generation }: Network, status: Plain): Plain {
   const resourceRef = { apiVersion: XR_VERSION, kind: 'XNetwork', name: `${name}-x7k2p` };
   const spec = { tier, size, region: 'eu-west-1', compositeDeletePolicy: 'Background', ...REVISION, resourceRef };
@@ -59,8 +55,7 @@ export function compositeOf(network: Network, status: Plain): Plain {
   const propagated = { tier, size, region: 'eu-west-1', claimRef };
   const labels = claimLabelsOf(network);
   const resourceRefs = Array.from({ length: size }, (_, index) => ({
-    apiVersion: 'ec2.aws.upbound.io/v1beta1',
-    kind: 'Subnet',
+    ...network.kindAt(index).type,
     name: nameOf(network, index),
   }));
   const managedFields = [
@@ -84,70 +79,47 @@ export function compositeOf(network: Network, status: Plain): Plain {
   };
 }
 
+export const keyOf = (index: number): string => `part-${index}`;
+
 /** What an earlier step of the pipeline wants. */
-export function desiredSubnet({ name, tier, stride }: Network, index: number): Plain {
+export function desiredOf({ name, tier, stride, kindAt }: Network, index: number): Plain {
+  const { type, desired } = kindAt(index);
   return {
-    apiVersion: 'ec2.aws.upbound.io/v1beta1',
-    kind: 'Subnet',
+    ...type,
     metadata: { labels: { 'platform.example.org/network': name, zone: `eu-west-1${'abc'[index % 3]}` } },
-    spec: {
-      providerConfigRef: { name: 'default' },
-      forProvider: {
-        region: 'eu-west-1',
-        availabilityZone: `eu-west-1${'abc'[index % 3]}`,
-        cidrBlock: `10.${index >> 8}.${index & 255}.0/24`,
-        mapPublicIpOnLaunch: index % 2 === 0,
-        vpcId: 'vpc-0a1b2c3d4e5f67890',
-        tags: { Name: `${name}-${index}`, team: 'team-a', tier: index % stride === 0 ? tier : 'basic' },
-      },
-    },
+    ...desired(index, index % stride === 0 ? tier : 'basic'),
   };
 }
 
-/** The subnet once `applied` is written and acknowledged, while the cloud shows the parameters `shown`. */
-export function observedSubnet(network: Network, index: number, applied: Plain, shown: Plain): Plain {
-  const { apiVersion, kind, spec } = applied;
+/** The resource once `applied` is written and acknowledged, while the cloud still shows the resource `shown`. */
+export function observedOf(network: Network, index: number, applied: Plain, shown: Plain): Plain {
+  const { apiVersion, kind, metadata, ...body } = applied;
+  const { generation } = network;
   const id = `subnet-0${(0x1a2b3c4d5e + index).toString(16)}f7a8b9`;
-  const annotations = { ...applied.metadata.annotations, 'crossplane.io/composition-resource-name': `subnet-${index}` };
-  const labels = { ...applied.metadata.labels, ...claimLabelsOf(network) };
+  const annotations = { ...metadata.annotations, 'crossplane.io/composition-resource-name': keyOf(index) };
+  const labels = { ...metadata.labels, ...claimLabelsOf(network) };
   const owner = { apiVersion: XR_VERSION, kind: 'XNetwork', name: `${network.name}-x7k2p`, uid: uidOf(2e6) };
   const external = { 'crossplane.io/external-name': id, 'crossplane.io/external-create-succeeded': CREATED };
   const finalizers = ['finalizer.managedresource.crossplane.io'];
-  const status = {
-    conditions: conditionsAt(network.generation),
-    atProvider: {
-      ...shown,
-      id,
-      arn: `arn:aws:ec2:eu-west-1:123456789012:subnet/${id}`,
-      ownerId: '123456789012',
-      availabilityZoneId: `euw1-az${(index % 3) + 1}`,
-      assignIpv6AddressOnCreation: false,
-      enableDns64: false,
-      enableLniAtDeviceIndex: 0,
-      ipv6CidrBlock: '',
-      privateDnsHostnameTypeOnLaunch: 'ip-name',
-      tagsAll: shown.tags,
-    },
-  };
-  const forProvider = { ...spec.forProvider, privateDnsHostnameTypeOnLaunch: 'ip-name' };
+  const stored = network.kindAt(index).stored({ id, generation, applied, shown });
   const composer = 'apiextensions.crossplane.io/composed/5d1f0c6a9b7e4d2c8f3a1b0e9d7c6b5a';
   return {
     apiVersion,
     kind,
     metadata: {
       ...{ name: nameOf(network, index), uid: uidOf(index), creationTimestamp: CREATED, labels, finalizers },
-      generation: network.generation,
-      resourceVersion: String(network.generation * 10_000 + index),
+      generation,
+      resourceVersion: String(generation * 10_000 + index),
       annotations: { ...annotations, ...external },
       ownerReferences: [{ ...owner, controller: true, blockOwnerDeletion: true }],
       managedFields: [
-        managed(apiVersion, composer, 'Apply', { metadata: { annotations, labels }, spec }),
+        managed(apiVersion, composer, 'Apply', { metadata: { annotations, labels }, ...body }),
         managed(apiVersion, 'provider', 'Update', { metadata: { annotations: external, finalizers } }),
-        managed(apiVersion, 'provider', 'Update', { status }),
+        managed(apiVersion, 'provider', 'Update', { status: stored.status ?? {} }),
       ],
     },
-    spec: { ...spec, forProvider, deletionPolicy: 'Delete', managementPolicies: ['*'] },
-    status,
+    ...body,
+    ...stored,
   };
 }
 
@@ -156,7 +128,9 @@ const STATUS_FIELDS = {
   feedback: anyObject,
   claimGeneration: { type: 'integer' },
   arn: { type: 'string' },
-  subnetIds: { type: 'array', items: { type: 'string' } },
+  ids: { type: 'array', items: { type: 'string' } },
+  messages: { type: 'array', items: { type: 'string' } },
+  outputs: anyObject,
 };
 
 export const XR_SCHEMA = { type: 'object', properties: { status: { type: 'object', properties: STATUS_FIELDS } } };

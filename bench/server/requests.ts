@@ -3,28 +3,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { FunctionClient } from '../../testbed/grpc/client.ts';
 import type { Plain } from '../../testbed/grpc/protobuf.ts';
-import { claimOf, compositeOf, desiredSubnet, type Network, observedSubnet, XR_SCHEMA } from './objects.ts';
+import { type Kind, SUBNET } from './kinds.ts';
+import { claimOf, compositeOf, desiredOf, keyOf, type Network, observedOf, XR_SCHEMA } from './objects.ts';
 
 const CAPABILITIES = [1, 2, 3, 4, 5];
 const MAX_ROUNDS = 6;
 
-export const INPUT = {
-  apiVersion: 'feedback.fn.crossplane.io/v1beta1',
-  kind: 'Input',
-  readiness: 'Health',
-  status: {
-    arn: '${observed["subnet-0"].status.atProvider.arn}',
-    subnetIds: '${select("subnet-*").map(s, s.status.atProvider.id)}',
-  },
-  conditions: [
-    {
-      type: 'NetworkReady',
-      status: '${observed["subnet-0"].status.atProvider.id != ""}',
-      reason: 'Observed',
-      message: 'The network is in ${xr.spec.region}',
-    },
-  ],
-};
+export interface Shape {
+  size: number;
+  /** The edit changes one resource in this many. */
+  stride?: number;
+  kindAt?(index: number): Kind;
+  input?: Plain;
+}
 
 interface World {
   network: Network;
@@ -37,11 +28,11 @@ const statusOf = (response: Plain): Plain => response.desired?.composite?.resour
 export const phaseOf = (response: Plain): string => statusOf(response)?.feedback?.phase;
 
 /**
- * `settled` has nothing left to do. `midEdit` follows an edit that changes one subnet in `stride`: half of those are not
- * written yet, and the others are written but do not show in the cloud.
+ * `settled` has nothing left to do. `edited` is the first call after an edit. In `midEdit`, half of the changed resources
+ * are not written yet, and the others are written but do not show in the cloud.
  */
-export async function requestsFor(client: FunctionClient, size: number, stride: number, input?: Plain) {
-  const network = { name: 'net', size, stride, tier: 'silver', generation: 4 };
+export async function requestsFor(client: FunctionClient, { size, stride = 10, kindAt = () => SUBNET, input }: Shape) {
+  const network = { name: 'net', size, stride, kindAt, tier: 'silver', generation: 4 };
   const world: World = { network, input, status: {}, observed: {} };
   let last = await reconcile(client, world);
   for (let round = 0; round < MAX_ROUNDS && !isDeepStrictEqual(statusOf(last.response), world.status); round++) {
@@ -51,9 +42,10 @@ export async function requestsFor(client: FunctionClient, size: number, stride: 
 
   world.network = { ...network, tier: 'gold', generation: 5 };
   const before = world.observed;
-  apply(world, (await reconcile(client, world)).response, before);
-  for (let i = 0; i < size; i += 2 * stride) world.observed[`subnet-${i}`] = before[`subnet-${i}`];
-  return { settled: last.request, midEdit: (await reconcile(client, world)).request };
+  const edited = await reconcile(client, world);
+  apply(world, edited.response, before);
+  for (let i = 0; i < size; i += 2 * stride) world.observed[keyOf(i)] = before[keyOf(i)];
+  return { settled: last.request, edited: edited.request, midEdit: (await reconcile(client, world)).request };
 }
 
 /** Writes a response to the cluster. The cloud follows at once, unless it is to stay as in `lagging`. */
@@ -62,22 +54,19 @@ function apply(world: World, { desired, results }: Plain, lagging?: Plain): void
   world.status = desired.composite?.resource.status;
   world.observed = {};
   for (let index = 0; index < world.network.size; index++) {
-    const { resource } = desired.resources[`subnet-${index}`];
-    const shown = (lagging?.[`subnet-${index}`].resource ?? resource).spec.forProvider;
-    world.observed[`subnet-${index}`] = { resource: observedSubnet(world.network, index, resource, shown) };
+    const { resource } = desired.resources[keyOf(index)];
+    const shown = lagging?.[keyOf(index)].resource ?? resource;
+    world.observed[keyOf(index)] = { resource: observedOf(world.network, index, resource, shown) };
   }
 }
 
 /** Calls until the requirements hold still, and gives the last call. */
 async function reconcile(client: FunctionClient, { network, input, status, observed }: World) {
-  const subnets = Array.from({ length: network.size }, (_, i) => [
-    `subnet-${i}`,
-    { resource: desiredSubnet(network, i) },
-  ]);
+  const desired = Array.from({ length: network.size }, (_, i) => [keyOf(i), { resource: desiredOf(network, i) }]);
   let request: Plain = {
     meta: { tag: 'bench', capabilities: CAPABILITIES },
     observed: { composite: { resource: compositeOf(network, status) }, resources: observed },
-    desired: { resources: Object.fromEntries(subnets) },
+    desired: { resources: Object.fromEntries(desired) },
     input,
   };
   const found = ({ kind }: Plain) => ({ items: kind === 'Network' ? [{ resource: claimOf(network, status) }] : [] });

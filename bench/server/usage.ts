@@ -27,3 +27,5 @@ export function printHeader(...titles: string[]): void {
   printRow(...titles);
   console.log(`|${'---|'.repeat(titles.length)}`);
 }
+
+export const ms = (value: number): string => `${Number(value.toPrecision(value < 1 ? 2 : 3))} ms`;

@@ -23,10 +23,14 @@ export interface RunningServer {
  * Runs dist/main.js as the image does. Unless the arguments or the environment say otherwise, it serves plain text on a
  * free loopback port, with no metrics. Rejects with the server's own words if it does not start.
  */
-export async function startServer(args: string[] = [], env: Record<string, string> = {}): Promise<RunningServer> {
+export async function startServer(
+  args: string[] = [],
+  env: Record<string, string> = {},
+  node = process.execPath,
+): Promise<RunningServer> {
   const secure = 'TLS_SERVER_CERTS_DIR' in env || args.some((arg) => arg.startsWith('--tls-certs-dir'));
   const flags = ['--address=127.0.0.1:0', ...(secure ? [] : ['--insecure']), ...args];
-  const child = spawn(process.execPath, [...NODE_FLAGS, MAIN, ...flags], {
+  const child = spawn(node, [...NODE_FLAGS, MAIN, ...flags], {
     env: { ...process.env, METRICS_ADDRESS: 'off', ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

@@ -1,0 +1,68 @@
+import type { Plain } from '../../testbed/grpc/protobuf.ts';
+import { keyOf } from './objects.ts';
+
+const TYPE = { apiVersion: 'feedback.fn.crossplane.io/v1beta1', kind: 'Input' };
+const arn = '${observed["part-0"].status.atProvider.arn}';
+
+export const INPUT = {
+  ...TYPE,
+  readiness: 'Health',
+  status: { arn, ids: '${select("part-*").map(s, s.status.atProvider.id)}' },
+  conditions: [
+    {
+      type: 'NetworkReady',
+      status: '${observed["part-0"].status.atProvider.id != ""}',
+      reason: 'Observed',
+      message: 'The network is in ${xr.spec.region}',
+    },
+  ],
+};
+
+export const MESSAGES_INPUT = {
+  ...TYPE,
+  status: { arn, messages: '${select("*").map(r, condition(r, "Ready").message)}' },
+};
+
+/**
+ * About 17 KB, for an XR of 30 resources or more. No two of these Inputs share an expression, so that each must be
+ * compiled. They all give the same values, so that one XR can be sent with any of them.
+ */
+export function largeInput(id: number): Plain {
+  const each = (length: number, make: (i: number) => Plain) => Array.from({ length }, (_, i) => make(i));
+  const named = (length: number, prefix: string, make: (i: number) => Plain) =>
+    Object.fromEntries(each(length, (i) => [`${prefix}${i}`, make(i)]));
+  const managed = (i: number) => `observed["${keyOf((i % 6) * 5 + (i % 4))}"]`;
+  return {
+    ...INPUT,
+    variables: named(
+      10,
+      'prefix',
+      (i) => `\${xr.spec.?prefix${i}.orValue(xr.spec.size > ${1000 + id} ? "big" : "net")}`,
+    ),
+    status: {
+      arn,
+      outputs: named(30, 'service', (i) => ({
+        id: `\${${managed(i)}.status.atProvider.?id.orValue("pending-${id}")}`,
+        url: `https://\${variables.prefix${i % 10}}.\${coalesce(${managed(i)}.spec.forProvider.region, "r${id}")}.example.org`,
+        documentation: `https://docs.example.org/${i}`,
+      })),
+    },
+    health: each(40, (i) => ({
+      match: { apiVersion: `team${id}.example.org/*`, kind: `Service${i}` },
+      healthyWhen: `self.status.phase == "Running" && self.status.readyMembers >= ${id + i}`,
+      unhealthyWhen: `self.status.?failures.orValue(0) > ${id + i}`,
+    })),
+  };
+}
+
+/** function-patch-and-transform copies one field of one resource to the XR's status. */
+export const PEER_INPUT = {
+  apiVersion: 'pt.fn.crossplane.io/v1beta1',
+  kind: 'Resources',
+  resources: [
+    {
+      name: keyOf(0),
+      patches: [{ type: 'ToCompositeFieldPath', fromFieldPath: 'status.atProvider.arn', toFieldPath: 'status.arn' }],
+    },
+  ],
+};

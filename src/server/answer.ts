@@ -6,6 +6,7 @@ import type { Log } from './log.ts';
 
 /** Crossplane's gRPC client refuses a larger response. */
 export const MAX_RESPONSE_BYTES = 4 * 1024 * 1024;
+const TOO_LARGE = 'ResponseTooLarge';
 
 export type RunFunction = (request: FunctionRequest, now: Date) => FunctionResponse;
 
@@ -20,14 +21,13 @@ export function answer(bytes: Buffer, run: RunFunction, log: Log): Answer {
   const received = decodeRequest(bytes);
   const { request } = received;
   try {
-    const response = run(request, new Date());
-    const encoded = encodeWithin(MAX_RESPONSE_BYTES, received, response);
-    if (!encoded) return tooLarge(received, log);
-    const outcome = response.results?.some(({ severity }) => severity === 'Fatal') ? 'Fatal' : 'Answered';
-    const { verdict } = response;
-    const sizes = { requestBytes: bytes.length, responseBytes: encoded.length };
+    const answer = firstThatFits(received, run(request, new Date()));
+    const { outcome, verdict } = answer;
+    if (outcome === 'TooLarge')
+      log.warn('The response is larger than the 4 MiB that Crossplane accepts', subjectOf(request));
+    const sizes = { requestBytes: bytes.length, responseBytes: answer.bytes.length };
     log.debug('Answered a call', { ...subjectOf(request), outcome, phase: verdict?.phase, ...sizes });
-    return { bytes: encoded, outcome, verdict };
+    return answer;
   } catch (error) {
     log.error('Cannot answer a call', { ...subjectOf(request), ...withoutMessage(error) });
     const message =
@@ -36,28 +36,21 @@ export function answer(bytes: Buffer, run: RunFunction, log: Log): Answer {
   }
 }
 
-function tooLarge(received: Received, log: Log): Answer {
-  const { request } = received;
-  log.warn('The response is larger than the 4 MiB that Crossplane accepts', subjectOf(request));
-  const reason = 'ResponseTooLarge';
-  const fix = 'Split the Composition into nested XRs, or make its desired resources or context smaller.';
-
-  // With no Input there is nothing to drop, so a Composition that fits without our additions keeps working.
-  if (Object.keys(request.input ?? {}).every((key) => key === 'apiVersion' || key === 'kind')) {
-    const message = `Edits are not tracked: the response would be larger than the 4 MiB that Crossplane accepts. ${fix}`;
-    const about = { reason, message, target: 'CompositeAndClaim' } as const;
-    const bytes = encodeWithin(MAX_RESPONSE_BYTES, received, {
-      ttlSeconds: 60,
-      conditions: [
-        { type: 'Applied', status: 'Unknown', ...about },
-        { type: 'ResourcesHealthy', status: 'Unknown', ...about },
-        { type: 'FeedbackConfigured', status: 'False', ...about },
-      ],
-    });
-    if (bytes) return { bytes, outcome: 'TooLarge' };
+function firstThatFits(received: Received, whole: FunctionResponse): Answer {
+  for (let response: FunctionResponse | undefined = whole; response; response = response.smaller?.()) {
+    const bytes = encodeWithin(MAX_RESPONSE_BYTES, received, response);
+    if (bytes) return { bytes, outcome: response === whole ? outcomeOf(whole) : 'TooLarge', verdict: response.verdict };
   }
-  const message = `The response would be larger than the 4 MiB (${MAX_RESPONSE_BYTES} bytes) that Crossplane accepts. ${fix}`;
-  return { bytes: encodeFatal(request.tag, reason, message), outcome: 'TooLarge' };
+  const message =
+    `The response would be larger than the 4 MiB (${MAX_RESPONSE_BYTES} bytes) that Crossplane accepts. ` +
+    'Split the Composition into nested XRs, or make its desired resources or context smaller.';
+  return { bytes: encodeFatal(received.request.tag, TOO_LARGE, message), outcome: 'TooLarge' };
+}
+
+function outcomeOf({ results = [] }: FunctionResponse): Answer['outcome'] {
+  const fatal = results.find(({ severity }) => severity === 'Fatal');
+  if (!fatal) return 'Answered';
+  return fatal.reason === TOO_LARGE ? 'TooLarge' : 'Fatal';
 }
 
 function subjectOf({ tag, observed }: FunctionRequest) {

@@ -6,8 +6,8 @@ function call(request, run) {
   const lines = [];
   const write = (...line) => lines.push(line);
   const log = { debug: write, info: write, warn: write, error: write };
-  const { bytes } = answer(encodeRequest({ meta: { tag: 't' }, ...request }), run, log);
-  return { response: decodeResponse(bytes), log: JSON.stringify(lines) };
+  const { bytes, outcome } = answer(encodeRequest({ meta: { tag: 't' }, ...request }), run, log);
+  return { response: decodeResponse(bytes), outcome, log: JSON.stringify(lines) };
 }
 
 it.each([
@@ -24,21 +24,35 @@ it.each([
 });
 
 const desiredOf = (bytes) => ({ resources: { big: { resource: { data: 'x'.repeat(bytes) } } } });
-const adding = (bytes) => () => ({ ttlSeconds: 60, composite: { object: { status: 'y'.repeat(bytes) } } });
+const adding =
+  (bytes, ...less) =>
+  () => ({
+    ttlSeconds: 60,
+    composite: { object: { status: 'y'.repeat(bytes) } },
+    smaller: less.length > 0 ? adding(...less) : undefined,
+  });
 
 it.each([
-  ['earlier steps made it so', { desired: desiredOf(MAX_RESPONSE_BYTES) }],
-  ['the Input, which may compose resources, did', { desired: desiredOf(4_190_000), input: { resources: [] } }],
-])('says that a response is over 4 MiB when %s', (_, request) => {
-  const { response } = call(request, adding(10_000));
-  expect(response.results).toMatchObject([{ severity: 'SEVERITY_FATAL', message: expect.stringContaining('4 MiB') }]);
-  expect(response.desired).toBeUndefined();
+  ['the whole response where it fits', [1000, 100], 1000, 'Answered'],
+  ['the next smaller one where it does not', [10_000, 1000, 100], 1000, 'TooLarge'],
+  ['the smallest where only that fits', [20_000, 10_000, 100], 100, 'TooLarge'],
+])('sends %s', (_, additions, sent, expected) => {
+  const { response, outcome } = call({ desired: desiredOf(4_190_000) }, adding(...additions));
+  expect(response.desired.resources.big.resource.data).toHaveLength(4_190_000);
+  expect([response.desired.composite.resource.status.length, response.results, outcome]).toEqual([sent, [], expected]);
 });
 
-it('keeps a Composition working if only our own additions take it over 4 MiB', () => {
-  const { response } = call({ desired: desiredOf(4_190_000) }, adding(10_000));
-  expect(response.desired.resources.big.resource.data).toHaveLength(4_190_000);
-  expect(response.results).toEqual([]);
-  const applied = { type: 'Applied', status: 'STATUS_CONDITION_UNKNOWN', message: expect.stringContaining('4 MiB') };
-  expect(response.conditions[0]).toMatchObject(applied);
+it('says that a response is over 4 MiB when even the smallest is', () => {
+  const { response, outcome, log } = call({ desired: desiredOf(MAX_RESPONSE_BYTES) }, adding(10_000, 0));
+  expect(response.results).toMatchObject([{ severity: 'SEVERITY_FATAL', message: expect.stringContaining('4 MiB') }]);
+  expect([response.desired, outcome]).toEqual([undefined, 'TooLarge']);
+  expect(log).toContain('4 MiB');
+});
+
+it.each([
+  ['ResponseTooLarge', 'TooLarge'],
+  ['InvalidInput', 'Fatal'],
+])('counts a Fatal result for %s as %s', (reason, outcome) => {
+  const run = () => ({ ttlSeconds: 60, results: [{ severity: 'Fatal', reason, message: 'no' }] });
+  expect(call({}, run).outcome).toBe(outcome);
 });

@@ -1,10 +1,10 @@
-import { LRUCache } from 'lru-cache';
 import { formatPath } from '../kube/field-path.ts';
 import { canonicalJson } from '../util/digest.ts';
 import type { JsonObject } from '../util/json.ts';
 import { shortened } from '../util/words.ts';
 import type { ChainSettings } from './chain-schema.ts';
 import { compileProgram } from './compile-program.ts';
+import { CompiledCache } from './compiled-cache.ts';
 import type { HealthRule } from './health-rules.ts';
 import type { Program } from './program.ts';
 import type { InputDocument } from './schema.ts';
@@ -26,19 +26,14 @@ export interface Input {
   program: Program;
 }
 
-const inputs = new LRUCache<string, Input>({
-  max: 200,
-  maxSize: 2_000_000,
-  sizeCalculation: (_, text) => text.length,
-  memoMethod: parse,
-});
+const inputs = new CompiledCache(48_000_000, parse);
 
 const NO_INPUT = fromDocument({});
 
 export function loadInput(raw?: JsonObject): Input {
   if (!raw) return NO_INPUT;
   if (nestedTooDeeply(raw)) throw new InputError(TOO_DEEP);
-  return inputs.memo(canonicalJson(raw));
+  return inputs.get(canonicalJson(raw));
 }
 
 /** Starting from the text puts keys in one order, and keeps the request's bytes out of the cache. */

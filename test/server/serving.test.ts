@@ -146,6 +146,7 @@ it('counts calls in its metrics, and serves on when their port is taken', async 
   const text = await (await fetch(`http://${metricsAddress}/metrics`)).text();
   expect(text).toContain('function_feedback_calls_total{outcome="Answered"} 1');
   expect(text).toContain('function_feedback_calls_total{outcome="InvalidRequest"} 1');
+  expect(text).toMatch(/^function_feedback_verdicts_total\{phase="Progressing",reason="\w+"\} 1$/m);
   expect(text).toContain('process_resident_memory_bytes');
 
   const second = await start(['--metrics-address', metricsAddress]);

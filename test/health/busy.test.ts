@@ -55,7 +55,7 @@ describe('atProvider', () => {
   });
 
   test('is not busy by a value that it only echoes', () => {
-    const settings = { rule: [{ stage: 'staging' }] };
+    const settings = { rule: [{ state: 'pending' }] };
     expect(workInProgressOf(managed(settings))).toBeDefined();
     expect(workInProgressOf(managed(settings, settings))).toBeUndefined();
   });

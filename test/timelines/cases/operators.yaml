@@ -1,5 +1,59 @@
 # Model-labelled, with invented values. testbed/timelines/format.ts explains the keys.
 
+- name: certificate-ready-while-it-is-issued-anew
+  fault: ready-hides-an-update
+  why: The old certificate keeps Ready True.
+  steps:
+    - desired: {cert: {apiVersion: cert-manager.io/v1, kind: Certificate, spec: {duration: 2160h}}}
+      observed: {cert: {status: {conditions: [&ready {type: Ready, status: "True", reason: Ready, observedGeneration: $generation}]}}}
+      expect: [Applied]
+    - desired: {cert: {spec: {duration: 720h}}}
+      observed: {cert: {status: {conditions: [*ready, {type: Issuing, status: "True", reason: Renewing, observedGeneration: $generation}]}}}
+      expect: [Progressing]
+    - observed: {cert: {status: {conditions: [*ready]}}}
+      expect: [Applied]
+
+- name: machines-available-but-not-up-to-date
+  fault: ready-hides-an-update
+  why: The condition that tells of the rollout is neither Ready nor Progressing.
+  steps:
+    - desired: {plane: {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlane, spec: {version: v1.33.0}}}
+      observed: {plane: {status: &done {observedGeneration: $generation, conditions: [{type: Available, status: "True"}, {type: MachinesUpToDate, status: "True"}]}}}
+      expect: [Applied]
+    - desired: {plane: {spec: {version: v1.34.0}}}
+      observed: {plane: {status: {observedGeneration: $generation, conditions: [{type: Available, status: "True"}, {type: MachinesUpToDate, status: "False", reason: NotUpToDate}]}}}
+      expect: [Progressing]
+    - observed: {plane: {status: *done}}
+      expect: [Applied]
+
+- name: config-connector-instance-is-reconciling
+  fault: cloud-says-reconciling
+  why: Config Connector is up to date once Google has taken the request.
+  steps:
+    - desired: {db: {apiVersion: alloydb.cnrm.cloud.google.com/v1beta1, kind: AlloyDBInstance, spec: {machineConfig: {cpuCount: 2}}}}
+      observed: {db: {status: &idle {observedGeneration: $generation, state: READY, reconciling: false, conditions: &current [{type: Ready, status: "True", reason: UpToDate}]}}}
+      expect: [Applied]
+    - desired: {db: {spec: {machineConfig: {cpuCount: 4}}}}
+      observed: {db: {status: {observedGeneration: $generation, state: READY, reconciling: true, conditions: *current}}}
+      expect: [Progressing]
+    - observed: {db: {status: *idle}}
+      expect: [Applied]
+
+- name: ack-class-waits-for-the-window
+  fault: cloud-says-pending-values
+  why: ACK is synced again while RDS still lists the class as pending.
+  steps:
+    - desired: {db: {apiVersion: rds.services.k8s.aws/v1alpha1, kind: DBInstance, spec: {dbInstanceClass: db.t4g.small}}}
+      observed: {db: {status: &settled {dbInstanceStatus: available, pendingModifiedValues: {}, conditions: &synced [{type: ACK.ResourceSynced, status: "True"}]}}}
+      expect: [Applied]
+    - desired: {db: {spec: {dbInstanceClass: db.r7g.large}}}
+      observed: {db: {status: {dbInstanceStatus: modifying, conditions: [{type: ACK.ResourceSynced, status: "False"}]}}}
+      expect: [Progressing]
+    - observed: {db: {status: {dbInstanceStatus: available, pendingModifiedValues: {dbInstanceClass: db.r7g.large}, conditions: *synced}}}
+      expect: [Progressing, Unverified]
+    - observed: {db: {status: *settled}}
+      expect: [Applied]
+
 - name: ack-words-a-wait-as-a-failure
   fault: ack-awaits-a-reference
   why: Newer controllers say that resolution failed, and that they are unable to tell the state, while they only wait.
@@ -35,6 +89,18 @@
     - observed: {topic: {status: {observedGeneration: $generation, conditions: [{type: Ready, status: "True", reason: UpToDate}]}}}
       expect: [Applied]
 
+- name: vault-secret-names-the-generation
+  fault: generation-under-another-name
+  why: The operator calls it lastGeneration.
+  steps:
+    - desired: {secret: {apiVersion: secrets.hashicorp.com/v1beta1, kind: VaultStaticSecret, spec: {path: shop/old}}}
+      observed: {secret: {status: &seen {lastGeneration: $generation, conditions: [{type: Ready, status: "True"}]}}}
+      expect: [Applied]
+    - desired: {secret: {spec: {path: shop/new}}}
+      expect: [Progressing]
+    - observed: {secret: {status: *seen}}
+      expect: [Applied]
+
 - name: flux-fails-without-moving-its-generation
   fault: generation-under-another-name
   why: Flux moves status.observedGeneration only on success, so the failure is dated by its condition.
@@ -46,6 +112,32 @@
       observed: {sync: {status: {observedGeneration: 1, conditions: [{type: Ready, status: "False", reason: ArtifactFailed, message: path not found, observedGeneration: $generation}]}}}
       expect: [Failed]
       mentions: path not found
+
+- name: tenant-restarts-and-recovers
+  fault: unhealthy-then-healthy
+  why: The operator names no generation, but it went to work after the edit and came back.
+  steps:
+    - desired: {store: {apiVersion: minio.min.io/v2, kind: Tenant, spec: {image: "minio:1"}}}
+      observed: {store: {status: &well {currentState: Initialized, healthStatus: green}}}
+      expect: [Applied]
+    - desired: {store: {spec: {image: "minio:2"}}}
+      expect: [Progressing, Unverified]
+    - observed: {store: {status: {currentState: Updating MinIO Version, healthStatus: green}}}
+      expect: [Progressing]
+    - observed: {store: {status: *well}}
+      expect: [Applied]
+
+- name: recovery-from-before-the-edit-proves-nothing
+  fault: control
+  why: The object was unhealthy already, so its recovery may be the end of earlier work.
+  steps:
+    - desired: {db: {apiVersion: acid.zalan.do/v1, kind: postgresql, spec: {volume: {size: 5Gi}}}}
+      observed: {db: {status: {PostgresClusterStatus: Creating}}}
+      expect: [Progressing]
+    - desired: {db: {spec: {volume: {size: 9Gi}}}}
+      expect: [Progressing]
+    - observed: {db: {status: {PostgresClusterStatus: Running}}}
+      expect: [Progressing, Unverified]
 
 - name: old-backup-does-not-fail-a-rollout
   fault: old-run-fails-the-edit

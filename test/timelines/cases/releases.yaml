@@ -1,5 +1,21 @@
 # Model-labelled, with invented values. testbed/timelines/format.ts explains the keys.
 
+- name: version-taken-back-after-a-rollback
+  fault: release-reverted-after-rollback
+  why: The rollback has put the old chart back, so no further revision comes.
+  steps:
+    - desired: {app: {apiVersion: helm.m.crossplane.io/v1beta1, kind: Release, spec: {rollbackLimit: 2, forProvider: {wait: true, chart: {name: wiki, version: 1.0.0}}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 5}}}
+      expect: [Applied]
+    - desired: {app: {spec: {forProvider: {chart: {version: 1.1.0}}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: failed, revision: 6}, conditions: &unavailable [{type: Ready, status: "False", reason: Unavailable}]}}
+      expect: [Failed]
+    - observed: {app: {status: {failed: 1}, atProvider: {state: deployed, revision: 7, releaseDescription: Rollback to 5}, conditions: *unavailable}}
+      expect: [Failed]
+    - desired: {app: {spec: {forProvider: {chart: {version: 1.0.0}}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 7, releaseDescription: Rollback to 5}}}
+      expect: [Applied, Unverified]
+
 - name: chart-gets-a-pull-secret
   fault: release-needs-no-upgrade
   why: How the chart is fetched is not compared, so the revision stays.
@@ -8,6 +24,17 @@
       observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2}}}
       expect: [Applied]
     - desired: {app: {spec: {forProvider: {chart: {pullSecretRef: {name: registry}}}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2}}}
+      expect: [Applied, Unverified]
+
+- name: values-move-into-a-config-map
+  fault: release-needs-no-upgrade
+  why: The same values from another source need no upgrade.
+  steps:
+    - desired: {app: {apiVersion: helm.crossplane.io/v1beta1, kind: Release, spec: {forProvider: {chart: {name: wiki, version: 1.0.0}, values: {theme: dark}}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2}}}
+      expect: [Applied]
+    - desired: {app: {spec: {forProvider: {values: null, valuesFrom: [{configMapKeyRef: {namespace: wiki, name: shared, key: values.yaml}}]}}}}
       observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2}}}
       expect: [Applied, Unverified]
 

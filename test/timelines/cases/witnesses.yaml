@@ -1,5 +1,86 @@
 # Model-labelled, with invented values. testbed/timelines/format.ts explains the keys.
 
+- name: record-points-at-another-zone
+  fault: reference-resolved-always
+  why: The provider writes the resolved name into the spec before it calls Google.
+  steps:
+    - desired: {record: {apiVersion: dns.gcp.upbound.io/v1beta1, kind: ResponsePolicyRule, spec: {forProvider: {dnsName: api.test., responsePolicyRef: {name: inner, policy: {resolve: Always}}}}}}
+      observed: {record: {spec: {forProvider: {responsePolicy: inner}}, atProvider: {dnsName: api.test., responsePolicy: inner}}}
+      expect: [Applied]
+    - desired: {record: {spec: {forProvider: {responsePolicyRef: {name: outer}}}}}
+      observed: {record: {spec: {forProvider: {responsePolicy: outer}}, atProvider: {dnsName: api.test., responsePolicy: inner}}}
+      expect: [Progressing]
+    - observed: {record: {atProvider: {dnsName: api.test., responsePolicy: outer}}}
+      expect: [Applied]
+
+- name: web-app-selects-another-plan
+  fault: reference-resolved-always
+  why: A selector fills a reference and then the id, and only the id reaches Azure.
+  steps:
+    - desired: {app: {apiVersion: web.azure.upbound.io/v1beta2, kind: LinuxWebApp, spec: {forProvider: {httpsOnly: true, servicePlanIdSelector: {matchLabels: {tier: basic}, policy: {resolve: Always}}}}}}
+      observed: {app: {spec: {forProvider: {servicePlanIdRef: {name: basic}, servicePlanId: /plans/basic}}, atProvider: {httpsOnly: true, servicePlanId: /plans/basic}}}
+      expect: [Applied]
+    - desired: {app: {spec: {forProvider: {servicePlanIdSelector: {matchLabels: {tier: premium}}}}}}
+      observed: {app: {spec: {forProvider: {servicePlanIdRef: {name: premium}, servicePlanId: /plans/premium}}, atProvider: {httpsOnly: true, servicePlanId: /plans/basic}}}
+      expect: [Progressing]
+    - observed: {app: {atProvider: {httpsOnly: true, servicePlanId: /plans/premium}}}
+      expect: [Applied]
+
+- name: load-balancer-swaps-a-subnet
+  fault: reference-resolved-always
+  why: The list of references is named in the singular, and the field that it fills in the plural.
+  steps:
+    - desired: {lb: {apiVersion: elbv2.aws.upbound.io/v1beta2, kind: LB, spec: {forProvider: {internal: true, subnetRefs: [{name: a, policy: {resolve: Always}}]}}}}
+      observed: {lb: {spec: {forProvider: {subnets: [subnet-a]}}, atProvider: {internal: true, subnets: [subnet-a]}}}
+      expect: [Applied]
+    - desired: {lb: {spec: {forProvider: {subnetRefs: [{name: b, policy: {resolve: Always}}]}}}}
+      observed: {lb: {spec: {forProvider: {subnets: [subnet-b]}}, atProvider: {internal: true, subnets: [subnet-a]}}}
+      expect: [Progressing]
+    - observed: {lb: {atProvider: {internal: true, subnets: [subnet-b]}}}
+      expect: [Applied]
+
+- name: subscription-gets-another-dead-letter-topic
+  fault: reference-resolved-always
+  why: A reference inside a block fills a field of that block.
+  steps:
+    - desired: {sub: {apiVersion: pubsub.gcp.upbound.io/v1beta2, kind: Subscription, spec: {forProvider: {deadLetterPolicy: {maxDeliveryAttempts: 5, deadLetterTopicRef: {name: one, policy: {resolve: Always}}}}}}}
+      observed: {sub: {spec: {forProvider: {deadLetterPolicy: {deadLetterTopic: topics/one}}}, atProvider: {deadLetterPolicy: {maxDeliveryAttempts: 5, deadLetterTopic: topics/one}}}}
+      expect: [Applied]
+    - desired: {sub: {spec: {forProvider: {deadLetterPolicy: {deadLetterTopicRef: {name: two}}}}}}
+      observed: {sub: {spec: {forProvider: {deadLetterPolicy: {deadLetterTopic: topics/two}}}, atProvider: {deadLetterPolicy: {maxDeliveryAttempts: 5, deadLetterTopic: topics/one}}}}
+      expect: [Progressing]
+    - observed: {sub: {atProvider: {deadLetterPolicy: {maxDeliveryAttempts: 5, deadLetterTopic: topics/two}}}}
+      expect: [Applied]
+
+- name: backend-service-gets-another-group
+  fault: reference-in-list-item
+  why: Writing the list drops the group that was resolved into it, so the new reference is resolved.
+  steps:
+    - desired: {backend: {apiVersion: compute.gcp.upbound.io/v1beta2, kind: BackendService, spec: {forProvider: {backend: [{balancingMode: RATE, groupRef: {name: old}}]}}}}
+      observed: {backend: {spec: {forProvider: {backend: [{balancingMode: RATE, groupRef: {name: old}, group: groups/old}]}}, atProvider: {backend: [{balancingMode: RATE, group: groups/old}]}}}
+      expect: [Applied]
+    - desired: {backend: {spec: {forProvider: {backend: [{balancingMode: RATE, groupRef: {name: new}}]}}}}
+      observed: {backend: {spec: {forProvider: {backend: [{balancingMode: RATE, groupRef: {name: new}, group: groups/new}]}}, atProvider: {backend: [{balancingMode: RATE, group: groups/old}]}}}
+      expect: [Progressing, Unverified]
+    - observed: {backend: {atProvider: {backend: [{balancingMode: RATE, group: groups/new}]}}}
+      expect: [Applied]
+
+- name: second-interface-selects-another-subnet
+  fault: reference-in-list-item
+  why: The item that changes is not the first, and it has a selector.
+  steps:
+    - desired: {nic: {apiVersion: network.azure.upbound.io/v1beta1, kind: NetworkInterface, spec: {forProvider: {ipConfiguration: [{name: a, subnetId: /s/a}, {name: b, subnetIdSelector: {matchLabels: {use: b}}}]}}}}
+      observed: {nic: {atProvider: {ipConfiguration: [{name: a, subnetId: /s/a}, {name: b, subnetId: /s/b}]}}}
+      expect: [Applied]
+    - desired: {nic: {spec: {forProvider: {ipConfiguration: [{name: a, subnetId: /s/a}, {name: b, subnetIdSelector: {matchLabels: {use: c}}}]}}}}
+      observed:
+        nic:
+          spec: {forProvider: {ipConfiguration: [{name: a, subnetId: /s/a}, {name: b, subnetIdSelector: {matchLabels: {use: c}}, subnetIdRef: {name: c}, subnetId: /s/c}]}}
+          atProvider: {ipConfiguration: [{name: a, subnetId: /s/a}, {name: b, subnetId: /s/b}]}
+      expect: [Progressing, Unverified]
+    - observed: {nic: {atProvider: {ipConfiguration: [{name: a, subnetId: /s/a}, {name: b, subnetId: /s/c}]}}}
+      expect: [Applied]
+
 - name: cors-origin-narrowed-from-any
   fault: star-is-a-value
   why: The star in the list is the user's own, and every origin is let in until it has gone.
@@ -25,6 +106,78 @@
       expect: [Progressing]
     - observed: {grant: {atProvider: {principal: "*"}}}
       expect: [Applied]
+
+- name: retention-removed-and-restored
+  fault: removed-field-comes-back
+  why: Late initialisation puts the cloud's retention back, so it stays as it was.
+  steps:
+    - desired: {topic: {apiVersion: pubsub.gcp.upbound.io/v1beta2, kind: Topic, spec: {forProvider: {project: shop, messageRetentionDuration: 86600s}}}}
+      observed: {topic: {atProvider: {project: shop, messageRetentionDuration: 86600s}}}
+      expect: [Applied]
+    - desired: {topic: {spec: {forProvider: {messageRetentionDuration: null}}}}
+      observed: {topic: {spec: {forProvider: {messageRetentionDuration: 86600s}}, atProvider: {project: shop, messageRetentionDuration: 86600s}}}
+      expect: [Unverified]
+      mentions: messageRetentionDuration
+
+- name: nested-field-comes-back-beside-a-real-change
+  fault: removed-field-comes-back
+  why: That one half of an edit has landed does not make the other half applied.
+  steps:
+    - desired: {store: {apiVersion: storage.azure.upbound.io/v1beta2, kind: Account, spec: {forProvider: {accessTier: Hot, blobProperties: {versioningEnabled: true, changeFeedRetentionInDays: 9}}}}}
+      observed: {store: {atProvider: {accessTier: Hot, blobProperties: {versioningEnabled: true, changeFeedRetentionInDays: 9}}}}
+      expect: [Applied]
+    - desired: {store: {spec: {forProvider: {accessTier: Cool, blobProperties: {changeFeedRetentionInDays: null}}}}}
+      observed: {store: {spec: {forProvider: {blobProperties: {changeFeedRetentionInDays: 9}}}, atProvider: {accessTier: Cool, blobProperties: {versioningEnabled: true, changeFeedRetentionInDays: 9}}}}
+      expect: [Unverified]
+      mentions: changeFeedRetentionInDays
+
+- name: password-policy-set-for-the-first-time
+  fault: name-only-sounds-secret
+  why: A length is no secret, and atProvider will show it.
+  steps:
+    - desired: {policy: {apiVersion: iam.aws.upbound.io/v1beta1, kind: AccountPasswordPolicy, spec: {forProvider: {requireNumbers: true}}}}
+      observed: {policy: {atProvider: {requireNumbers: true}}}
+      expect: [Applied]
+    - desired: {policy: {spec: {forProvider: {minimumPasswordLength: 16}}}}
+      observed: {policy: {atProvider: {requireNumbers: true}}}
+      expect: [Progressing, Unverified]
+    - observed: {policy: {atProvider: {requireNumbers: true, minimumPasswordLength: 16}}}
+      expect: [Applied]
+
+- name: private-access-set-for-the-first-time
+  fault: name-only-sounds-secret
+  why: A text is mirrored too, though its name says private.
+  steps:
+    - desired: {subnet: {apiVersion: compute.gcp.upbound.io/v1beta2, kind: Subnetwork, spec: {forProvider: {ipCidrRange: 10.3.0.0/24}}}}
+      observed: {subnet: {atProvider: {ipCidrRange: 10.3.0.0/24}}}
+      expect: [Applied]
+    - desired: {subnet: {spec: {forProvider: {privateIpv6GoogleAccess: ENABLE_OUTBOUND_VM_ACCESS_TO_GOOGLE}}}}
+      observed: {subnet: {atProvider: {ipCidrRange: 10.3.0.0/24}}}
+      expect: [Progressing, Unverified]
+    - observed: {subnet: {atProvider: {ipCidrRange: 10.3.0.0/24, privateIpv6GoogleAccess: ENABLE_OUTBOUND_VM_ACCESS_TO_GOOGLE}}}
+      expect: [Applied]
+
+- name: google-label-lingers
+  fault: removed-key-lingers
+  why: The label has gone in the cloud, but a map in atProvider keeps every key that it ever had.
+  steps:
+    - desired: {bucket: {apiVersion: storage.gcp.upbound.io/v1beta2, kind: Bucket, spec: {forProvider: {labels: {team: ibis, trial: spring}}}}}
+      observed: {bucket: {atProvider: {labels: {team: ibis, trial: spring}}}}
+      expect: [Applied]
+    - desired: {bucket: {spec: {forProvider: {labels: {trial: null}}}}}
+      observed: {bucket: {atProvider: {labels: {team: ibis, trial: spring}}}}
+      expect: [Applied, Unverified]
+
+- name: function-variable-lingers
+  fault: removed-key-lingers
+  why: A map inside a block keeps its keys as well.
+  steps:
+    - desired: {fn: {apiVersion: lambda.aws.upbound.io/v1beta2, kind: Function, spec: {forProvider: {environment: {variables: {MODE: live, TRACE: "1"}}}}}}
+      observed: {fn: {atProvider: {environment: {variables: {MODE: live, TRACE: "1"}}}}}
+      expect: [Applied]
+    - desired: {fn: {spec: {forProvider: {environment: {variables: {TRACE: null}}}}}}
+      observed: {fn: {atProvider: {environment: {variables: {MODE: live, TRACE: "1"}}}}}
+      expect: [Applied, Unverified]
 
 - name: postgres-version-loses-its-minor
   fault: wildcard-version-already-met
@@ -71,6 +224,14 @@
     - desired: {repo: {spec: {forProvider: {description: second}}}}
       observed: {repo: {atProvider: {description: first}, conditions: [{type: UpToDate, status: "False", reason: UpdateRestricted, observedGeneration: $generation}]}}
       expect: [Unverified]
+
+- name: observed-group-differs-for-good
+  fault: update-restricted
+  why: A resource that is only observed is never brought up to date.
+  steps:
+    - desired: {group: {apiVersion: azure.m.upbound.io/v1beta1, kind: ResourceGroup, spec: {managementPolicies: [Observe], forProvider: {}}}}
+      observed: {group: {atProvider: {location: norwayeast}, conditions: [{type: UpToDate, status: "False", reason: UpdateRestricted, observedGeneration: $generation}]}}
+      expect: [Applied, Unverified]
 
 - name: taken-back-behind-many-managed-resources
   fault: too-many-to-remember

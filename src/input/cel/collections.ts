@@ -11,6 +11,7 @@ export class MadeMap {
   [key: string]: Json | undefined;
   /** The keys that are not strings, by their text. */
   #typedKeys: Map<string, Value> | undefined;
+  #lostEntry = false;
 
   // Static, as any method's name could be a key.
   static add(run: Run, map: MadeMap, key: Value, value: Value): void {
@@ -23,6 +24,16 @@ export class MadeMap {
     if (!isTyped) return;
     map.#typedKeys ??= new Map();
     map.#typedKeys.set(text, key);
+  }
+
+  static leaveOut(map: MadeMap): MadeMap {
+    map.#lostEntry = true;
+    return map;
+  }
+
+  /** Whether it is other than a plain `{}`, even if every entry is absent. */
+  static hadEntries(map: JsonObject): boolean {
+    return (map instanceof MadeMap && map.#lostEntry) || Object.keys(map).length > 0;
   }
 
   static keyOf(map: JsonObject, text: string): Value {

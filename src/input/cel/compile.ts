@@ -1,5 +1,5 @@
 import { shortened } from '../../util/words.ts';
-import { compileAccess, isAccess } from './access.ts';
+import { compileAccess, isGuardedRead } from './access.ts';
 import { compileCall } from './calls.ts';
 import { MadeMap } from './collections.ts';
 import { decide, truthOf } from './logic.ts';
@@ -54,6 +54,7 @@ export class Compiler {
       case 'list':
         return list(node.args.map((item) => this.element(item, false)));
       case 'map':
+        // `{"id": r.?id}` leaves the entry out as a template does, with no need for CEL's `{?"id": r.?id}`.
         return map(node.args.map(([key, value]) => [this.present(key), this.element(value, isGuardedRead(value))]));
       case '?_':
         return this.compile(node.args);
@@ -140,10 +141,6 @@ export const excerpt = (source: string): string => shortened(source.trim().repla
 const excerptOf = (source: string, start: number, end: number): string =>
   excerpt(source.slice(start, Math.min(end, start + 400)));
 
-/** `{"id": r.?id}` leaves the entry out as a template does, with no need for CEL's `{?"id": r.?id}`. */
-const isGuardedRead = (node: ASTNode): boolean =>
-  isAccess(node) && (node.op.includes('?') || isGuardedRead(node.args[0]));
-
 function gapIn(source: string, start: number, end: number): () => Gap {
   let gap: Gap | undefined;
   return () => {
@@ -203,6 +200,7 @@ function map(entries: [Evaluate, Element][]): Evaluate {
     for (const [evaluateKey, { evaluate, isOptional }] of entries) {
       const [key, value] = [evaluateKey(run), evaluate(run)];
       if (!isOptional || hasValue(value)) MadeMap.add(run, made, key, valueIn(value));
+      else MadeMap.leaveOut(made);
     }
     return made;
   };

@@ -1,6 +1,7 @@
 import { secretsIn, withoutSecretData } from '../../kube/secrets.ts';
 import { getKey, type Json, type JsonObject, setKey } from '../../util/json.ts';
 import { LIMITS } from '../limits.ts';
+import { MadeMap } from './collections.ts';
 import {
   CONCEALED,
   Gap,
@@ -135,7 +136,7 @@ export class Run {
       const item = this.toJson(getKey(value, key), depth + 1, omitsEmptyMaps);
       if (item !== undefined) setKey(object, `${this.screened(key)}`, item);
     }
-    return omitsEmptyMaps && Object.keys(object).length === 0 && Object.keys(value).length > 0 ? undefined : object;
+    return omitsEmptyMaps && Object.keys(object).length === 0 && MadeMap.hadEntries(value) ? undefined : object;
   }
 
   private screened(value: string | number): string | number {

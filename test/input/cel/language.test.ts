@@ -56,6 +56,11 @@ describe('maps, nulls and optionals', () => {
     ['[has({"a": xr.spec.?gone}.a), size({"a": xr.spec.?gone}), size([?xr.spec.?gone])]', [false, 0, 0]],
     ['join([xr.spec.?gone, "a", "b"], "-")', 'a-b'],
     ['null in [1, null]', true],
+    ['cel.bind(net, xr.spec.?gone, net.id.orValue("none"))', 'none'],
+    [
+      '{"a": {"k": xr.spec.?gone}, "b": merge({"k": xr.spec.?gone}, {}), "c": compact({"k": ""}), "d": merge({}, {})}',
+      { d: {} },
+    ],
     ['["::1"].map(a, ip(a)).map(ip, ip.family())', [6]],
     ['[1].map(int, int + 1)', [2]],
   ]);

@@ -1,5 +1,5 @@
 import { getKey, type Json, type JsonObject, setKey } from '../../../util/json.ts';
-import { itemsOf, keyTextOf, keyTextsOf } from '../collections.ts';
+import { itemsOf, keyTextOf, keyTextsOf, MadeMap } from '../collections.ts';
 import { type Run, stepsFor } from '../run.ts';
 import { CONCEALED, isEmpty, isMap, Mistake, type Value } from '../values.ts';
 import type { Library } from './library.ts';
@@ -24,8 +24,12 @@ export const MAPS: Library = {
 function keeping(run: Run, map: JsonObject, keep: (key: string) => boolean): JsonObject {
   const kept: JsonObject = {};
   for (const key of run.keysOf(map)) if (keep(key)) setKey(kept, key, getKey(map, key));
-  return kept;
+  return orEmptied(kept, [map]);
 }
+
+/** The status leaves out a map that has lost all its entries, and keeps one that never had any. */
+const orEmptied = (result: JsonObject, sources: JsonObject[]): JsonObject =>
+  !MadeMap.hadEntries(result) && sources.some(MadeMap.hadEntries) ? MadeMap.leaveOut(new MadeMap()) : result;
 
 const isMergeable = (value: Value): boolean => isMap(value) && value !== CONCEALED;
 
@@ -42,5 +46,5 @@ function merge(run: Run, maps: JsonObject[]): JsonObject {
   const merged: JsonObject = {};
   for (const [key, layers] of layersByKey)
     setKey(merged, key, layers.length > 1 ? merge(run, itemsOf(run, layers) as JsonObject[]) : (layers[0] as Json));
-  return merged;
+  return orEmptied(merged, maps);
 }

@@ -45,3 +45,11 @@ export function writtenDuring(world, act) {
     .filter((version) => !before.includes(version))
     .map((version) => version.split('@')[0]);
 }
+
+/** A managed resource whose forProvider is the value, with a provider that mirrors what it is told to. */
+export function mirroring(first, options = {}) {
+  const thing = single((value) => managed(value), first, options);
+  const show = (atProvider) => thing.setStatus({ conditions: ready(thing.generation()), atProvider });
+  assert.equal(show(first), 'Applied');
+  return { ...thing, show };
+}

@@ -19,6 +19,10 @@ export class World {
   version = 100;
   now = NOW;
   resources = {};
+  /** Removed resources that a finalizer holds. Crossplane shows them only as required resources. */
+  deleting = [];
+  /** The schemas of composed kinds, by kind. */
+  schemas = {};
   /** The requirements of every call in the last reconcile. */
   asked = [];
 
@@ -101,7 +105,8 @@ export class World {
       const answer = (selectors, find) =>
         Object.fromEntries(Object.entries(selectors).map(([key, it]) => [key, find(it)]));
       const required = answer(last.resources, (selector) => this.fetch(selector, read));
-      answers = { ...answers, context: response.context, required, schemas: answer(last.schemas, () => this.schema) };
+      const schemas = answer(last.schemas, ({ kind }) => (kind === 'XThing' ? this.schema : this.schemas[kind]));
+      answers = { ...answers, context: response.context, required, schemas };
     }
     throw new Error("the function's requirements did not stabilise");
   }
@@ -115,13 +120,23 @@ export class World {
       const isFound = namespace ? this.core === 'v2' && name === 'one' : name === 'team/one' && !this.ignoresCacheKeys;
       return isFound && this.claim ? [read(this.claim)] : [];
     }
+    if (!kind.endsWith('Definition')) {
+      const key = this.core === 'v2' && namespace ? `${namespace}/${name}` : name;
+      return this.deleting.filter(
+        ({ metadata }) => [metadata.namespace, metadata.name].filter(Boolean).join('/') === key,
+      );
+    }
     const versions = [{ name: 'v1', schema: { openAPIV3Schema: this.schema } }];
     const definition = { kind, spec: { group: 'example.org', names: { kind: 'XThing' }, versions } };
     return this.schema && (!name || name === `${this.plural}.example.org`) ? [definition] : [];
   }
 
   carryOut({ desired, status, conditions }) {
-    for (const name of Object.keys(this.resources)) if (!(name in desired)) delete this.resources[name];
+    for (const [name, { live }] of Object.entries(this.resources)) {
+      if (name in desired) continue;
+      if (live.metadata.finalizers) this.deleting.push(live);
+      delete this.resources[name];
+    }
     const rejected = Object.keys(desired)
       .filter((name) => this.rejects(desired[name]))
       .sort();

@@ -53,7 +53,7 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
   if (secretRef && (request.observed.resources.has(CONNECTION_SECRET) || !askWhetherV1(draft)))
     composeSecret(draft, { ref: secretRef, details, awaited }, shortfalls);
   else if (secretRef) shortfalls.report({ at: SECRET_REF, cause: NO_SECRETS_ON_V1 });
-  else if (modern) shortfalls.report({ at: ['connectionDetails'], cause: NEEDS_SECRET_REF });
+  else if (modern) shortfalls.require([{ at: ['connectionDetails'], cause: NEEDS_SECRET_REF }]);
   return modern ? undefined : details;
 }
 
@@ -112,7 +112,7 @@ interface WantedSecret {
 
 function composeSecret(draft: Draft, { ref, details, awaited }: WantedSecret, shortfalls: Shortfalls): void {
   if (isTaken(draft, CONNECTION_SECRET)) {
-    shortfalls.report({ at: SECRET_REF, cause: new Mistake(duplicate(CONNECTION_SECRET), 'DuplicateName') });
+    shortfalls.require([{ at: SECRET_REF, cause: new Mistake(duplicate(CONNECTION_SECRET), 'DuplicateName') }]);
     return;
   }
   draft.own.add(CONNECTION_SECRET);

@@ -35,8 +35,8 @@ export class Draft {
   /** The names composed here, whether written or held. */
   readonly own = new Set<string>();
   readonly unnamed: Unnamed[] = [];
-  /** The names that a false `when` rules out, and globs of such names where they are not known. */
-  readonly switchedOff = { names: new Set<string>(), globs: new Set<string>() };
+  /** The names that a false `when` rules out. */
+  readonly switchedOff = new Set<string>();
   /** Resources that an expression read while they were on their way out, in this call or an earlier one. */
   readonly removed: Set<string>;
   /** While names are worked out, renders the resource of an earlier entry. Undefined if it cannot be rendered. */

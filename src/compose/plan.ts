@@ -76,7 +76,7 @@ export class Plan {
     const { draft } = this;
     const { entry, off } = instance;
     if (off && (entry.removes || !draft.request.observed.resources.has(name))) {
-      if (off === 'NotWanted' || entry.removes) draft.switchedOff.names.add(name);
+      if (off === 'NotWanted' || entry.removes) draft.switchedOff.add(name);
       else if (!isTaken(draft, name)) draft.holds.set(name, notYetHold(entry));
       return undefined;
     }
@@ -111,7 +111,6 @@ export class Plan {
       draft.unnamed.push({ entry, why: this.shortfalls.holdFor(failures) as Hold, isOff: false });
       return;
     }
-    if (off === 'NotWanted' || entry.removes) draft.switchedOff.globs.add(entry.glob);
     if (entry.removes) return;
     const fault = new Shortfalls(draft).holdFor(failures);
     const isInTheWay = fault && (fault.cause === 'Broken' || off === 'NotYet');

@@ -22,7 +22,7 @@ export function isRemoved(draft: Draft, name: string): boolean {
   const { switchedOff, removed, program, request } = draft;
   const object = request.observed.resources.get(name)?.object;
   if (object && draft.unnamed.some((unnamed) => mayBeOf(unnamed, name, object))) return false;
-  if (switchedOff.names.has(name) || [...switchedOff.globs].some((glob) => matchesGlob(glob, name))) return true;
+  if (switchedOff.has(name)) return true;
   if (!object) return removed.has(name);
   removed.add(name);
   // Another step's resource can be read for as long as it is observed, since a later step may still desire it.

@@ -129,9 +129,9 @@ export class Scope implements World {
     const preview = draft.previews.get(name);
     const resource = preview ? preview() : desiredOf(draft, name);
     if (resource) return resource;
-    const mayBeUnnamed = draft.unnamed.some(({ entry }) => matchesGlob(entry.glob, name));
     const exists = draft.request.observed.resources.has(name);
-    if (preview || draft.changes.has(name) || (mayBeUnnamed && (exists || !isRemoved(draft, name))))
+    const mayBeUnnamed = draft.unnamed.some(({ entry, isOff }) => (exists || !isOff) && matchesGlob(entry.glob, name));
+    if (preview || draft.changes.has(name) || mayBeUnnamed)
       throw new Unavailable(`the resource ${name}, which is held`);
     const isLater = draft.program.resources
       .slice(draft.planned)

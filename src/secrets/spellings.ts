@@ -1,8 +1,12 @@
 /** A shorter value, cut to the characters that do not depend on its neighbours, would turn up by chance. */
 const SHORTEST_EMBEDDED = 8;
 
+/** A longer value is a file, which is repeated as it is stored or not at all. The credentials in it are known by themselves. */
+const LONGEST_RESPELT = 8_192;
+
 /** The ways in which a provider or an error is likely to repeat a value. `text` is the bytes, trimmed. */
 export function spellingsOf(bytes: Buffer, text: string): string[] {
+  if (text.length > LONGEST_RESPELT) return [text, bytes.toString('base64')];
   const base64 = [bytes.toString('base64'), ...(text.length < SHORTEST_EMBEDDED ? [] : insideBase64(text))];
   const encoded = [...base64, ...base64.map((it) => it.replaceAll('+', '-').replaceAll('/', '_'))];
   return [text, ...encoded, bytes.toString('hex'), ...(/^[\w.-]*$/.test(text) ? [] : escaped(text))];

@@ -85,7 +85,7 @@ describe('a map whose fields are all absent', () => {
     });
   });
 
-  const shells = { a: { b: shell }, list: [shell, 1], made: '${{"keyId": optional.none()}}', meant: {} };
+  const shells = { a: { b: shell }, list: [shell, 1], made: '${{"keyId": xr.spec.?key}}', meant: {} };
 
   it('is left out of a template with emptyMaps: Omit', () => {
     expect(composing(managed('Db', shells), { emptyMaps: 'Omit' }).desired.db.spec.forProvider).toEqual({

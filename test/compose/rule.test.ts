@@ -106,6 +106,17 @@ describe('an output that reads a removed resource', () => {
     expect(removedAfter({ removed: ['cache'], desired: { cache: vpc() } })).toEqual([]);
   });
 
+  it('is not taken for one whose name is misspelt, beside a list that is switched off', () => {
+    const resources = [{ ...listed, forEach: '${xr.spec.?gap}', whenFalse: 'Remove' }];
+    expect(render({ ...last, input: { ...outputs, resources } }).status.host).toBe('dead');
+  });
+
+  it('is not waited for, if it is a resource whose when reads it', () => {
+    const resources = [switched, { name: 'rule', when: '${observed.cache.status.atProvider.up}', template: rule('a') }];
+    const { desired, holds } = render({ input: { resources } });
+    expect([desired, holds]).toEqual([{}, {}]);
+  });
+
   it('is held, not stripped, if it is a resource', () => {
     const resources = [
       { ...switched, whenFalse: 'Remove' },

@@ -85,6 +85,10 @@ describe('what is no secret stays', () => {
     expect(desired.app.spec.forProvider.a).toBe('no role postgres');
   });
 
+  it("the author's own text around open data", () => {
+    expect(outcomeOf('--secret=${xr.metadata.name}-login').value).toBe('--secret=app-login');
+  });
+
   it('a host and a user name that are connection details too', () => {
     const details = { endpoint: 'db.example.org', username: 'app_user1' };
     const observed = { db: managed('Db', {}, { a: details.endpoint, b: details.username }) };

@@ -170,6 +170,8 @@ export class Renderer {
     const convert = (run: Run) =>
       attempt(() => {
         const value = known(leaf, run);
+        // Its pieces have been screened, and the author's own text around them is no secret.
+        if (leaf.sole === undefined) return value as string;
         return run.toJson(keepsNulls ? value : (value ?? undefined), 0, omitsEmptyMaps);
       });
     const run = new Run(this.world, this.bindings, leaf.seesSecrets || revealsSecrets);

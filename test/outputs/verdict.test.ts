@@ -1,0 +1,102 @@
+import { describe, expect, it } from 'vitest';
+import { managed, Provider } from '../../testbed/simulator/provider.ts';
+import { World } from '../../testbed/simulator/world.ts';
+
+const ID = '${observed.vpc.status.atProvider.id}';
+const vpc = { name: 'vpc', template: managed({ cidr: 'a' }) };
+const HOURS = 6 * 3600;
+
+/** A world that has settled, with a provider for each name. `earlier(xr)` gives the resources of the earlier steps. */
+function settled(input, names, spec = {}, earlier = (_xr) => ({})) {
+  const world = new World({ spec, input, pipeline: (xr) => ({ desired: earlier(xr) }) });
+  world.declared = { ...world.declared, id: { type: 'string' } };
+  const providers = names.map(
+    (name) => new Provider(world, name, { shows: (values) => ({ ...values, id: `${name}-1` }) }),
+  );
+  const settle = () => world.settle(...providers.map(({ work }) => work));
+  expect(settle()).toBe('Applied');
+  return { world, settle, exists: (name) => name in world.resources };
+}
+
+describe('a typo in the status field that an earlier step depends on', () => {
+  const withTypo = (id) => {
+    const earlier = (xr) => (xr.status?.id ? { db: managed({ size: 'large' }) } : {});
+    const run = settled({ resources: [vpc], status: { id: ID } }, ['vpc', 'db'], {}, earlier);
+    run.world.input = { resources: [vpc], status: { id } };
+    run.world.xr.update(({ spec }) => Object.assign(spec, { compositionRevisionRef: { name: 'things-2' } }));
+    return run;
+  };
+
+  it('is Progressing, and Unverified at the deadline, where it could be data that is late', () => {
+    const { world, settle, exists } = withTypo('${observed.vpc.status.atProvider.di}');
+    expect([settle(), world.feedback.message]).toEqual(['Progressing', expect.stringContaining('status.id awaits')]);
+    world.pass(HOURS);
+    expect([settle(), exists('db'), world.xr.live.status.id]).toEqual(['Unverified', true, 'vpc-1']);
+    expect(world.feedback.message).toContain('guard the read with ?');
+  });
+
+  it('is Failed where it is sure to be wrong', () => {
+    const { world, settle, exists } = withTypo('${observed.vcp.status.atProvider.id}');
+    expect([settle(), exists('db'), world.feedback.message]).toEqual([
+      'Failed',
+      true,
+      expect.stringContaining('nearest is vpc'),
+    ]);
+  });
+});
+
+it.each([
+  [undefined, 'Unverified', true, 'NotWanted'],
+  ['Keep', 'Applied', true, 'Kept'],
+  ['Remove', 'Applied', false, undefined],
+])('switching a rule off with whenFalse %s is %s, and the XR stays Ready', (whenFalse, phase, stays, reason) => {
+  const rule = {
+    name: 'rule',
+    when: '${has(xr.spec.cidr)}',
+    whenFalse,
+    template: managed({ cidr: '${xr.spec.cidr}' }),
+  };
+  const { world, settle, exists } = settled({ resources: [vpc, rule] }, ['vpc', 'rule'], { cidr: '0.0.0.0/0' });
+  world.edit({ cidr: undefined });
+  expect([settle(), exists('rule'), world.report('rule')?.reason]).toEqual([phase, stays, reason]);
+  expect([world.response.xrReady, world.response.ready.rule]).toEqual([undefined, stays || undefined]);
+});
+
+it('waits for a resource that is not yet due, though readiness does not', () => {
+  const late = { name: 'late', when: '${has(observed.vpc.status.atProvider.peer)}', template: managed({}) };
+  const { world, settle } = settled({ resources: [vpc] }, ['vpc']);
+  world.input = { resources: [vpc, late] };
+  expect([settle(), world.feedback.reason, world.response.xrReady]).toEqual(['Progressing', 'NotYet', undefined]);
+});
+
+it('drops the field of a resource that an earlier step has removed, and is Applied from then on', () => {
+  const earlier = (xr) => ({ other: managed({ size: 1 }), ...(xr.spec.on && { vpc: managed({ cidr: 'a' }) }) });
+  const { world, settle } = settled({ status: { id: ID } }, ['vpc', 'other'], { on: true }, earlier);
+  world.edit({ on: false });
+  expect([settle(), world.xr.live.status.id]).toEqual(['Applied', undefined]);
+  world.pass(HOURS);
+  expect(settle()).toBe('Applied');
+});
+
+it('a false assert fails the edit with its message, and the next edit mends it', () => {
+  const input = {
+    assert: [{ that: '${xr.spec.gb >= observed.?db.spec.forProvider.gb.orValue(0)}', message: 'gb cannot be lowered' }],
+    resources: [{ name: 'db', template: managed({ gb: '${xr.spec.gb}' }) }],
+  };
+  const { world, settle } = settled(input, ['db'], { gb: 20 });
+  const before = world.resources.db.live;
+  world.edit({ gb: 10 });
+  expect([settle(), world.feedback.reason, world.resources.db.live]).toEqual(['Failed', 'AssertionFailed', before]);
+  expect(world.feedback.message.split('gb cannot be lowered')).toHaveLength(2);
+  world.edit({ gb: 30 });
+  expect(settle()).toBe('Applied');
+});
+
+it('a connection key that is awaited holds the verdict back', () => {
+  const { world, settle } = settled({ resources: [vpc] }, ['vpc']);
+  world.input = { resources: [vpc], connectionDetails: { data: { password: '${connection.vpc.password}' } } };
+  expect([settle(), world.feedback.message]).toEqual([
+    'Progressing',
+    expect.stringContaining('writeConnectionSecretToRef'),
+  ]);
+});

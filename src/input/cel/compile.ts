@@ -1,4 +1,5 @@
 import { shortened } from '../../util/words.ts';
+import { CompiledCache } from '../compiled-cache.ts';
 import { compileAccess, isGuardedRead } from './access.ts';
 import { compileCall } from './calls.ts';
 import { MadeMap } from './collections.ts';
@@ -17,8 +18,13 @@ export interface Expression {
   reads: ReadonlySet<string>;
 }
 
+/** The Inputs of a fleet repeat most of their expressions, so they share what was compiled. */
+const expressions = new CompiledCache(8_000_000, compileAnew);
+
 /** Throws a Mistake for whatever is wrong regardless of data. */
-export function compileExpression(source: string): Expression {
+export const compileExpression = (source: string): Expression => expressions.get(source);
+
+function compileAnew(source: string): Expression {
   const compiler = new Compiler(source);
   const evaluate = compiler.compile(parse(source));
   return { evaluate: unwrapping(evaluate), reads: compiler.reads };

@@ -5,6 +5,7 @@ import { workInAtProvider, workInStatus } from './busy/fields.ts';
 import type { Work } from './busy/words.ts';
 import { interruptionOf } from './crossplane/interruption.ts';
 import { hasOldReplicas } from './general/replicas.ts';
+import { judgeVolumeClaim, volumeChangeOf } from './kinds/storage.ts';
 import { checkFor } from './kinds/table.ts';
 import { existingIsEnough } from './passive-kinds.ts';
 
@@ -15,8 +16,10 @@ export type { Work };
  * because a resource is usually in service while it is changed. It walks the status, so ask only during a change.
  */
 export function workInProgressOf(observed: KubeObject): Work | undefined {
-  // Kinds with a check of their own have conditions that stay busy for good, such as a Deployment's Progressing.
-  if (existingIsEnough(observed) || checkFor(observed)) return undefined;
+  const check = checkFor(observed);
+  if (check === judgeVolumeClaim) return volumeChangeOf(observed);
+  // Other kinds with a check of their own have conditions that stay busy for good, such as a Deployment's Progressing.
+  if (existingIsEnough(observed) || check) return undefined;
   return interruptionOf(observed) ?? workInConditions(observed) ?? workInContent(observed);
 }
 

@@ -13,6 +13,7 @@ import {
 } from '../kube/object.ts';
 import { isObject } from '../util/json.ts';
 import { isStale, isTrue } from './condition.ts';
+import { unlessOutOfReach } from './crossplane/interruption.ts';
 import { isReconciledByCrossplane, judgeManaged } from './crossplane/managed.ts';
 import { judgeRelease } from './crossplane/release.ts';
 import { judgeWrapper } from './crossplane/wrapper.ts';
@@ -21,7 +22,7 @@ import { judgeByConvention } from './general/convention.ts';
 import { checkFor } from './kinds/table.ts';
 import { existingIsEnough } from './passive-kinds.ts';
 import { judgeByRule, type Test } from './user-rules.ts';
-import { healthy, pending, STALE } from './verdict.ts';
+import { type Check, healthy, pending, STALE } from './verdict.ts';
 
 const MISSING = pending('Missing', 'it does not exist yet');
 const DELETING = pending('Deleting', 'it is being deleted');
@@ -34,6 +35,7 @@ export function judgeResource(
   observed: KubeObject | undefined,
   rules: readonly HealthRule[] = [],
   test: Test = () => undefined,
+  now?: Date,
 ): Health {
   if (!observed) return MISSING;
   if (metadataOf(observed).deletionTimestamp) return DELETING;
@@ -44,15 +46,20 @@ export function judgeResource(
 
   if (existingIsEnough(observed)) return EXISTS;
   if (isMalformed(observed)) return MALFORMED;
-  if (isWrapper(observed)) return judgeWrapper(observed, (wrapped) => judgeResource(name, wrapped, rules, test));
-  if (isRelease(observed)) return judgeRelease(observed);
   // Before the check of status.observedGeneration, which on a nested XR lags for as long as an edit is failing.
-  if (isReconciledByCrossplane(observed)) return judgeManaged(observed);
+  const managed = judgeCrossplaneKind(observed, (wrapped) => judgeResource(name, wrapped, rules, test, now));
+  if (managed) return now ? unlessOutOfReach(managed, observed, now) : managed;
 
   const verdict = isStale(statusOf(observed), generationOf(observed)) ? judgeBehind(observed) : judgeByKind(observed);
   return verdict.healthy === 'Unknown' && isSuspended(observed)
     ? pending('Paused', 'it is paused by its own spec')
     : verdict;
+}
+
+function judgeCrossplaneKind(object: KubeObject, judgeWrapped: Check): Health | undefined {
+  if (isWrapper(object)) return judgeWrapper(object, judgeWrapped);
+  if (isRelease(object)) return judgeRelease(object);
+  return isReconciledByCrossplane(object) ? judgeManaged(object) : undefined;
 }
 
 /** Flux moves status.observedGeneration only on success, and tells of a failure in conditions that have their own. */

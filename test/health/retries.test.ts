@@ -45,6 +45,15 @@ describe('while upjet retries', () => {
 
 describe('an interruption', () => {
   test.each([
+    ['10:14', 'True'],
+    ['10:16', 'Unknown'],
+  ])('that began at 10:00 leaves health, at %s, %s', (time, healthy) => {
+    const outage = { ...unsynced('observe failed: connection refused'), lastTransitionTime: '2026-03-01T10:00:00Z' };
+    const now = new Date(`2026-03-01T${time}:00Z`);
+    expect(judgeResource('db', managed(READY, outage), [], undefined, now).healthy).toBe(healthy);
+  });
+
+  test.each([
     'observe failed: StatusCode: 503, api error RequestLimitExceeded',
     'observe failed: unexpected status 429 (429 Too Many Requests)',
     'observe failed: googleapi: Error 503: Backend Error',

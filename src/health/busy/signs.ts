@@ -1,6 +1,6 @@
 import { asString, deepEqual, type Json, type JsonObject } from '../../util/json.ts';
 import { meaningOf, wordsOf } from '../general/vocabulary.ts';
-import { concernsOthers, namesWork, type Work } from './words.ts';
+import { concernsOthers, isWorkWord, namesWork, type Work } from './words.ts';
 
 export const MAX_DEPTH = 6;
 
@@ -58,7 +58,7 @@ const isAboutOthers = (key: string): boolean => concernsOthers(wordsOf(key)) || 
 export function routineState(field: Field): Work | undefined {
   const state = field.keys.length === 1 ? stateOf(field) : undefined;
   const words = wordsOf(state);
-  const isRoutine = words.some((word) => ROUTINE.test(word)) && meaningOf(words) !== 'failure';
+  const isRoutine = words.some((word) => ROUTINE.test(word) || isWorkWord(word)) && meaningOf(words) !== 'failure';
   return isRoutine ? { message: `${nameOf(field)} shows work in progress`, quote: state } : undefined;
 }
 

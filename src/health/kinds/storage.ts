@@ -1,5 +1,5 @@
 import type { Health } from '../../api/feedback.ts';
-import { conditionsOf, type KubeObject, statusOf } from '../../kube/object.ts';
+import { conditionOf, conditionsOf, type KubeObject, statusOf } from '../../kube/object.ts';
 import { amountOf } from '../../kube/values.ts';
 import { getPath, type Path } from '../../util/json.ts';
 import { failedBy, isTrue } from '../condition.ts';
@@ -12,18 +12,20 @@ export function judgeVolumeClaim(claim: KubeObject): Health {
   if (phase === 'Lost') return failed('Lost', 'its volume is gone');
   if (phase !== 'Bound')
     return pending('Pending', 'it is not bound yet; its storage class may wait for a pod to use it');
-  const present = conditionsOf(claim).filter(isTrue);
-  const error = present.find(({ type }) => RESIZE_ERRORS.has(type));
+  const error = conditionsOf(claim).find((condition) => RESIZE_ERRORS.has(condition.type) && isTrue(condition));
   if (error) return failedBy(error);
-  // A claim has no observedGeneration. One whose file system waits for a pod to grow it has got as far as it can.
+  return volumeChangeOf(claim) ?? healthy('Bound', 'it is bound');
+}
+
+/** A claim has no observedGeneration. One whose file system waits for a pod to grow it has got as far as it can. */
+export function volumeChangeOf(claim: KubeObject): Health | undefined {
+  const has = (type: string) => isTrue(conditionOf(claim, type));
+  if (has('ModifyingVolume')) return pending('ModifyingVolume', 'its volume is being modified');
   const amountAt = (path: Path) => amountOf(getPath(claim, path) ?? null) ?? Number.NaN;
   const isTooSmall =
     amountAt(['status', 'capacity', 'storage']) < amountAt(['spec', 'resources', 'requests', 'storage']);
-  const has = (wanted: string) => present.some(({ type }) => type === wanted);
-  if (has('ModifyingVolume')) return pending('ModifyingVolume', 'its volume is being modified');
-  return has('Resizing') || (isTooSmall && !has('FileSystemResizePending'))
-    ? pending('Resizing', 'its volume is being resized')
-    : healthy('Bound', 'it is bound');
+  const isResizing = has('Resizing') || (isTooSmall && !has('FileSystemResizePending'));
+  return isResizing ? pending('Resizing', 'its volume is being resized') : undefined;
 }
 
 export function judgeVolume(volume: KubeObject): Health {

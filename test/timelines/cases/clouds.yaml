@@ -300,3 +300,67 @@
       expect: [Progressing]
     - observed: {pool: {atProvider: {id: p-3}, conditions: [{type: UpdatingVersion, status: "False", reason: AsExpected}]}}
       expect: [Applied]
+
+- name: throttled-poll-is-followed-by-an-edit
+  fault: throttled-read
+  why: The edit is neither failed by the poll before it nor applied until it shows.
+  input: {readiness: Health}
+  steps:
+    - desired: {zone: {apiVersion: network.azure.upbound.io/v1beta1, kind: DNSARecord, spec: {forProvider: {ttl: 60}}}}
+      observed: {zone: {atProvider: {ttl: 60}}}
+      expect: [Applied]
+    - observed: {zone: {atProvider: {ttl: 60}, conditions: &throttled [{type: Synced, status: "False", reason: ReconcileError, observedGeneration: $generation, message: "observe failed: StatusCode=429 Code=\"SubscriptionRequestsThrottled\""}]}}
+      expect: [Applied, Progressing]
+      staysReady: [zone]
+    - desired: {zone: {spec: {forProvider: {ttl: 300}}}}
+      observed: {zone: {atProvider: {ttl: 60}, conditions: *throttled}}
+      expect: [Progressing]
+      staysReady: [zone]
+    - observed: {zone: {atProvider: {ttl: 300}}}
+      expect: [Applied]
+
+- name: creation-fails-after-ready
+  fault: cloud-says-creating
+  why: A first creation can be Ready before the cloud has ended, and then fail.
+  steps:
+    - desired: {addon: {apiVersion: eks.aws.upbound.io/v1beta2, kind: NodeGroup, spec: {forProvider: {diskSize: 20}}}}
+      observed: {addon: {atProvider: {diskSize: 20, status: CREATING}}}
+      expect: [Progressing]
+    - observed: {addon: {atProvider: {diskSize: 20, status: CREATE_FAILED}}}
+      expect: [Failed, Progressing, Unverified]
+      mentions: CREATE_FAILED
+
+- name: nightly-backup-does-not-reopen-an-edit
+  fault: control
+  why: Work that begins after the verdict is no part of the edit.
+  steps:
+    - desired: {db: {apiVersion: rds.aws.upbound.io/v1beta3, kind: Instance, spec: {forProvider: {engine: mysql}}}}
+      observed: {db: {atProvider: {engine: mysql, status: available}}}
+      expect: [Applied]
+    - observed: {db: {atProvider: {engine: mysql, status: backing-up}}}
+      expect: [Applied]
+
+- name: warehouse-unavailable-before-a-resize
+  fault: unavailable-during-routine-work
+  why: The state names the work beside the word available.
+  steps:
+    - desired: {dw: {apiVersion: redshift.aws.crossplane.io/v1alpha1, kind: Cluster, spec: {forProvider: {numberOfNodes: 2}}}}
+      observed: {dw: {atProvider: {clusterStatus: available}}}
+      expect: [Applied]
+    - desired: {dw: {spec: {forProvider: {numberOfNodes: 4}}}}
+      observed: {dw: {atProvider: {clusterStatus: "available, prep-for-resize"}, conditions: [{type: Ready, status: "False", reason: Unavailable}]}}
+      expect: [Progressing]
+    - observed: {dw: {atProvider: {clusterStatus: available}}}
+      expect: [Applied]
+
+- name: refused-request-is-mended
+  fault: failure-only-in-a-counter
+  why: The count of the refused edit still stands when the mending edit is written.
+  steps:
+    - desired: {user: {apiVersion: http.m.crossplane.io/v1alpha2, kind: Request, spec: {forProvider: {payload: {body: one}}}}}
+      observed: {user: {status: {failed: 3, response: {statusCode: 500}, conditions: &unmoved [{type: Ready, status: "True", reason: Available}, {type: Synced, status: "True", reason: ReconcileSuccess, observedGeneration: $generation}]}}}
+      expect: [Failed]
+    - desired: {user: {spec: {forProvider: {payload: {body: two}}}}}
+      expect: [Progressing]
+    - observed: {user: {status: {response: {statusCode: 200}, conditions: *unmoved}}}
+      expect: [Applied]

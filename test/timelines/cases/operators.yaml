@@ -149,3 +149,63 @@
     - desired: {db: {spec: {instances: 3}}}
       observed: {db: {status: {instances: 3, readyInstances: 2, conditions: [{type: Ready, status: "False", reason: ClusterIsNotReady}, *backup]}}}
       expect: [Progressing]
+
+- name: wrapped-external-secret-names-the-generation
+  fault: generation-under-another-name
+  why: The snapshot has the new spec, and the generation that was synced before it.
+  steps:
+    - desired: {secret: {apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object, spec: {forProvider: {manifest: {apiVersion: external-secrets.io/v1, kind: ExternalSecret, spec: {refreshInterval: 1h}}}}}}
+      observed: {secret: {atProvider: {manifest: {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {generation: 1}, spec: {refreshInterval: 1h}, status: {syncedResourceVersion: 1-aa, conditions: &synced [{type: Ready, status: "True"}]}}}}}
+      expect: [Applied]
+    - desired: {secret: {spec: {forProvider: {manifest: {spec: {refreshInterval: 2h}}}}}}
+      observed: {secret: {atProvider: {manifest: {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {generation: 2}, spec: {refreshInterval: 2h}, status: {syncedResourceVersion: 1-aa, conditions: *synced}}}}}
+      expect: [Progressing]
+    - observed: {secret: {atProvider: {manifest: {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {generation: 2}, spec: {refreshInterval: 2h}, status: {syncedResourceVersion: 2-aa, conditions: *synced}}}}}
+      expect: [Applied]
+
+- name: operator-busy-but-healthy-and-back
+  fault: unhealthy-then-healthy
+  why: The operator names no generation and stays Ready, but its work began after the edit and has ended.
+  steps:
+    - desired: {queue: {apiVersion: queues.example.org/v1, kind: Broker, spec: {size: small}}}
+      observed: {queue: {status: &idle {conditions: [{type: Ready, status: "True"}, {type: Synced, status: "True"}]}}}
+      expect: [Applied]
+    - desired: {queue: {spec: {size: large}}}
+      observed: {queue: {status: {conditions: [{type: Ready, status: "True"}, {type: UpdatingNodes, status: "True"}]}}}
+      expect: [Progressing]
+    - observed: {queue: {status: *idle}}
+      expect: [Applied]
+
+- name: ack-is-synced-again
+  fault: unhealthy-then-healthy
+  why: ACK names no generation, but it lost its sync after the edit and found it again.
+  steps:
+    - desired: {table: {apiVersion: dynamodb.services.k8s.aws/v1alpha1, kind: Table, spec: {billingMode: PROVISIONED}}}
+      observed: {table: {status: &active {tableStatus: ACTIVE, conditions: [{type: ACK.ResourceSynced, status: "True"}]}}}
+      expect: [Applied]
+    - desired: {table: {spec: {billingMode: PAY_PER_REQUEST}}}
+      observed: {table: {status: {tableStatus: UPDATING, conditions: [{type: ACK.ResourceSynced, status: "False"}]}}}
+      expect: [Progressing]
+    - observed: {table: {status: *active}}
+      expect: [Applied]
+
+- name: ack-reference-changes-in-an-edit
+  fault: ack-awaits-a-reference
+  why: Synced is left over from before, while the new reference is awaited.
+  steps:
+    - desired: {fn: {apiVersion: lambda.services.k8s.aws/v1alpha1, kind: Function, spec: {roleRef: {from: {name: a}}}}}
+      observed: {fn: {status: {conditions: [{type: ACK.ReferencesResolved, status: "True"}, &synced {type: ACK.ResourceSynced, status: "True"}]}}}
+      expect: [Applied]
+    - desired: {fn: {spec: {roleRef: {from: {name: b}}}}}
+      observed: {fn: {status: {conditions: [{type: ACK.ReferencesResolved, status: Unknown, message: 'roles.iam.services.k8s.aws "b" not found'}, *synced]}}}
+      expect: [Progressing]
+
+- name: cron-workflow-had-a-bad-night
+  fault: old-run-fails-the-edit
+  why: A count of failed runs is for all time.
+  steps:
+    - desired: {etl: {apiVersion: argoproj.io/v1alpha1, kind: CronWorkflow, spec: {schedule: 0 2 * * *}}}
+      observed: {etl: {status: {phase: Active, failed: 4, succeeded: 9, lastScheduledTime: "2025-02-01T02:00:00Z"}}}
+      expect: [Applied]
+    - desired: {etl: {spec: {schedule: 0 5 * * *}}}
+      expect: [Applied, Unverified]

@@ -57,3 +57,30 @@
       expect: [Progressing]
     - observed: {listener: {atProvider: {port: 443}}}
       expect: [Applied]
+
+- name: record-gated-on-data-that-is-missing
+  fault: gated-resource-not-created
+  why: The gate asks for observed data, so the record is still to come while it is missing.
+  input:
+    resources:
+      - name: record
+        when: ${has(observed.cert.status.atProvider.domainValidationOptions)}
+        template: {apiVersion: route53.aws.upbound.io/v1beta2, kind: Record, spec: {forProvider: {type: CNAME}}}
+  steps:
+    - desired: {cert: {apiVersion: acm.aws.upbound.io/v1beta2, kind: Certificate, spec: {forProvider: {domainName: shop.test}}}}
+      observed: {cert: {atProvider: {domainName: shop.test}}}
+      expect: [Progressing, Unverified]
+    - observed: {cert: {atProvider: {domainName: shop.test, domainValidationOptions: [{resourceRecordType: CNAME}]}}}
+      expect: [Progressing]
+    - observed: {record: {atProvider: {type: CNAME}}}
+      expect: [Applied]
+
+- name: everything-is-withheld-from-an-edit
+  fault: composite-marked-unready
+  why: The edit changes no resource yet, as all that it adds is held back.
+  steps:
+    - desired: {settings: {apiVersion: v1, kind: ConfigMap, data: {level: info}}}
+      expect: [Applied]
+    - compositeReady: false
+      xr: {withCache: true}
+      expect: [Progressing]

@@ -64,3 +64,40 @@
       expect: [Progressing]
     - observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2}}}
       expect: [Applied]
+
+- name: release-values-respelled
+  fault: release-needs-no-upgrade
+  why: A value that is set again to what it was changes nothing.
+  steps:
+    - desired: {app: {apiVersion: helm.crossplane.io/v1beta1, kind: Release, spec: {forProvider: {chart: {name: wiki, version: 1.0.0}, values: {ui: {theme: dark}}}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2}}}
+      expect: [Applied]
+    - desired: {app: {spec: {forProvider: {set: [{name: ui.theme, value: dark}]}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 2}}}
+      expect: [Applied, Unverified]
+
+- name: release-not-synced-with-the-old-revision
+  fault: control
+  why: The provider has seen the edit and says that the release differs, so the old upgrade is no evidence.
+  steps:
+    - desired: {app: {apiVersion: helm.crossplane.io/v1beta1, kind: Release, spec: {forProvider: {chart: {name: wiki, version: 1.0.0}, values: {theme: dark}}}}}
+      observed: {app: {status: {synced: true}, atProvider: &second {state: deployed, revision: 2, releaseDescription: Upgrade complete}}}
+      expect: [Applied]
+    - desired: {app: {spec: {forProvider: {values: {theme: light}}}}}
+      observed: {app: {atProvider: *second, conditions: [{type: Ready, status: "False", reason: Unavailable}]}}
+      expect: [Progressing]
+
+- name: failed-upgrade-is-mended-by-another
+  fault: release-reverted-after-rollback
+  why: After a rollback the mending edit needs a revision of its own.
+  steps:
+    - desired: {app: {apiVersion: helm.crossplane.io/v1beta1, kind: Release, spec: {rollbackLimit: 1, forProvider: {chart: {name: wiki, version: 1.0.0}, set: [{name: tag, value: a}]}}}}
+      observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 1}}}
+      expect: [Applied]
+    - desired: {app: {spec: {forProvider: {set: [{name: tag, value: typo}]}}}}
+      observed: {app: {status: {failed: 1}, atProvider: {state: deployed, revision: 3, releaseDescription: Rollback to 1}, conditions: [{type: Ready, status: "False", reason: Unavailable}]}}
+      expect: [Failed]
+    - desired: {app: {spec: {forProvider: {set: [{name: tag, value: b}]}}}}
+      expect: [Progressing]
+    - observed: {app: {status: {synced: true}, atProvider: {state: deployed, revision: 4, releaseDescription: Upgrade complete}}}
+      expect: [Applied]

@@ -275,3 +275,178 @@
       expect: [Progressing]
     - observed: {role: {atProvider: {privilegesAsClauses: [LOGIN]}}}
       expect: [Applied]
+
+- name: mapping-moves-to-another-function
+  fault: reference-resolved-always
+  why: The reference fills a name, which the cloud shows as an ARN.
+  steps:
+    - desired: {feed: {apiVersion: lambda.aws.upbound.io/v1beta2, kind: EventSourceMapping, spec: {forProvider: {batchSize: 5, functionNameRef: {name: one, policy: {resolve: Always}}}}}}
+      observed: {feed: {spec: {forProvider: {functionName: one}}, atProvider: {batchSize: 5, functionName: "arn:function:one"}}}
+      expect: [Applied]
+    - desired: {feed: {spec: {forProvider: {functionNameRef: {name: two}}}}}
+      observed: {feed: {spec: {forProvider: {functionName: two}}, atProvider: {batchSize: 5, functionName: "arn:function:one"}}}
+      expect: [Progressing]
+    - observed: {feed: {atProvider: {batchSize: 5, functionName: "arn:function:two"}}}
+      expect: [Applied]
+
+- name: log-group-gains-a-reference
+  fault: reference-resolved-always
+  why: A reference that is new has nothing resolved, and atProvider has no such field yet.
+  steps:
+    - desired: {logs: {apiVersion: cloudwatchlogs.aws.upbound.io/v1beta1, kind: Group, spec: {forProvider: {retentionInDays: 3}}}}
+      observed: {logs: {atProvider: {retentionInDays: 3, kmsKeyId: ""}}}
+      expect: [Applied]
+    - desired: {logs: {spec: {forProvider: {kmsKeyIdRef: {name: audit}}}}}
+      observed: {logs: {spec: {forProvider: {kmsKeyId: "arn:key/7"}}, atProvider: {retentionInDays: 3, kmsKeyId: ""}}}
+      expect: [Progressing]
+    - observed: {logs: {atProvider: {retentionInDays: 3, kmsKeyId: "arn:key/7"}}}
+      expect: [Applied]
+
+- name: references-in-a-block-that-is-a-list
+  fault: reference-in-list-item
+  why: Older API versions hold a block as a list of one, with a list of references inside.
+  steps:
+    - desired: {eks: {apiVersion: eks.aws.upbound.io/v1beta1, kind: Cluster, spec: {forProvider: {vpcConfig: [{subnetIdRefs: [{name: a}]}]}}}}
+      observed: {eks: {spec: {forProvider: {vpcConfig: [{subnetIdRefs: [{name: a}], subnetIds: [subnet-a]}]}}, atProvider: {vpcConfig: [{subnetIds: [subnet-a], vpcId: v}]}}}
+      expect: [Applied]
+    - desired: {eks: {spec: {forProvider: {vpcConfig: [{subnetIdRefs: [{name: a}, {name: b}]}]}}}}
+      observed: {eks: {spec: {forProvider: {vpcConfig: [{subnetIdRefs: [{name: a}, {name: b}], subnetIds: [subnet-a, subnet-b]}]}}, atProvider: {vpcConfig: [{subnetIds: [subnet-a], vpcId: v}]}}}
+      expect: [Progressing, Unverified]
+    - observed: {eks: {atProvider: {vpcConfig: [{subnetIds: [subnet-b, subnet-a], vpcId: v}]}}}
+      expect: [Applied]
+
+- name: reference-two-lists-deep
+  fault: reference-in-list-item
+  why: The reference is in a list within a list.
+  steps:
+    - desired: {lb: {apiVersion: elbv2.aws.upbound.io/v1beta1, kind: LBListener, spec: {forProvider: {defaultAction: [{type: forward, forward: [{targetGroup: [{weight: 1, arnRef: {name: a}}]}]}]}}}}
+      observed: {lb: {atProvider: {defaultAction: [{type: forward, forward: [{targetGroup: [{weight: 1, arn: "arn:a"}]}]}]}}}
+      expect: [Applied]
+    - desired: {lb: {spec: {forProvider: {defaultAction: [{type: forward, forward: [{targetGroup: [{weight: 1, arnRef: {name: b}}]}]}]}}}}
+      observed:
+        lb:
+          spec: {forProvider: {defaultAction: [{type: forward, forward: [{targetGroup: [{weight: 1, arnRef: {name: b}, arn: "arn:b"}]}]}]}}
+          atProvider: {defaultAction: [{type: forward, forward: [{targetGroup: [{weight: 1, arn: "arn:a"}]}]}]}
+      expect: [Progressing, Unverified]
+    - observed: {lb: {atProvider: {defaultAction: [{type: forward, forward: [{targetGroup: [{weight: 1, arn: "arn:b"}]}]}]}}}
+      expect: [Applied]
+
+- name: star-in-an-item-of-a-list
+  fault: star-is-a-value
+  why: Two stars in an item are a path pattern, and no mask.
+  steps:
+    - desired: {build: {apiVersion: cloudbuild.gcp.upbound.io/v1beta2, kind: Trigger, spec: {forProvider: {filter: [{pattern: "**"}]}}}}
+      observed: {build: {atProvider: {filter: [{pattern: "**"}]}}}
+      expect: [Applied]
+    - desired: {build: {spec: {forProvider: {filter: [{pattern: src}]}}}}
+      observed: {build: {atProvider: {filter: [{pattern: "**"}]}}}
+      expect: [Progressing]
+    - observed: {build: {atProvider: {filter: [{pattern: src}]}}}
+      expect: [Applied]
+
+- name: removed-list-comes-back
+  fault: removed-field-comes-back
+  why: Late initialisation restores a whole list too.
+  steps:
+    - desired: {db: {apiVersion: rds.aws.upbound.io/v1beta2, kind: Cluster, spec: {forProvider: {engine: aurora-mysql, enabledCloudwatchLogsExports: [audit]}}}}
+      observed: {db: {atProvider: {engine: aurora-mysql, enabledCloudwatchLogsExports: [audit]}}}
+      expect: [Applied]
+    - desired: {db: {spec: {forProvider: {enabledCloudwatchLogsExports: null}}}}
+      observed: {db: {spec: {forProvider: {enabledCloudwatchLogsExports: [audit]}}, atProvider: {engine: aurora-mysql, enabledCloudwatchLogsExports: [audit]}}}
+      expect: [Unverified]
+      mentions: enabledCloudwatchLogsExports
+
+- name: removed-block-comes-back
+  fault: removed-field-comes-back
+  why: The whole block is restored, with fields that the user never set.
+  steps:
+    - desired: {bucket: {apiVersion: storage.gcp.upbound.io/v1beta2, kind: Bucket, spec: {forProvider: {location: EU, versioning: {enabled: true}}}}}
+      observed: {bucket: {atProvider: {location: EU, versioning: {enabled: true}}}}
+      expect: [Applied]
+    - desired: {bucket: {spec: {forProvider: {versioning: null}}}}
+      observed: {bucket: {spec: {forProvider: {versioning: {enabled: true}}}, atProvider: {location: EU, versioning: {enabled: true}}}}
+      expect: [Unverified]
+      mentions: versioning
+
+- name: removed-field-really-goes
+  fault: control
+  why: The cloud clears the field, and nothing restores it.
+  steps:
+    - desired: {role: {apiVersion: iam.aws.upbound.io/v1beta1, kind: Role, spec: {forProvider: {path: /, description: builds}}}}
+      observed: {role: {atProvider: {path: /, description: builds}}}
+      expect: [Applied]
+    - desired: {role: {spec: {forProvider: {description: null}}}}
+      observed: {role: {atProvider: {path: /, description: ""}}}
+      expect: [Applied]
+
+- name: secret-rotation-block-set-for-the-first-time
+  fault: name-only-sounds-secret
+  why: A whole block can sound secret, and is mirrored like any other.
+  steps:
+    - desired: {aks: {apiVersion: containerservice.azure.upbound.io/v1beta2, kind: KubernetesCluster, spec: {forProvider: {dnsPrefix: shop}}}}
+      observed: {aks: {atProvider: {dnsPrefix: shop}}}
+      expect: [Applied]
+    - desired: {aks: {spec: {forProvider: {keyVaultSecretsProvider: {secretRotationInterval: 5m}}}}}
+      observed: {aks: {atProvider: {dnsPrefix: shop}}}
+      expect: [Progressing, Unverified]
+    - observed: {aks: {atProvider: {dnsPrefix: shop, keyVaultSecretsProvider: {secretRotationInterval: 5m, secretRotationEnabled: false}}}}
+      expect: [Applied]
+
+- name: key-lingers-beside-a-real-change
+  fault: removed-key-lingers
+  why: The setting that changed is awaited, and the one that was removed is not.
+  steps:
+    - desired: {app: {apiVersion: web.azure.upbound.io/v1beta2, kind: LinuxWebApp, spec: {forProvider: {appSettings: {MODE: a, TRACE: "1"}}}}}
+      observed: {app: {atProvider: {appSettings: {MODE: a, TRACE: "1"}}}}
+      expect: [Applied]
+    - desired: {app: {spec: {forProvider: {appSettings: {MODE: b, TRACE: null}}}}}
+      observed: {app: {atProvider: {appSettings: {MODE: a, TRACE: "1"}}}}
+      expect: [Progressing]
+    - observed: {app: {atProvider: {appSettings: {MODE: b, TRACE: "1"}}}}
+      expect: [Applied, Unverified]
+
+- name: key-lingers-in-a-map-of-any-name
+  fault: removed-key-lingers
+  why: Nothing in the name of this map, or of its keys, says that it is one.
+  steps:
+    - desired: {cache: {apiVersion: redis.gcp.upbound.io/v1beta2, kind: Instance, spec: {forProvider: {redisConfigs: {activedefrag: "yes", timeout: "30"}}}}}
+      observed: {cache: {atProvider: {redisConfigs: {activedefrag: "yes", timeout: "30"}}}}
+      expect: [Applied]
+    - desired: {cache: {spec: {forProvider: {redisConfigs: {activedefrag: null}}}}}
+      observed: {cache: {atProvider: {redisConfigs: {activedefrag: "yes", timeout: "30"}}}}
+      expect: [Applied, Unverified]
+
+- name: minimum-version-already-met
+  fault: wildcard-version-already-met
+  why: The master runs a later version than the new minimum.
+  steps:
+    - desired: {gke: {apiVersion: container.gcp.upbound.io/v1beta2, kind: Cluster, spec: {forProvider: {minMasterVersion: "1.31"}}}}
+      observed: {gke: {atProvider: {minMasterVersion: "1.31", masterVersion: 1.33.1-gke.200}}}
+      expect: [Applied]
+    - desired: {gke: {spec: {forProvider: {minMasterVersion: "1.32"}}}}
+      observed: {gke: {atProvider: {minMasterVersion: "1.32", masterVersion: 1.33.1-gke.200}}}
+      expect: [Applied, Unverified]
+
+- name: cache-cluster-version-becomes-a-wildcard
+  fault: wildcard-version-already-met
+  why: The cloud keeps giving the full version, which the wildcard covers.
+  steps:
+    - desired: {cache: {apiVersion: elasticache.aws.upbound.io/v1beta1, kind: Cluster, spec: {forProvider: {engineVersion: "7.1"}}}}
+      observed: {cache: {atProvider: {engineVersion: "7.1", engineVersionActual: 7.1.0}}}
+      expect: [Applied]
+    - desired: {cache: {spec: {forProvider: {engineVersion: 7.x}}}}
+      observed: {cache: {atProvider: {engineVersion: "7.1", engineVersionActual: 7.1.0}}}
+      expect: [Applied, Unverified]
+
+- name: update-is-requested
+  fault: control
+  why: UpToDate is False with another reason while an update runs.
+  steps:
+    - desired: {db: {apiVersion: db.example.org/v1, kind: Server, spec: {forProvider: {plan: small}}}}
+      observed: {db: {atProvider: {id: s-1}}}
+      expect: [Applied]
+    - desired: {db: {spec: {forProvider: {plan: large}}}}
+      observed: {db: {atProvider: {id: s-1}, conditions: [{type: UpToDate, status: "False", reason: UpdateRequested, observedGeneration: $generation}]}}
+      expect: [Progressing]
+    - observed: {db: {atProvider: {id: s-1}, conditions: [{type: UpToDate, status: "True", reason: ObserveMatched, observedGeneration: $generation}]}}
+      expect: [Applied]

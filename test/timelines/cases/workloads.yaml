@@ -88,3 +88,66 @@
       expect: [Progressing]
     - observed: {web: {status: *all}}
       expect: [Applied]
+
+- name: run-after-the-edit-fails
+  fault: control
+  why: A run that began after the edit does speak of it.
+  steps:
+    - desired: {job: {apiVersion: batch/v1, kind: CronJob, spec: {schedule: "* * * * *"}}}
+      observed: {job: {status: {}}}
+      expect: [Applied]
+    - desired: {job: {spec: {schedule: "*/2 * * * *"}}}
+      observed: {job: {status: {lastScheduleTime: $later}}}
+      expect: [Failed, Applied]
+      mentions: last run
+
+- name: paused-deployment-keeps-its-pods
+  fault: rollout-left-to-the-user
+  why: No pod gets the new template until the Deployment is resumed.
+  steps:
+    - desired: {web: {apiVersion: apps/v1, kind: Deployment, spec: {replicas: 2, template: {spec: {containers: [{name: web, image: "web:1"}]}}}}}
+      observed: {web: {status: {observedGeneration: $generation, replicas: 2, updatedReplicas: 2, availableReplicas: 2}}}
+      expect: [Applied]
+    - desired: {web: {spec: {paused: true, template: {spec: {containers: [{name: web, image: "web:2"}]}}}}}
+      observed: {web: {status: {observedGeneration: $generation, replicas: 2, availableReplicas: 2}}}
+      expect: [Paused, Unverified]
+
+- name: deployment-scales-to-zero
+  fault: scale-down-not-done
+  why: Zero replicas are reached only when the last pod has gone.
+  steps:
+    - desired: {web: {apiVersion: apps/v1, kind: Deployment, spec: {replicas: 2}}}
+      observed: {web: {status: &two {observedGeneration: $generation, replicas: 2, updatedReplicas: 2, availableReplicas: 2}}}
+      expect: [Applied]
+    - desired: {web: {spec: {replicas: 0}}}
+      observed: {web: {status: *two}}
+      expect: [Progressing]
+    - observed: {web: {status: {observedGeneration: $generation}}}
+      expect: [Applied]
+
+- name: always-healthy-daemons-still-roll
+  fault: health-rule-hides-the-rollout
+  why: The rule speaks of health, and not of the edit.
+  input: {health: [{match: {kind: DaemonSet}, alwaysHealthy: true}]}
+  steps:
+    - desired: {agent: {apiVersion: apps/v1, kind: DaemonSet, spec: {template: {spec: {containers: [{name: agent, image: "agent:1"}]}}}}}
+      observed: {agent: {status: &all {observedGeneration: $generation, desiredNumberScheduled: 3, numberAvailable: 3, updatedNumberScheduled: 3}}}
+      expect: [Applied]
+    - desired: {agent: {spec: {template: {spec: {containers: [{name: agent, image: "agent:2"}]}}}}}
+      observed: {agent: {status: {observedGeneration: $generation, desiredNumberScheduled: 3, numberAvailable: 3, updatedNumberScheduled: 1}}}
+      expect: [Progressing]
+    - observed: {agent: {status: *all}}
+      expect: [Applied]
+
+- name: bound-rule-on-a-growing-claim
+  fault: health-rule-hides-the-rollout
+  why: The claim stays Bound while it has the old size.
+  input: {health: [{match: {kind: PersistentVolumeClaim}, healthyWhen: self.status.phase == "Bound"}]}
+  steps:
+    - desired: {disk: {apiVersion: v1, kind: PersistentVolumeClaim, spec: {resources: {requests: {storage: 1Gi}}}}}
+      observed: {disk: {status: {phase: Bound, capacity: {storage: 1Gi}}}}
+      expect: [Applied]
+    - desired: {disk: {spec: {resources: {requests: {storage: 4Gi}}}}}
+      expect: [Progressing]
+    - observed: {disk: {status: {phase: Bound, capacity: {storage: 4Gi}}}}
+      expect: [Applied]

@@ -44,7 +44,7 @@ class Quantity extends Ordered {
     return new Quantity(this.nanos + sign * nanos, this.nanos === 0n ? isBinary : this.isBinary);
   }
 
-  /** With the largest suffix that leaves a whole number, as the API server stores it. */
+  /** With the largest suffix that leaves a whole number. */
   toString(): string {
     if (this.nanos === 0n) return '0';
     const isBinary = this.isBinary && this.nanos % ONE === 0n && magnitudeOf(this.nanos) >= 1024n * ONE;

@@ -10,10 +10,12 @@ import { RECORDINGS, recorded, STAGES } from './recorded.ts';
 const [helm, kubectl] = [await tool('helm'), await tool('kubectl')];
 let cluster;
 let apps;
+let databases;
 
 beforeAll(async () => {
   cluster = await startCluster({ version: 'v2', flags: [UNLIMITED_BREAKER] });
   apps = await Api.define(cluster, { kind: 'App', scope: 'Namespaced' });
+  databases = await Api.define(cluster, { kind: 'Database', scope: 'Claim' });
 });
 afterAll(() => cluster?.stop());
 
@@ -35,30 +37,34 @@ async function acrossHeldCloud(external, start) {
   return { held, ...(await command.done), size: external.values?.size };
 }
 
-test.concurrent("Helm 4's --wait holds an upgrade until the XR is applied", async ({ expect }) => {
-  const chart = join(dirname(cluster.kubeconfig), 'chart');
-  mkdirSync(join(chart, 'templates'), { recursive: true });
-  writeFileSync(join(chart, 'Chart.yaml'), 'apiVersion: v2\nname: web\nversion: 1.0.0\n');
-  const manifest = apps.manifest('web', { size: '{{ .Values.size }}' });
-  writeFileSync(join(chart, 'templates', 'app.yaml'), JSON.stringify(manifest));
-  const upgrade = (size) => admin(helm, 'upgrade', 'web', chart, `--set=size=${size}`, '--wait', '--timeout=90s');
+test.concurrent.for(['app', 'database'])(
+  "Helm 4's --wait holds an upgrade until the %s is applied",
+  async (kind, { expect }) => {
+    const [api, name] = [kind === 'app' ? apps : databases, `helm-${kind}`];
+    const chart = join(dirname(cluster.kubeconfig), name);
+    mkdirSync(join(chart, 'templates'), { recursive: true });
+    writeFileSync(join(chart, 'Chart.yaml'), 'apiVersion: v2\nname: web\nversion: 1.0.0\n');
+    const manifest = api.manifest(name, { size: '{{ .Values.size }}' });
+    writeFileSync(join(chart, 'templates', 'app.yaml'), JSON.stringify(manifest));
+    const upgrade = (size) => admin(helm, 'upgrade', name, chart, `--set=size=${size}`, '--wait', '--timeout=90s');
 
-  expect((await admin(helm, 'version', '--short').done).output).toMatch(/^v4/);
-  // Helm takes an object with no status as ready, so the docs have `wait` follow an install.
-  const installed = await acrossHeldCloud(cluster.cloud.resource('web'), async () => {
-    await admin(helm, 'install', 'web', chart, '--set=size=small').done;
-    const { output: stdin } = await admin(helm, 'get', 'manifest', 'web').done;
-    return cli(['wait', '-f', '-', '--timeout=90s'], cluster.kubeconfig, { stdin });
-  });
-  expect(installed).toMatchObject({ held: true, code: 0, size: 'small' });
-  const app = new Subject(apps, await cluster.kube.get(manifest));
-  await app.settled();
-  expect(await acrossHeldCloud(app.external(), () => upgrade('large'))).toMatchObject({
-    held: true,
-    code: 0,
-    size: 'large',
-  });
-});
+    expect((await admin(helm, 'version', '--short').done).output).toMatch(/^v4/);
+    // Helm takes an object with no status as ready, so the docs have `wait` follow an install.
+    const installed = await acrossHeldCloud(cluster.cloud.resource(name), async () => {
+      await admin(helm, 'install', name, chart, '--set=size=small').done;
+      const { output: stdin } = await admin(helm, 'get', 'manifest', name).done;
+      return cli(['wait', '-f', '-', '--timeout=90s'], cluster.kubeconfig, { stdin });
+    });
+    expect(installed).toMatchObject({ held: true, code: 0, size: 'small' });
+    const app = new Subject(api, await cluster.kube.get(manifest));
+    await app.settled();
+    expect(await acrossHeldCloud(app.external(), () => upgrade('large'))).toMatchObject({
+      held: true,
+      code: 0,
+      size: 'large',
+    });
+  },
+);
 
 test.concurrent('kubectl wait for the applied generation holds for an edit of an XR', async ({ expect }) => {
   const app = await apps.create('edited');
@@ -73,7 +79,6 @@ test.concurrent('kubectl wait for the applied generation holds for an edit of an
 });
 
 test.concurrent('the script holds for a new Claim, whose generation Crossplane raises', async ({ expect }) => {
-  const databases = await Api.define(cluster, { kind: 'Database', scope: 'Claim' });
   const result = await acrossHeldCloud(cluster.cloud.resource('orders'), async () => {
     await databases.create('orders');
     return waitScript(['claim', 'database/orders'], 90);

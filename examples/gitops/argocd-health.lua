@@ -36,7 +36,10 @@ if (metadata.annotations or {})["crossplane.io/paused"] == "true" then
 end
 local synced = conditions.Synced or {}
 if synced.status == "False" and synced.reason ~= "ReconcilePaused" and (synced.observedGeneration or generation) >= generation then
-  return health("Degraded", synced.message or synced.reason)
+  -- Crossplane v2 says this for a moment after an edit of the Composition.
+  local revision = ((spec.crossplane or spec).compositionRevisionRef or {}).name or ""
+  local unchecked = "selected CompositionRevision " .. revision .. " does not have a valid function pipeline: pipeline status unknown"
+  return health(synced.message == unchecked and "Progressing" or "Degraded", synced.message or synced.reason)
 end
 local reason = (conditions.Applied or {}).reason
 if reason == "FatalError" or reason == "InvalidInput" then

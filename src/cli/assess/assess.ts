@@ -16,8 +16,11 @@ import { describeCommand } from '../suggest.ts';
 import type { Assessment } from './assessment.ts';
 import { type Goal, hasReached, includesGoal, isGoal, missesLabels } from './goal.ts';
 import { claimRefOf, feedbackOf, type Pair, xrRefOf } from './pair.ts';
+import { timesOf } from './times.ts';
 
 const NEW_FOR_SECONDS = 10;
+/** Crossplane v2 moves XRs to a new revision before it has checked it, and says this until their next reconcile. */
+const REVISION_UNCHECKED = /: pipeline status unknown$/;
 const LABELS_UNCHECKED =
   'Labels and annotations are not checked: the report has no digest that this release can compare.';
 
@@ -37,6 +40,10 @@ function haltOf(object: KubeObject): Assessment | undefined {
   const synced = conditionOf(object, 'Synced');
   const outdated = (asNumber(synced?.observedGeneration) ?? Infinity) < (generationOf(object) ?? 0);
   if (synced?.status === 'False' && synced.reason !== 'ReconcilePaused' && !outdated) {
+    if (REVISION_UNCHECKED.test(`${synced.message}`)) {
+      const message = `Crossplane has not checked the new revision of ${titleOf(object)} yet`;
+      return { state: 'Pending', reason: 'RevisionUnchecked', message, hint: `It says: ${synced.message}` };
+    }
     const message = `the status is frozen, as ${titleOf(object)} has Synced=False: ${synced.message ?? synced.reason}`;
     return { state: 'Failed', reason: 'NotSynced', message };
   }
@@ -110,14 +117,24 @@ function applied(object: KubeObject, feedback: Feedback, goal: Goal): Assessment
   const overtook = goal.generation !== undefined && (generation ?? 0) > goal.generation;
   const message = `generation ${generation} is applied${evidence}${overtook ? `, and came after ${goal.generation}` : ''}`;
   const { phase, resources, summary } = feedback;
-  return { state: 'Applied', reason: 'Applied', message, ...(phase === 'Applied' && { resources, summary }) };
+  const times = timesOf(feedback.applied);
+  return { state: 'Applied', reason: 'Applied', message, times, ...(phase === 'Applied' && { resources, summary }) };
 }
 
 /** The report as it is stored, for one that is known to be about the edit in question. */
-export function asReported({ phase, reason, message, summary, resources }: Feedback): Assessment {
+export function asReported(feedback: Feedback): Assessment {
+  const { phase, reason, message, summary, resources } = feedback;
+  const times = timesOf(phase === 'Applied' ? feedback.applied : feedback.observed);
   const blocker = resources.find((resource) => resource.phase === phase && phase !== 'Applied');
   const fallback = blocker ? `${blocker.name}: ${blocker.message || blocker.reason}` : summary;
-  return { state: phase, reason: reason ?? blocker?.reason ?? phase, message: message ?? fallback, resources, summary };
+  return {
+    state: phase,
+    reason: reason ?? blocker?.reason ?? phase,
+    message: message ?? fallback,
+    times,
+    resources,
+    summary,
+  };
 }
 
 export function assess(pair: Pair, goal: Goal, now: Date): Assessment {

@@ -10,6 +10,8 @@ export interface Assessment {
   message: string;
   /** What to look into if this lasts, or what an Applied does not cover. */
   hint?: string;
+  /** When the edit was seen and applied, in words. */
+  times?: string;
   /** How long a Misconfigured object is given to come right. */
   graceSeconds?: number;
   /** Present only if the report is about this edit. */

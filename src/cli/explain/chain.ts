@@ -32,7 +32,7 @@ export interface Link {
 export type ExplainedResource = ResourceReport & { nested?: Chain; note?: string };
 
 /** One Claim or XR, all the way down. This is also what `-o json` prints. */
-export type Chain = Pick<Assessment, 'state' | 'reason' | 'message' | 'hint'> &
+export type Chain = Pick<Assessment, 'state' | 'reason' | 'message' | 'hint' | 'times'> &
   Pick<Feedback, 'observed' | 'applied' | 'awaiting'> & {
     claim?: Link;
     composite?: Link;
@@ -88,6 +88,7 @@ export async function chainOf(object: KubeObject, source: Source, above: KubeObj
     reason: assessment.reason,
     message: assessment.message,
     hint: assessment.hint,
+    times: assessment.times,
     problem: feedback && configured?.status === 'False' ? asString(configured.message) : undefined,
     observed: feedback?.observed,
     applied: feedback?.applied,

@@ -1,6 +1,7 @@
 import type { ResourceReport } from '../../api/feedback.ts';
 import type { Blocker } from '../assess/assessment.ts';
 import { detailOf, markOf, PHASE_WIDTH, stateOf } from '../assess/marks.ts';
+import { formatSeconds } from '../assess/times.ts';
 import { isTerminal, type Line, linesOf, type Output, print, render, styled, write } from '../terminal.ts';
 import type { Row } from './rows.ts';
 
@@ -14,11 +15,6 @@ export interface Progress {
 const HINT_AFTER_SECONDS = 15;
 /** Of a fleet, a log follows only the worst few. */
 const MOST_BLOCKERS_LOGGED = 10;
-
-export function formatSeconds(elapsed: number): string {
-  const [minutes, seconds] = [Math.floor(elapsed / 60), Math.floor(elapsed % 60)];
-  return minutes > 0 ? `${minutes}m${String(seconds).padStart(2, '0')}s` : `${seconds}s`;
-}
 
 const dueHintOf = ({ assessment, since, elapsed }: Row): string | undefined =>
   elapsed - since >= HINT_AFTER_SECONDS ? assessment.hint : undefined;

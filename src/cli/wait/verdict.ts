@@ -1,8 +1,8 @@
 import type { Blocker } from '../assess/assessment.ts';
 import { detailOf, markOf } from '../assess/marks.ts';
+import { formatSeconds } from '../assess/times.ts';
 import { EXIT } from '../exit.ts';
 import { type Line, linesOf, styled } from '../terminal.ts';
-import { formatSeconds } from './progress.ts';
 import type { Row } from './rows.ts';
 
 const MOST_BLOCKERS = 20;
@@ -18,13 +18,13 @@ function blockerLines(blockers: Blocker[]): Line[] {
 
 /** The last word on an object. It is whole, where the live picture cuts long messages off. */
 export function verdictOf({ label, assessment, elapsed, exitCode }: Row): Line[] {
-  const { state, message, hint } = assessment;
+  const { state, message, hint, times } = assessment;
   const after = `after ${formatSeconds(elapsed)}`;
   const name = styled('bold', label);
-  const hints = hint ? linesOf(hint, '  ') : [];
-  if (state === 'Applied') return [[markOf(state), name, `: ${message} ${after}`], ...hints];
+  const notes = [times, hint].flatMap((note) => (note ? linesOf(note, '  ') : []));
+  if (state === 'Applied') return [[markOf(state), name, `: ${message} ${after}`], ...notes];
   if (state === 'Deleted' && exitCode === EXIT.ok)
-    return [[markOf('Applied'), name, ` ${message}, ${after}`], ...hints];
+    return [[markOf('Applied'), name, ` ${message}, ${after}`], ...notes];
   if (state === 'Deleted') return [[markOf(state), name, ` ${message}`]];
   if (exitCode === undefined) return [[markOf(state), name, ` is still ${state}: ${message}`]];
   const timedOut = exitCode === EXIT.timedOut;
@@ -38,6 +38,6 @@ export function verdictOf({ label, assessment, elapsed, exitCode }: Row): Line[]
     ...linesOf(message, '  '),
     ...blockerLines(assessment.blockers ?? []),
     ...resources.map((resource) => ['  ', `${resource.name}: ${detailOf(resource)}`]),
-    ...hints,
+    ...notes,
   ];
 }

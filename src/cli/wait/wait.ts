@@ -48,6 +48,7 @@ function jsonOf({ key, object, details }: Follower, { assessment, exitCode }: Ro
     name: key.name,
     generation: object && generationOf(object),
     ...{ exitCode, state, reason, message, hint },
+    observed: object && feedbackOf(object)?.observed,
     applied: object && feedbackOf(object)?.applied,
     ...{ resources, blockers, rollout: details },
   };

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { assess } from '../../../src/cli/assess/assess.ts';
 import { exitCodeOf, overallExitCode } from '../../../src/cli/wait/outcome.ts';
-import { boundXr, claim, reporting, withConditions, xr } from '../support/objects.ts';
+import { boundXr, claim, reporting, UNCHECKED_REVISION, withConditions, xr } from '../support/objects.ts';
 
 const NOW = new Date('2026-01-05T10:00:00Z');
 const present = claim();
@@ -39,6 +39,11 @@ describe('the present intent', () => {
       'unless it is about an earlier generation',
       withConditions(done, { ...notSynced, observedGeneration: 4 }),
       'Applied',
+    ],
+    [
+      'or about a revision that Crossplane has yet to check',
+      withConditions(done, { ...notSynced, message: UNCHECKED_REVISION }),
+      'Pending',
     ],
     ['or is left over from a pause', withConditions(done, { ...notSynced, reason: 'ReconcilePaused' }), 'Applied'],
     [

@@ -2,6 +2,10 @@ import { intentDigestOf } from '../../../src/api/intent.ts';
 
 export const API_VERSION = 'example.org/v1';
 
+/** As Crossplane v2.4 words it. */
+export const UNCHECKED_REVISION =
+  'selected CompositionRevision databases-17 does not have a valid function pipeline: pipeline status unknown';
+
 export const claim = (metadata = {}, spec = {}) => ({
   apiVersion: API_VERSION,
   kind: 'Database',

@@ -4,6 +4,7 @@ import { evaluate } from '@marcbachmann/cel-js';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { tool } from '../../../testbed/tools/index.ts';
+import { UNCHECKED_REVISION } from '../../cli/support/objects.ts';
 import { inProject } from './commands.ts';
 import { RECORDINGS, recorded } from './recorded.ts';
 
@@ -98,6 +99,16 @@ describe.each(RECORDINGS)('%s', (recording) => {
       'applied',
       condition({ type: 'Applied', status: 'Unknown', reason: 'InvalidInput' }),
       'Degraded',
+      'InProgress',
+    ],
+    [
+      'a new revision that Crossplane has yet to check',
+      'applied',
+      (object) => {
+        (object.spec.crossplane ?? object.spec).compositionRevisionRef = { name: 'databases-17' };
+        condition({ type: 'Synced', status: 'False', reason: 'ReconcileError', message: UNCHECKED_REVISION })(object);
+      },
+      'Progressing',
       'InProgress',
     ],
     [

@@ -36,22 +36,41 @@ describe.each([
   const versions = () => new Set(claims.map((claim) => claim.external().values.engineVersion));
   const lastCloudChange = () => Math.max(...claims.map((claim) => claim.external().timeline.at(-1).time));
 
-  beforeAll(
-    async () => {
-      cluster = await startCluster({ version });
-      api = await Api.define(cluster, { kind: 'Database', scope: 'Claim', pipeline: pipelineFor(16) });
-      const create = (name, spec) => api.create(name, { spec: { replicas: 0, ...spec } });
-      const specs = Array.from({ length: count }, (_, index) => (index === 3 ? { size: 'odd' } : {}));
-      claims = await Promise.all(specs.map((spec, index) => create(`member-${index}`, spec)));
-      pinned = await create('pinned', { compositionUpdatePolicy: 'Manual' });
-      const isApplied = (claim) => claim.feedback?.phase === 'Applied';
-      await until('the fleet', () => [...claims, pinned].every(isApplied), SECONDS);
-    },
-    2 * SECONDS * 1000,
-  );
+  beforeAll(async () => {
+    cluster = await startCluster({ version });
+    api = await Api.define(cluster, { kind: 'Database', scope: 'Claim', pipeline: pipelineFor(16) });
+  });
   afterAll(() => cluster?.stop());
 
+  async function createFleet() {
+    const create = (name, spec) => api.create(name, { spec: { replicas: 0, ...spec } });
+    const specs = Array.from({ length: count }, (_, index) => (index === 3 ? { size: 'odd' } : {}));
+    claims = await Promise.all(specs.map((spec, index) => create(`member-${index}`, spec)));
+    pinned = await create('pinned', { compositionUpdatePolicy: 'Manual' });
+    await until('the fleet', () => [...claims, pinned].every((claim) => claim.feedback?.phase === 'Applied'), SECONDS);
+  }
+
+  test('is matched with its newest revision whatever metadata the two have', async () => {
+    const own = await api.create('own', { pipeline: pipelineFor(16) });
+    await own.settled();
+    const { kube } = cluster;
+    const composition = { ...REVISIONS, kind: 'Composition', metadata: { name: 'own' } };
+    const says = async (revision) => {
+      const { code, output } = await wait('composition/own', '--timeout=90s').done;
+      expect({ code, output }).toEqual({
+        code: 0,
+        output: expect.stringContaining(`✓ composition/own: 1/1 XR applied on revision ${revision}`),
+      });
+    };
+    await kube.patch(composition, { metadata: { labels: { channel: 'staging' }, annotations: { note: 'a' } } });
+    await says(2);
+    const [revision] = await kube.list(REVISIONS, { labelSelector: 'channel=staging' });
+    await kube.patch(revision, { metadata: { labels: { channel: 'stable' } } });
+    await says(2);
+  });
+
   test('is waited for until the last cloud change, and never less', async () => {
+    await createFleet();
     const straggler = claims.at(-1);
     const release = straggler.external().hold();
     await api.compose(api.name, pipelineFor(17));
@@ -82,30 +101,17 @@ describe.each([
   });
 
   test.runIf(version === 'v1')('is waited for when it goes back to an old revision', async () => {
-    await until('version 18', () => versions().has('18'));
+    await Promise.all(claims.map((claim) => claim.quiet()));
     await api.compose(api.name, pipelineFor(16));
-    const { code, output } = await rollout().done;
+    const waiting = rollout();
+    // Only a revision that is newly made wakes the XRs. This stands in for their next poll.
+    await waiting.says('has not moved the XR');
+    await Promise.all(claims.map((claim) => claim.edit({ metadata: { annotations: { woken: 'true' } } })));
+    const { code, output } = await waiting.done;
     expect(code, output).toBe(0);
     expect(versions()).toEqual(new Set(['16']));
-    expect(await cluster.kube.list(REVISIONS)).toHaveLength(3);
-  });
-
-  test('is matched with its newest revision whatever metadata the two have', async () => {
-    const own = await api.create('own', { pipeline: pipelineFor(16) });
-    await own.settled();
-    const { kube } = cluster;
-    const composition = { ...REVISIONS, kind: 'Composition', metadata: { name: 'own' } };
-    const says = async (revision) => {
-      const { code, output } = await wait('composition/own', '--timeout=90s').done;
-      expect({ code, output }).toEqual({
-        code: 0,
-        output: expect.stringContaining(`✓ composition/own: 1/1 XR applied on revision ${revision}`),
-      });
-    };
-    await kube.patch(composition, { metadata: { labels: { channel: 'staging' }, annotations: { note: 'a' } } });
-    await says(2);
-    const [revision] = await kube.list(REVISIONS, { labelSelector: 'channel=staging' });
-    await kube.patch(revision, { metadata: { labels: { channel: 'stable' } } });
-    await says(2);
+    expect(
+      await cluster.kube.list(REVISIONS, { labelSelector: `crossplane.io/composition-name=${api.name}` }),
+    ).toHaveLength(3);
   });
 });

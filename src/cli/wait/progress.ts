@@ -40,6 +40,8 @@ const padded = (name: string, { label }: Row): string => name.padEnd(label.lengt
 /** A line for each change. */
 function logTo(output: Output): Progress {
   const said = new Map<string, string>();
+  /** By row. A fleet has many resources, and few of their reports change between two looks. */
+  const reports: (ResourceReport[] | undefined)[] = [];
   const isNews = (key: string, line: Line) => {
     const before = said.get(key);
     said.set(key, JSON.stringify(line));
@@ -49,7 +51,9 @@ function logTo(output: Output): Progress {
   function changesIn(row: Row, index: number, alone: boolean): Line[] {
     const heading = headingOf(row);
     const lines = row.exitCode === undefined && isNews(`${index}`, heading) ? [heading] : [];
-    for (const resource of row.assessment.resources ?? []) {
+    const resources = reports[index] === row.assessment.resources ? [] : row.assessment.resources;
+    reports[index] = row.assessment.resources;
+    for (const resource of resources ?? []) {
       const key = `${index}/${resource.name}`;
       // A resource that the edit never held up is no news.
       if (resource.phase === 'Applied' && !said.has(key)) continue;

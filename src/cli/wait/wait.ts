@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { apiVersionOf, generationOf } from '../../kube/object.ts';
 import type { Goal } from '../assess/goal.ts';
 import { feedbackOf } from '../assess/pair.ts';
@@ -94,6 +95,8 @@ async function waitUntil(signal: AbortSignal, words: string[], options: WaitOpti
 }
 
 export async function wait(words: string[], options: WaitOptions): Promise<number> {
+  // Each event leaves an old object behind, and by default V8 lets the heap grow to four times what is in use.
+  setFlagsFromString('--heap-growing-percent=30');
   const requests = new AbortController();
   try {
     return await waitUntil(requests.signal, words, options);

@@ -18,6 +18,8 @@ import { verdictOf } from './verdict.ts';
 
 export type WaitOptions = TargetOptions & Goal & Terms;
 
+/** Each event leaves an old object behind, and by default V8 lets the heap grow to several times what is in use. */
+const HEAP_FLAGS = ['--heap-growing-percent=30', '--semi-space-growth-factor=1'];
 const TICK_MS = 250;
 /** A fleet changes without a break, and judging it should take no more than a fifth of a core. */
 const REST_PER_WORK = 4;
@@ -95,8 +97,7 @@ async function waitUntil(signal: AbortSignal, words: string[], options: WaitOpti
 }
 
 export async function wait(words: string[], options: WaitOptions): Promise<number> {
-  // Each event leaves an old object behind, and by default V8 lets the heap grow to four times what is in use.
-  setFlagsFromString('--heap-growing-percent=30');
+  for (const flag of HEAP_FLAGS) setFlagsFromString(flag);
   const requests = new AbortController();
   try {
     return await waitUntil(requests.signal, words, options);

@@ -42,7 +42,7 @@ if synced.status == "False" and synced.reason ~= "ReconcilePaused" and (synced.o
   return health(synced.message == unchecked and "Progressing" or "Degraded", synced.message or synced.reason)
 end
 local reason = (conditions.Applied or {}).reason
-if reason == "FatalError" or reason == "InvalidInput" then
+if reason == "FatalError" or reason == "InvalidInput" or (reason == "ResponseTooLarge" and (feedback or {}).reason ~= reason) then
   return health("Degraded", "The Composition's pipeline fails; see the XR's Synced condition")
 end
 

@@ -23,7 +23,8 @@ spec:
         [status.feedback.applied].all(edit, (!has(edit.uid) || edit.uid == metadata.uid) &&
           (has(edit.claimGeneration) ? edit.claimGeneration : edit.compositeGeneration) >= metadata.generation) &&
         !(has(status.conditions) && status.conditions.exists(c,
-          c.type == 'Synced' && c.status == 'False' || c.type == 'Applied' && c.reason in ['FatalError', 'InvalidInput']))
+          c.type == 'Synced' && c.status == 'False' ||
+          c.type == 'Applied' && c.reason in ['FatalError', 'InvalidInput', 'ResponseTooLarge']))
       failed: >-
         has(status.feedback) && status.feedback.phase in ['Failed', 'Unverified'] && has(status.feedback.observed) &&
         [status.feedback.observed].all(edit, (!has(edit.uid) || edit.uid == metadata.uid) &&

@@ -53,9 +53,11 @@ function haltOf(object: KubeObject): Assessment | undefined {
 /** A Claim stays Synced when its XR's pipeline fails. It shows only on our conditions. */
 function pipelineFailureOf(object: KubeObject): Assessment | undefined {
   const reason = conditionOf(object, 'Applied')?.reason;
-  if (reason !== 'FatalError' && reason !== 'InvalidInput') return undefined;
-  const cause =
-    reason === 'InvalidInput' ? `: ${conditionOf(object, 'FeedbackConfigured')?.message}` : `; see: ${lookAt(object)}`;
+  const feedback = feedbackOf(object);
+  // A response that is too large does not always leave the report behind.
+  const isOurs = reason === 'InvalidInput' || (reason === 'ResponseTooLarge' && feedback && feedback.reason !== reason);
+  if (!isOurs && reason !== 'FatalError') return undefined;
+  const cause = isOurs ? `: ${conditionOf(object, 'FeedbackConfigured')?.message}` : `; see: ${lookAt(object)}`;
   return { state: 'Failed', reason, message: `the status is frozen, as the Composition's pipeline fails${cause}` };
 }
 

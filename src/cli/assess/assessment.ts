@@ -22,6 +22,10 @@ export interface Assessment {
   blockers?: Blocker[];
 }
 
+/** The resource that gives an assessment its state and reason, if one does. */
+export const firstBlockerOf = ({ state, reason, resources }: Assessment): ResourceReport | undefined =>
+  resources?.find((resource) => resource.phase === state && resource.reason === reason);
+
 export interface Blocker extends Pick<Assessment, 'state' | 'reason' | 'message'> {
   /** As the user knows it, such as `database/orders in shop`. */
   label: string;

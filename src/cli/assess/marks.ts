@@ -24,8 +24,10 @@ const MEANINGS = new Map([
   ['Written', 'the API server holds it'],
 ]);
 
-/** For an applied resource, the evidence; for any other, what it is waiting for. */
+/** For an applied resource, the evidence, unless it is only kept. For any other, what it is waiting for. */
 export function detailOf({ phase, evidence, reason, message }: ResourceReport): string {
   const meaning = evidence && MEANINGS.get(evidence);
-  return phase === 'Applied' && meaning ? `${evidence}: ${meaning}` : message || reason;
+  return phase === 'Applied' && (reason === evidence || reason === phase) && meaning
+    ? `${evidence}: ${meaning}`
+    : message || reason;
 }

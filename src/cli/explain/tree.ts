@@ -36,14 +36,25 @@ function resourceNodes(resources: ExplainedResource[]): Node[] {
   return resources.map((resource) => resourceNode(resource, width));
 }
 
-function notesOn({ state, message, hint, times, problem, awaiting = [], outdated, applied, resources }: Chain): Line[] {
+function notesOn({
+  state,
+  reason,
+  message,
+  hint,
+  times,
+  problem,
+  awaiting = [],
+  outdated,
+  applied,
+  resources,
+}: Chain): Line[] {
   const resourcesSayIt = !outdated && resources.some(({ phase }) => phase === state);
   const evidence = applied?.evidence ? `evidence for what this edit changed: ${applied.evidence}` : '';
   const notes = [
     state === 'Applied' ? evidence : !resourcesSayIt && message,
     times,
     hint,
-    problem && !hint?.includes(problem) && `FeedbackConfigured is False: ${problem}`,
+    problem && reason !== 'InvalidInput' && reason !== 'ResponseTooLarge' && `FeedbackConfigured is False: ${problem}`,
     ...awaiting,
     outdated && 'What follows is the last report, and may be out of date.',
   ];

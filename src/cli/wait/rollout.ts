@@ -13,7 +13,8 @@ import {
 } from '../../kube/object.ts';
 import { asObject } from '../../util/json.ts';
 import { assess } from '../assess/assess.ts';
-import type { Assessment, Blocker, State } from '../assess/assessment.ts';
+import { type Assessment, type Blocker, firstBlockerOf, type State } from '../assess/assessment.ts';
+import { detailOf } from '../assess/marks.ts';
 import { claimRefOf } from '../assess/pair.ts';
 import type { Revision, Revisions } from '../assess/revisions.ts';
 import { compositionNameOf, noRevisionYet, selects, underRevisions, wouldTake } from '../assess/rollout.ts';
@@ -58,7 +59,10 @@ function assessMember(xr: KubeObject, revisions: Revisions): Assessment {
 }
 
 function blockerOf(xr: KubeObject, { assessment, exitCode }: Judgement): Blocker {
-  const { state, reason, message, hint } = assessment;
+  const { state, reason, hint } = assessment;
+  // Of a routine stage, the report's own message gives only the resource's name.
+  const resource = state === 'Progressing' && firstBlockerOf(assessment);
+  const message = resource ? `${resource.name}: ${detailOf(resource)}` : assessment.message;
   return { label: labelFor(xr), state, reason, message: exitCode && hint ? `${message}\n${hint}` : message };
 }
 

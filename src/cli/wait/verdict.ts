@@ -1,4 +1,4 @@
-import type { Blocker } from '../assess/assessment.ts';
+import { type Blocker, firstBlockerOf } from '../assess/assessment.ts';
 import { detailOf, markOf } from '../assess/marks.ts';
 import { formatSeconds } from '../assess/times.ts';
 import { EXIT } from '../exit.ts';
@@ -29,10 +29,9 @@ export function verdictOf({ label, assessment, elapsed, exitCode }: Row): Line[]
   if (exitCode === undefined) return [[markOf(state), name, ` is still ${state}: ${message}`]];
   const timedOut = exitCode === EXIT.timedOut;
   const what = timedOut ? `timed out ${after}, still ${state}` : `${state} ${after}`;
-  const resources = (assessment.resources ?? []).filter(
-    (resource) =>
-      resource.phase !== 'Applied' && !(message.includes(resource.name) && message.includes(resource.message)),
-  );
+  // The message explains its first blocker, unless that is only at a routine stage.
+  const explained = state !== 'Progressing' && firstBlockerOf(assessment);
+  const resources = (assessment.resources ?? []).filter((one) => one.phase !== 'Applied' && one !== explained);
   return [
     [markOf(timedOut ? 'Failed' : state), name, `: ${what}`],
     ...linesOf(message, '  '),

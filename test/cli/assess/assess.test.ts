@@ -51,6 +51,11 @@ describe('the present intent', () => {
       withConditions(done, { type: 'Applied', reason: 'InvalidInput' }),
       'Failed',
     ],
+    [
+      'so does a response that is too large',
+      withConditions(done, { type: 'Applied', reason: 'ResponseTooLarge' }),
+      'Failed',
+    ],
     ["so does another step's Fatal result", withConditions(done, { type: 'Applied', reason: 'FatalError' }), 'Failed'],
     [
       'a report of any shape',

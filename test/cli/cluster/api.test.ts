@@ -1,4 +1,6 @@
-import { describe, expect, test } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { sendStatus, startApiServer } from '../support/api-server.ts';
 import { boundXr, claim, reporting } from '../support/objects.ts';
 import { run, runBuilt, start } from '../support/run.ts';
@@ -89,6 +91,17 @@ describe('--timeout covers the start', () => {
     const { code, stdout, stderr } = await runBuilt(['wait', 'db/orders', '--timeout=2s'], server);
     expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('the cluster has not answered') });
     expect(stdout + stderr).not.toContain('no answer');
+  });
+
+  test('when the server accepts the connection and says nothing at all', async () => {
+    const silent = createServer((socket) => socket.resume());
+    await once(silent.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void silent.close());
+    const env = (await startApiServer()).envWith({ cluster: { server: `https://127.0.0.1:${silent.address().port}` } });
+    expect(await runBuilt(['wait', 'db/orders', '--timeout=2s'], { env })).toMatchObject({
+      code: 2,
+      stderr: 'error: timed out before the wait began: the cluster has not answered\n',
+    });
   });
 
   test('but 0 still checks once, on a slow server too', async () => {

@@ -43,6 +43,15 @@ test('says where the user may not read on', async () => {
   expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('a nested XR, which you may not read') });
 });
 
+test('says why a resource is kept, and which one is being removed', async () => {
+  const resources = [
+    resource('old', 'Applied', { reason: 'Kept', message: 'it is kept, as whenFalse says' }),
+    resource('gone', 'Progressing', { reason: 'Removing', evidence: undefined, message: 'it still exists' }),
+  ];
+  const { stdout } = await run(['explain'], { stdin: JSON.stringify(reporting(xr(), 'Progressing', { resources })) });
+  expect(stdout).toMatch(/✓ old .*it is kept, as whenFalse says.*… gone .*it still exists/s);
+});
+
 test('an XR that names itself is drawn once', async () => {
   const looped = reporting(xr(), 'Progressing', { resources: [resource('self', 'Progressing', toXr('orders-x7'))] });
   const { stdout } = await run(['explain', 'xdatabase/orders-x7', '-o', 'json'], await startApiServer(looped));

@@ -170,6 +170,15 @@ describe('verdicts', () => {
     expect(code === 0 ? result.stdout : result.stderr).toContain(text);
   });
 
+  test.each([
+    ['Progressing', 'waiting for instance', 'atProvider.size'],
+    ['Failed', 'instance: quota exceeded', 'quota exceeded'],
+  ])('the last word on a %s edit gives its cause once', async (phase, message, cause) => {
+    const object = reporting(claim(), phase);
+    Object.assign(object.status.feedback, { reason: phase, message });
+    expect((await waitOnce([object], ['db/orders'])).stderr.split(cause)).toHaveLength(2);
+  });
+
   test('-o json leaves standard output to one document', async () => {
     const { stdout } = await waitOnce([failed, other('Applied')], ['db', 'orders', 'users', '-o=json']);
     expect(JSON.parse(stdout)).toMatchObject({

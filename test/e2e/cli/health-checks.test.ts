@@ -95,6 +95,13 @@ describe.each(RECORDINGS)('%s', (recording) => {
       'InProgress',
     ],
     [
+      'a response that is too large',
+      'applied',
+      condition({ type: 'Applied', status: 'Unknown', reason: 'ResponseTooLarge' }),
+      'Degraded',
+      'InProgress',
+    ],
+    [
       'an invalid Input',
       'applied',
       condition({ type: 'Applied', status: 'Unknown', reason: 'InvalidInput' }),

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../util/json.ts';
 import type { Truth } from './call.ts';
+import type { HoldReason, ProblemReason } from './reasons.ts';
 
 export const ANNOTATION_PREFIX = 'feedback.fn.crossplane.io/';
 
@@ -60,8 +61,7 @@ export type Feedback = {
 
 /** Part of the Input that did not take effect. It shows on the FeedbackConfigured condition. */
 export interface Problem {
-  /** CamelCase. */
-  reason: string;
+  reason: ProblemReason;
   /** Names the place and the fix, and is the same on every call while the cause is. */
   message: string;
 }
@@ -76,6 +76,6 @@ export interface Hold {
    * - `Kept`: its `when` is false, and it stays on purpose.
    */
   cause: 'Awaited' | 'Broken' | 'NotYet' | 'NotWanted' | 'Kept';
-  reason: string;
+  reason: HoldReason | ProblemReason;
   message: string;
 }

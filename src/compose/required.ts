@@ -1,5 +1,6 @@
 import type { ResourceSelector } from '../api/call.ts';
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
+import { PROBLEM_REASONS } from '../api/reasons.ts';
 import { type Bindings, type Run, Unavailable } from '../input/cel/run.ts';
 import { attempt, Gap, isFailure, Mistake, textOf, type Value, wrongType } from '../input/cel/values.ts';
 import { LIMITS } from '../input/limits.ts';
@@ -54,8 +55,9 @@ export function resolveRequired(draft: Draft, shortfalls: Shortfalls): void {
 
 /** Crossplane may offer the answer to an earlier reconcile's selector, so without a selector there is none. */
 function withoutSelector(key: string, failures: Failure[], shortfalls: Shortfalls): Unavailable | Mistake {
-  const { cause, reason = '' } = shortfalls.holdFor(failures) ?? {};
-  if (cause === 'Broken') return new Mistake(`the selector of required.${key} is broken; mend that first`, reason);
+  const hold = shortfalls.holdFor(failures);
+  const reason = PROBLEM_REASONS.find((it) => it === hold?.reason);
+  if (reason) return new Mistake(`the selector of required.${key} is broken; mend that first`, reason);
   const [data] = failures.map(({ cause }) => (cause as Gap).data);
   return new Unavailable(`required.${key}, whose selector awaits ${data}`);
 }

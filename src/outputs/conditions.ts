@@ -37,7 +37,10 @@ export function renderConditions(
 
 const NOT_APPLICABLE = { reason: 'NotApplicable', message: 'The condition does not apply at present' };
 
-const unknown = ({ type, target }: ConditionEntry, { reason, message }: Problem): Condition => ({
+const unknown = (
+  { type, target }: ConditionEntry,
+  { reason, message }: Pick<Condition, 'reason' | 'message'>,
+): Condition => ({
   type,
   target,
   status: 'Unknown',

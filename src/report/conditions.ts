@@ -1,5 +1,6 @@
 import type { Condition, Truth } from '../api/call.ts';
 import type { Feedback, Problem } from '../api/feedback.ts';
+import type { ProblemReason } from '../api/reasons.ts';
 import { shortened } from '../util/words.ts';
 import type { Telling } from './feedback.ts';
 import { describeTrouble } from './trouble.ts';
@@ -44,7 +45,7 @@ export function configuredCondition(problems: readonly Problem[]): Condition {
 }
 
 /** A Fatal result leaves the status as it was, so these are all that tells the Claim. */
-export function refusalConditions(reason: string, message: string): Condition[] {
+export function refusalConditions(reason: ProblemReason, message: string): Condition[] {
   const unknown = (type: string) => condition(type, 'Unknown', reason, 'see the FeedbackConfigured condition');
   return [unknown('Applied'), unknown('ResourcesHealthy'), configuredCondition([{ reason, message }])];
 }

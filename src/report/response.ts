@@ -1,4 +1,5 @@
 import type { FunctionResponse, Resource } from '../api/call.ts';
+import type { ProblemReason } from '../api/reasons.ts';
 import { blocksReadiness } from '../compose/hold.ts';
 import { withStamps } from '../memory/stamps.ts';
 import { refusalConditions } from './conditions.ts';
@@ -52,7 +53,7 @@ function compositeOf({ request, composed, outputs }: Findings, { status }: Repor
   return composite;
 }
 
-export const refusalOf = (reason: string, message: string): FunctionResponse => ({
+export const refusalOf = (reason: ProblemReason, message: string): FunctionResponse => ({
   ttlSeconds: settledSecondsOf({}),
   results: [{ severity: 'Fatal', reason, message, target: 'CompositeAndClaim' }],
   conditions: refusalConditions(reason, message),

@@ -6,7 +6,8 @@ import { refusalConditions } from './conditions.ts';
 import type { Findings, Report } from './report.ts';
 import { responseOf } from './response.ts';
 
-const { phase, reason, message } = outcome('ResponseTooLarge');
+const reason = 'ResponseTooLarge';
+const { phase, message } = outcome(reason);
 
 /**
  * What to answer if our own additions take the response past 4 MiB. All that is composed is handed on without stamps,

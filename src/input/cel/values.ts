@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import type { ProblemReason } from '../../api/reasons.ts';
 import { isObject, type Json, type JsonObject, type Path } from '../../util/json.ts';
 import { Double, fitsInt, fitsUint, OPTIONAL_NULL, Scalar, Uint } from './scalars.ts';
 
@@ -22,7 +23,7 @@ export class Gap {
 export class Mistake {
   constructor(
     readonly message: string,
-    readonly reason = 'BrokenExpression',
+    readonly reason: ProblemReason = 'BrokenExpression',
   ) {}
 }
 

@@ -1,3 +1,4 @@
+import type { ProblemReason } from '../../api/reasons.ts';
 import { getKey, isObject, type Json, type JsonObject, type Path } from '../../util/json.ts';
 import { compileExpression, type Expression, excerpt } from '../cel/compile.ts';
 import { type Evaluate, stepsFor } from '../cel/run.ts';
@@ -73,7 +74,7 @@ export class TemplateCompiler {
     };
   }
 
-  refuse(at: Path, message: string, reason: string): void {
+  refuse(at: Path, message: string, reason: ProblemReason): void {
     this.findings.set(new Mistake(message, reason), at);
   }
 

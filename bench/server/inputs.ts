@@ -24,10 +24,11 @@ export const MESSAGES_INPUT = {
 };
 
 /**
- * About 17 KB, for an XR of 30 resources or more. No two of these Inputs share an expression, so that each must be
- * compiled. They all give the same values, so that one XR can be sent with any of them.
+ * 17 KB with 180 expressions, for an XR of 30 resources or more. One expression in `ownEvery` is in no other Input.
+ * They all give the same values, so that one XR can be sent with any of them.
  */
-export function largeInput(id: number): Plain {
+export function largeInput(id: number, ownEvery = 3): Plain {
+  const mark = (i: number) => (i % ownEvery === 0 ? 1000 * (id + 1) : 100) + i;
   const each = (length: number, make: (i: number) => Plain) => Array.from({ length }, (_, i) => make(i));
   const named = (length: number, prefix: string, make: (i: number) => Plain) =>
     Object.fromEntries(each(length, (i) => [`${prefix}${i}`, make(i)]));
@@ -37,20 +38,20 @@ export function largeInput(id: number): Plain {
     variables: named(
       10,
       'prefix',
-      (i) => `\${xr.spec.?prefix${i}.orValue(xr.spec.size > ${1000 + id} ? "big" : "net")}`,
+      (i) => `\${xr.spec.?prefix${i}.orValue(xr.spec.size > ${10 * mark(i)} ? "big" : "net")}`,
     ),
     status: {
       arn,
       outputs: named(30, 'service', (i) => ({
-        id: `\${${managed(i)}.status.atProvider.?id.orValue("pending-${id}")}`,
-        url: `https://\${variables.prefix${i % 10}}.\${coalesce(${managed(i)}.spec.forProvider.region, "r${id}")}.example.org`,
+        id: `\${${managed(i)}.status.atProvider.?id.orValue("pending-${mark(i)}")}`,
+        url: `https://\${variables.prefix${i % 10}}.\${coalesce(${managed(i)}.spec.forProvider.region, "r${mark(i)}")}.example.org`,
         documentation: `https://docs.example.org/${i}`,
       })),
     },
     health: each(40, (i) => ({
       match: { apiVersion: `team${id}.example.org/*`, kind: `Service${i}` },
-      healthyWhen: `self.status.phase == "Running" && self.status.readyMembers >= ${id + i}`,
-      unhealthyWhen: `self.status.?failures.orValue(0) > ${id + i}`,
+      healthyWhen: `self.status.phase == "Running" && self.status.readyMembers >= ${mark(i)}`,
+      unhealthyWhen: `self.status.?failures.orValue(0) > ${mark(i)}`,
     })),
   };
 }

@@ -49,7 +49,7 @@ export async function subnets(size: number) {
 }
 
 /** XRs of many kinds, half of them in mid-edit, with many Inputs in rotation. */
-export async function mixedFleet(size: number, inputs = FLEET_INPUTS): Promise<Workload> {
+export async function mixedFleet(size: number, inputs = FLEET_INPUTS, ownEvery?: number): Promise<Workload> {
   const compositions = Math.ceil(300 / size);
   const shapes = Array.from({ length: compositions }, (_, i) => ({ size, kindAt: mixtureOf(i), input: largeInput(0) }));
   return {
@@ -59,7 +59,7 @@ export async function mixedFleet(size: number, inputs = FLEET_INPUTS): Promise<W
       ...shuffled(settled, 'Applied', 2),
       ...shuffled(midEdit, 'Progressing', 2),
     ]),
-    inputs: Array.from({ length: inputs }, (_, id) => encodeInput(largeInput(id))),
+    inputs: Array.from({ length: inputs }, (_, id) => encodeInput(largeInput(id, ownEvery))),
   };
 }
 

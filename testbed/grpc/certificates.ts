@@ -34,15 +34,15 @@ export const CROSSPLANE = 'Crossplane';
 const USES = { server: '2b06010505070301', client: '2b06010505070302' };
 
 export function createAuthority(name = `Test CA ${randomBytes(4).toString('hex')}`, days?: Terms['days']): Authority {
-  const root = newSubject(name);
+  const root = newHolder(name);
   return authorityOf(root, certify(root, root, authorityExtensions(), days), '');
 }
 
-function authorityOf(issuer: Subject, ca: string, chain: string): Authority {
+function authorityOf(issuer: Holder, ca: string, chain: string): Authority {
   return {
     ca,
     issue(name = 'localhost', { uses = ['server', 'client'], days, isForged } = {}) {
-      const subject = newSubject(name);
+      const subject = newHolder(name);
       const hosts = extension('551d11', sequence(der(0x82, Buffer.from('localhost')), der(0x87, hex('7f000001'))));
       const usage = uses.length > 0 ? [extension('551d25', sequence(...uses.map((use) => oid(USES[use]))))] : [];
       const key = subject.privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
@@ -50,7 +50,7 @@ function authorityOf(issuer: Subject, ca: string, chain: string): Authority {
       return { cert: certify(subject, signer, [hosts, ...usage], days) + chain, key, ca };
     },
     intermediate(name) {
-      const subject = newSubject(name);
+      const subject = newHolder(name);
       return authorityOf(subject, ca, certify(subject, issuer, authorityExtensions()) + chain);
     },
   };
@@ -71,7 +71,7 @@ export function writeIdentity(directory: string, { cert, key, ca }: Identity): s
   return directory;
 }
 
-interface Subject {
+interface Holder {
   name: Buffer;
   publicKey: KeyObject;
   privateKey: KeyObject;
@@ -98,12 +98,12 @@ function daysFromNow(days: number): Buffer {
   return der(0x17, Buffer.from(`${digits.slice(2, 14)}Z`));
 }
 
-function newSubject(commonName: string): Subject {
+function newHolder(commonName: string): Holder {
   const name = sequence(der(0x31, sequence(oid('550403'), der(0x0c, Buffer.from(commonName)))));
   return { name, ...generateKeyPairSync('ec', { namedCurve: 'P-256' }) };
 }
 
-function certify(subject: Subject, issuer: Subject, extensions: Buffer[], days = [-1, 30]): string {
+function certify(subject: Holder, issuer: Holder, extensions: Buffer[], days = [-1, 30]): string {
   const serial = der(0x02, hex('01'), randomBytes(8));
   const validity = sequence(...days.map(daysFromNow));
   const publicKey = subject.publicKey.export({ type: 'spki', format: 'der' });

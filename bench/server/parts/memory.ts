@@ -23,7 +23,7 @@ export const memory: Part = async ({ ours }) => {
   const rows: [name: string, Workload, Load, hasPeer?: boolean][] = [
     [`Mixed fleet, 30 resources, ${FLEET_INPUTS} Inputs`, await mixedFleet(30), steady, true],
     [`Mixed fleet, 300 resources, ${FLEET_INPUTS} Inputs`, await mixedFleet(300), steady, true],
-    ['Mixed fleet, 30 resources, 1000 Inputs', await mixedFleet(30, 1000), (lane) => lane.load(afterCalls(2000))],
+    ['Mixed fleet, 30 resources, 1000 Inputs that share no expression', await mixedFleet(30, 1000, 1), (lane) => lane.load(afterCalls(2000))],
     [`${burst}, on one connection`, large, (lane) => lane.load(afterCalls(BURST), BURST)],
     [`${burst}, each on its own connection`, large, overOwnConnections],
     [`${burst} that stall, and one that does not`, large, behindStalledUploads],

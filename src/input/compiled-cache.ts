@@ -1,9 +1,11 @@
 /** What has not been asked for in this long makes room. */
 export const IDLE_MS = 5 * 60_000;
 
-/** Compiled text takes about this much memory for each word in it, and for having any. */
-const BYTES_PER_WORD = 250;
-const BYTES_PER_ENTRY = 1000;
+/** About the memory that a text takes once compiled, as measured on Inputs and expressions of several styles. */
+const bytesFor = (text: string): number => 800 + 2 * text.length + 70 * (text.match(/\w+/g)?.length ?? 0);
+
+/** Of all caches, so that an Input counts with the expressions that were compiled for it, and not those that it shares. */
+let bytesCompiled = 0;
 
 interface Entry<Value> {
   value: Value;
@@ -32,9 +34,11 @@ export class CompiledCache<Value> {
       known.usedAt = now;
       return known.value;
     }
+    const before = bytesCompiled;
     const value = this.compile(text);
+    bytesCompiled += bytesFor(text);
+    const bytes = bytesCompiled - before;
     this.dropIdle(now);
-    const bytes = BYTES_PER_ENTRY + 2 * text.length + BYTES_PER_WORD * (text.match(/\w+/g)?.length ?? 0);
     if (this.bytes + bytes <= this.mostBytes) {
       this.entries.set(text, { value, bytes, usedAt: now });
       this.bytes += bytes;

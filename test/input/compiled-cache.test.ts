@@ -7,9 +7,9 @@ afterEach(() => void vi.useRealTimers());
 const textsOf = (name, length) => Array.from({ length }, (_, i) => `${name}${1000 + i} ${'word '.repeat(400)}`);
 
 /** Has room for 95 of those texts. Gives how many of them it had to compile. */
-function newCache() {
-  const compile = vi.fn((text) => text.length);
-  const cache = new CompiledCache(10_020_000, compile);
+function newCache(onCompile = (_) => {}) {
+  const compile = vi.fn((text) => onCompile(text) ?? text.length);
+  const cache = new CompiledCache(3_130_000, compile);
   return (texts) => {
     compile.mockClear();
     expect(texts.map((text) => cache.get(text))).toEqual(texts.map(({ length }) => length));
@@ -33,4 +33,13 @@ it('gives the room of idle texts to new ones, and keeps those that are in use', 
   compiled(used);
   vi.advanceTimersByTime(IDLE_MS / 2);
   expect([compiled(fresh), compiled(fresh), compiled(used), compiled(idle)]).toEqual([50, 0, 0, 50]);
+});
+
+it.each([
+  ['its own', (text) => text, 53],
+  ['shared', () => 'shared', 5],
+])('counts a text with the parts that are compiled for it: %s', (_, partOf, again) => {
+  const parts = new CompiledCache(1000, () => undefined);
+  const [compiled, texts] = [newCache((text) => parts.get(partOf(text))), textsOf('a', 100)];
+  expect([compiled(texts), compiled(texts)]).toEqual([100, again]);
 });

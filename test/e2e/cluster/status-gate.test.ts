@@ -1,11 +1,16 @@
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
 import { admit } from '../../../src/schema/admit.ts';
 import { deepEqual } from '../../../src/util/json.ts';
 import { startControlPlane } from '../../../testbed/cluster/control-plane.ts';
 import { conditionOf, feedbackStep, OWN_STATUS, templateStep, until } from '../../../testbed/cluster/index.ts';
 import { collectionPath, ignoring } from '../../../testbed/cluster/kube.ts';
 import { Processes } from '../../../testbed/cluster/processes.ts';
+import { tool } from '../../../testbed/tools/index.ts';
 import { cases, trialsOf } from '../../schema/load-cases.ts';
+import { cli, launch } from '../cli/commands.ts';
 import { playAll } from './stage.ts';
 
 describe('kube-apiserver', () => {
@@ -118,6 +123,27 @@ const scenarios = [
         tier: 'large',
         observedGeneration: subject.latest.metadata.generation,
       });
+    },
+  },
+  {
+    name: 'what `schema --write` adds to an XRD shows the verdict in kubectl get',
+    async run(stage) {
+      const api = await stage.defineApi({ status: {} });
+      const { kubeconfig } = stage.cluster;
+      const kubectl = async (...args) => (await launch([await tool('kubectl'), ...args], kubeconfig).done).output;
+      const file = join(dirname(kubeconfig), `${api.name}.yaml`);
+      const { status: _, ...xrd } = await api.declareStatus({});
+      writeFileSync(file, stringify({ ...xrd, metadata: { name: api.name } }));
+      expect((await cli(['schema', '--write', file], kubeconfig).done).code).toBe(0);
+      expect(await kubectl('apply', '--server-side', '--force-conflicts', '-f', file)).toContain('applied');
+
+      const table = (...flags) => kubectl('get', `${api.options.kind}.${api.apiVersion.split('/')[0]}`, '-A', ...flags);
+      const subject = await stage.create();
+      await until('the columns', async () => (await table()).includes('VERDICT'));
+      await subject.applied(await subject.edit({ spec: { size: 'large' } }));
+      await subject.settled();
+      expect(await table()).toMatch(/NAME +VERDICT +SYNCED.*\n.* Applied +True/);
+      expect(await table('-o=wide')).toContain(subject.latest.status.feedback.message);
     },
   },
 ];

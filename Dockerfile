@@ -12,6 +12,7 @@ RUN npm run build
 # Nothing runs in this stage, so other architectures need no emulator.
 # scripts/xpkg/image.ts makes the same image without Docker: keep the two alike.
 FROM ${RUNTIME_IMAGE}
+COPY --from=build /src/LICENSE /app/LICENSE
 COPY --from=build /src/proto /app/proto
 COPY --from=build /src/dist /app/dist
 USER 2000:2000

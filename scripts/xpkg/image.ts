@@ -48,7 +48,7 @@ function defaultBase(): string {
 
 function appLayer(scratch: string): string {
   run(process.execPath, ['scripts/build.mjs'], ROOT);
-  for (const path of ['proto', 'dist']) {
+  for (const path of ['LICENSE', 'proto', 'dist']) {
     cpSync(join(ROOT, path), join(scratch, 'app', path), { recursive: true });
   }
   const file = join(scratch, 'app.tar');

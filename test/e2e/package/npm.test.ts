@@ -87,8 +87,8 @@ describe.each([
     await expect(run('wait', 'database/orders')).rejects.toThrow(/Unauthorized/);
   });
 
-  test("ships the Input's schema for editors and its CRD", () => {
-    const files = ['schema/input.schema.json', 'package/input/feedback.fn.crossplane.io_inputs.yaml'];
+  test("ships the licence, the Input's schema for editors and its CRD", () => {
+    const files = ['LICENSE', 'schema/input.schema.json', 'package/input/feedback.fn.crossplane.io_inputs.yaml'];
     expect(files.filter((file) => !existsSync(join(project, 'node_modules/function-feedback', file)))).toEqual([]);
   });
 });

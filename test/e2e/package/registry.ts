@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { stringify } from 'yaml';
 import { tool } from '../../../testbed/tools/index.ts';
@@ -9,16 +9,24 @@ import { complete, onPath } from '../../../testbed/tools/shell.ts';
 
 export const crane = async (...args: string[]) => complete(await tool('crane'), args);
 
+/** Unpacks an image's filesystem into a new directory, and gives its configuration. */
+export async function pull(image: string, root: string) {
+  mkdirSync(root);
+  await crane('export', '--platform=linux/amd64', image, `${root}.tar`);
+  await complete('tar', ['--extract', '--file', `${root}.tar`, '-C', root]);
+  return JSON.parse(await crane('config', '--platform=linux/amd64', image)).config;
+}
+
 export async function startRegistry(scratch: string) {
   const config = join(scratch, 'registry.yaml');
   const storage = { filesystem: { rootdirectory: join(scratch, 'registry') } };
   writeFileSync(config, stringify({ version: '0.1', storage, http: { addr: '127.0.0.1:0' } }));
   const child = spawn(await tool('docker-registry'), ['serve', config], { stdio: ['ignore', 'ignore', 'pipe'] });
   const exited = once(child, 'exit');
-  const host = await new Promise<string>((resolve, reject) => {
+  const host = await new Promise<string>((listening, reject) => {
     createInterface(child.stderr).on('line', (line) => {
       const address = /listening on (127\.0\.0\.1:\d+)/.exec(line)?.[1];
-      if (address) resolve(address);
+      if (address) listening(address);
     });
     exited.then(() => reject(new Error('docker-registry ended before it listened')), reject);
   });
@@ -26,12 +34,12 @@ export async function startRegistry(scratch: string) {
 }
 
 /**
- * Pushes a stand-in for the Node base image: the running Node, npm, a shell and their libraries.
+ * Pushes a stand-in for the Node base image: the image's version of Node, npm, a shell and their libraries.
  * Its arm64 variant differs only by its label, so it can be built upon but proves nothing about running there.
  */
 export async function pushStandInBase(host: string, scratch: string) {
   const root = join(scratch, 'base');
-  await copyProgram(process.execPath, '/usr/local/bin/node', root);
+  await copyProgram(await tool('node'), '/usr/local/bin/node', root);
   await copyProgram('/bin/sh', '/bin/sh', root);
   await copyProgram('/usr/bin/env', '/usr/bin/env', root);
   cpSync(join(dirname(realpathSync(onPath('npm') ?? 'npm')), '..'), join(root, 'usr/local/lib/npm'), {
@@ -55,7 +63,8 @@ export async function pushStandInBase(host: string, scratch: string) {
 
 async function copyProgram(program: string, to: string, root: string) {
   cpSync(program, join(root, to), { dereference: true });
-  for (const [library] of (await complete('ldd', [program])).matchAll(/\/\S+(?= \(0x)/g)) {
-    cpSync(library, join(root, library), { dereference: true });
+  // The loader is named by its path. It finds the other libraries by name, in /usr/lib.
+  for (const [, name, path] of (await complete('ldd', [program])).matchAll(/(?:(\S+) => )?(\/\S+) \(0x/g)) {
+    cpSync(path, resolve(root, `.${resolve('/usr/lib', name ?? path)}`), { dereference: true });
   }
 }

@@ -1,18 +1,17 @@
-import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
+import { NODE_FLAGS } from '../../../scripts/xpkg/layout.ts';
 import { tool } from '../../../testbed/tools/index.ts';
-import { complete } from '../../../testbed/tools/shell.ts';
 import { copyCheckout, makeScratch } from './checkout.ts';
+import { isRoot } from './container.ts';
 import { startPod } from './pod.ts';
-import { dockerByBuildah, pathWith } from './programs.ts';
-import { crane, pushStandInBase, startRegistry } from './registry.ts';
+import { dockerByBuildah, publish, runScript } from './programs.ts';
+import { crane, pull, pushStandInBase, startRegistry } from './registry.ts';
 import { answer, request } from './sample.ts';
 
 const scratch = makeScratch();
-const isRoot = process.getuid?.() === 0;
 let checkout;
 let registry;
 let base;
@@ -28,15 +27,7 @@ afterAll(async () => {
   rmSync(scratch, { recursive: true, force: true });
 });
 
-function npmRun(programs, script, ...args) {
-  const env = { HOME: scratch, PATH: pathWith(programs, scratch), npm_config_update_notifier: 'false' };
-  return new Promise((resolve) => {
-    const options = { cwd: checkout, env, maxBuffer: Number.POSITIVE_INFINITY };
-    execFile('npm', ['run', '--silent', script, '--', ...args], options, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, output: stdout + stderr }),
-    );
-  });
-}
+const npmRun = (programs, ...args) => runScript(checkout, programs, ...args);
 
 const withCrane = async () => ({ crossplane: await tool('cli-v2'), crane: await tool('crane') });
 const withDocker = async () => ({ crossplane: await tool('cli-v1'), docker: await dockerByBuildah(scratch) });
@@ -84,17 +75,8 @@ for (const { name, how, getPrograms, skip } of BUILDS) {
 
     beforeAll(async () => {
       reference = `${registry.host}/${name}/function-feedback:v0.1.0`;
-      const programs = await getPrograms();
-      for (const args of [
-        ['xpkg:build', `--base=${base.multiPlatform}`],
-        ['xpkg:push', reference],
-      ]) {
-        const { code, output } = await npmRun(programs, ...args);
-        expect(code, output).toBe(0);
-      }
-      mkdirSync(root);
-      await crane('export', '--platform=linux/amd64', reference, `${root}.tar`);
-      await complete('tar', ['--extract', '--file', `${root}.tar`, '-C', root]);
+      await publish(checkout, await getPrograms(), base.multiPlatform, reference);
+      await pull(reference, root);
     });
 
     test.each(['amd64', 'arm64'])('has an image for %s that starts the function as user 2000', async (architecture) => {
@@ -102,7 +84,7 @@ for (const { name, how, getPrograms, skip } of BUILDS) {
       expect(image).toMatchObject({ os: 'linux', architecture });
       expect(image.config).toMatchObject({
         User: '2000:2000',
-        Entrypoint: ['node', '--no-memory-reducer', '/app/dist/main.js'],
+        Entrypoint: ['node', ...NODE_FLAGS, '/app/dist/main.js'],
       });
       expect(Object.keys(image.config.ExposedPorts).sort()).toEqual(['8080/tcp', '9443/tcp']);
       expect(image.config.Cmd ?? []).toEqual([]);
@@ -121,10 +103,11 @@ for (const { name, how, getPrograms, skip } of BUILDS) {
         ['Function', 'function-feedback'],
         ['CustomResourceDefinition', 'inputs.feedback.fn.crossplane.io'],
       ]);
+      expect(objects[0].metadata.annotations['meta.crossplane.io/license']).toBe('Apache-2.0');
     });
 
-    test('adds to the base only the bundle, with no native code', () => {
-      expect(readdirSync(join(root, 'app')).sort()).toEqual(['dist', 'proto']);
+    test('adds to the base only the licence and the bundle, with no native code', () => {
+      expect(readdirSync(join(root, 'app')).sort()).toEqual(['LICENSE', 'dist', 'proto']);
       expect(readdirSync(join(root, 'app'), { recursive: true }).filter((file) => file.endsWith('.node'))).toEqual([]);
       expect(existsSync(join(root, 'src'))).toBe(false);
     });

@@ -6,6 +6,7 @@ import {
   busyFlag,
   busyState,
   MAX_DEPTH,
+  mayBeSign,
   openCondition,
   pendingValue,
   routineState,
@@ -49,11 +50,13 @@ function firstSign(
   for (const parent of (Array.isArray(node) ? node : [node]).filter(isObject)) {
     // Crossplane sends keys in a new order on every call, and a message that followed it would loop.
     for (const key of Object.keys(parent).sort()) {
-      if (isMute(key)) continue;
-      const field = { keys: [...path, key], value: parent[key] ?? null, parent };
+      const value = parent[key] ?? null;
+      const hasParts = typeof value === 'object';
+      if (!(hasParts || mayBeSign(key, path)) || isMute(key)) continue;
+      const field = { keys: [...path, key], value, parent };
       const own = signs.map((sign) => sign(field)).find(Boolean);
       if (own && !settings().some((spec) => isSetting(spec, field.keys, field.value))) return own;
-      const inPart = field.keys.length < MAX_DEPTH && firstSign(field.value, field.keys, signs, settings);
+      const inPart = hasParts && field.keys.length < MAX_DEPTH && firstSign(field.value, field.keys, signs, settings);
       if (inPart) return inPart;
     }
   }

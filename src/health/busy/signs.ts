@@ -21,6 +21,24 @@ const DONE_FLAG = /^(isStable|isReached|stable|upToDate)$/;
 /** Keys with "pending" in them that hold a setting, a statistic, or work that the cloud itself has planned. */
 const NOT_A_CHANGE = /count|days|duration|maintenance|period|seconds|since|time|window/i;
 
+/** The names that a goal has beside what is reached so far, as `desiredCount` has beside `runningCount`. */
+const GOALS: readonly [reached: RegExp, goals: string[]][] = [
+  [
+    /^(?:actual|current|running)(\w*(?:Capacity|Count|Image|Replicas|Revision|Size|State|Status|Version))$/,
+    ['desired$1', 'target$1'],
+  ],
+  [/^latestReady(Revision\w*)$/, ['latestCreated$1', 'latest$1']],
+];
+
+const PENDING_KEY = /^pending|Pending/;
+
+const SIGN_KEYS = [STATE_KEY, BUSY_FLAG, DONE_FLAG, PENDING_KEY, /^observedGeneration$/, ...GOALS.map(([key]) => key)];
+const ANY_SIGN_KEY = new RegExp(SIGN_KEYS.map(({ source }) => source).join('|'), 'i');
+
+/** Most fields are no sign, and one test of the key is far cheaper than asking every sign about them. */
+export const mayBeSign = (key: string, path: readonly string[]): boolean =>
+  ANY_SIGN_KEY.test(key) || (path.length > 0 && STATE_VALUE_KEY.test(key));
+
 /** One field, with the keys that lead to it. Lists are passed through, so that their order cannot move a message. */
 interface Field {
   keys: readonly string[];
@@ -72,7 +90,7 @@ export function busyFlag(field: Field): Work | undefined {
 export function pendingValue(field: Field): Work | undefined {
   const { keys, value, parent } = field;
   const key = keys.at(-1) ?? '';
-  if (!/^pending|Pending/.test(key) || STATE_KEY.test(key) || NOT_A_CHANGE.test(key)) return undefined;
+  if (!PENDING_KEY.test(key) || STATE_KEY.test(key) || NOT_A_CHANGE.test(key)) return undefined;
   if (typeof value === 'number' || typeof value === 'boolean' || concernsOthers(wordsOf(key))) return undefined;
   const twin = key.replace(/^pending(.)/, (_, first: string) => first.toLowerCase());
   const isInEffect = twin !== key && deepEqual(parent[twin], value);
@@ -92,15 +110,6 @@ function leavesOf(value: Json | undefined, depth: number): (Json | undefined)[] 
   if (typeof value !== 'object' || value === null) return [value];
   return depth > 0 ? Object.values(value).flatMap((child) => leavesOf(child, depth - 1)) : [];
 }
-
-/** The names that a goal has beside what is reached so far, as `desiredCount` has beside `runningCount`. */
-const GOALS: readonly [reached: RegExp, goals: string[]][] = [
-  [
-    /^(?:actual|current|running)(\w*(?:Capacity|Count|Image|Replicas|Revision|Size|State|Status|Version))$/,
-    ['desired$1', 'target$1'],
-  ],
-  [/^latestReady(Revision\w*)$/, ['latestCreated$1', 'latest$1']],
-];
 
 export function unreachedGoal(field: Field): Work | undefined {
   const { keys, value, parent } = field;

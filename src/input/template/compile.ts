@@ -38,16 +38,15 @@ export class TemplateCompiler {
   }
 
   compile(value: Json, at: Path, inScope: InScope = () => []): Template {
-    if (typeof value === 'string') return this.text(scan(value), at, inScope(at));
+    if (typeof value === 'string' && value.includes('${')) return this.text(scan(value), at, inScope(at));
     if (Array.isArray(value)) {
-      const items = value.map((item, i) => this.compile(item, [...at, i], inScope));
+      const items = value.map((item, i) => this.compile(item, at.concat(i), inScope));
       return items.every(isLiteral) ? literal(items.map(plain), at, items) : { kind: 'list', at, items };
     }
     if (!isObject(value)) return literal(value, at);
     const fields = Object.keys(value).map((name) => {
-      const key = this.text(scan(name), [...at, name], withoutSecrets(inScope(at)));
-      const field = this.compile(getKey(value, name) ?? null, [...at, name], inScope);
-      return { key: key.kind === 'leaf' ? key : String(key.value), value: field };
+      const here = at.concat(name);
+      return { key: this.key(name, here, inScope), value: this.compile(getKey(value, name) ?? null, here, inScope) };
     });
     const values = fields.map((field) => field.value);
     if (!values.every(isLiteral) || fields.some(({ key }) => typeof key !== 'string'))
@@ -59,27 +58,26 @@ export class TemplateCompiler {
     if (pieces.every((piece) => typeof piece === 'string')) return literal(pieces.join(''), at);
     const sole = soleSourceOf(pieces);
     const reads = new Set<string>();
-    const leaf = { kind: 'leaf', at, sole, reads, seesSecrets: inScope.includes('connection') } as const;
+    const seesSecrets = inScope.includes('connection');
     const expression = (source: string): Evaluate => this.expression(source, inScope, reads);
     const evaluate = attempt(() => (sole === undefined ? interpolation(pieces, expression) : expression(sole)));
-    if (!isFailure(evaluate)) return { ...leaf, evaluate };
+    if (!isFailure(evaluate)) return { kind: 'leaf', at, sole, reads, seesSecrets, evaluate };
     const mistake = evaluate as Mistake;
     this.findings.set(mistake, at);
-    return {
-      ...leaf,
-      mistake,
-      evaluate: () => {
-        throw mistake;
-      },
-    };
+    return { kind: 'leaf', at, sole, reads, seesSecrets, mistake, evaluate: throwing(mistake) };
   }
 
   refuse(at: Path, message: string, reason: ProblemReason): void {
     this.findings.set(new Mistake(message, reason), at);
   }
 
+  private key(name: string, at: Path, inScope: InScope): string | Leaf {
+    if (!name.includes('${')) return name;
+    const key = this.text(scan(name), at, withoutSecrets(inScope(at.slice(0, -1))));
+    return key.kind === 'leaf' ? key : String(key.value);
+  }
+
   private expression(source: string, inScope: readonly string[], reads: Set<string>): Evaluate {
-    const quoted = `\${${excerpt(source)}}`;
     const compiled = attempt((): Expression => {
       const hyphen = hyphenInResourceName(source);
       if (hyphen) throw new Mistake(hyphen);
@@ -88,14 +86,8 @@ export class TemplateCompiler {
       for (const [name, mistake] of SOMEWHERE) if (reads.has(name) && !inScope.includes(name)) throw mistake;
       return expression;
     });
-    if (isFailure(compiled)) throw within(quoted, compiled);
-    return (run) => {
-      try {
-        return compiled.evaluate(run);
-      } catch (thrown) {
-        throw within(quoted, thrown);
-      }
-    };
+    if (isFailure(compiled)) throw within(source, compiled);
+    return naming(source, compiled.evaluate);
   }
 
   private readsOf(read: string): string[] {
@@ -140,27 +132,48 @@ function literal(value: Json, at: Path, parts: Literal[] = []): Literal {
   return { kind: 'literal', at, value, steps: parts.reduce((sum, { steps }) => sum + steps, stepsFor(value)) };
 }
 
+const throwing =
+  (mistake: Mistake): Evaluate =>
+  () => {
+    throw mistake;
+  };
+
+/** Outside the compiler, so that a cached Input does not keep that alive. */
+function naming(source: string, evaluate: Evaluate): Evaluate {
+  return (run) => {
+    try {
+      return evaluate(run);
+    } catch (thrown) {
+      throw within(source, thrown);
+    }
+  };
+}
+
 function interpolation(pieces: Piece[], compile: (source: string) => Evaluate): Evaluate {
-  const parts = pieces.map((piece): Evaluate => {
-    if (typeof piece === 'string') return () => piece;
+  const parts = pieces.map((piece): Part => {
+    if (typeof piece === 'string') return piece;
     if (piece.open) throw new Mistake('a ${ is never closed; if it is meant as text, write $${');
-    const evaluate = compile(piece.source);
-    const gap = new Gap(excerpt(piece.source));
-    return (run) => {
-      const value = evaluate(run);
-      if (value === undefined || value === null) throw gap;
-      return value;
-    };
+    return { source: piece.source, evaluate: compile(piece.source) };
   });
+  return joining(parts);
+}
+
+type Part = string | { source: string; evaluate: Evaluate };
+
+function joining(parts: Part[]): Evaluate {
   return (run) => {
     let text = '';
     for (const part of parts) {
-      const piece = textOf(part(run));
+      const piece = typeof part === 'string' ? part : textOf(part.evaluate(run) ?? awaited(part.source));
       run.spend(stepsFor(piece));
       text += piece;
     }
     return text;
   };
+}
+
+function awaited(source: string): never {
+  throw new Gap(excerpt(source));
 }
 
 function checkNames(expression: Expression): Expression {
@@ -178,7 +191,7 @@ function withHint(source: string, compile: () => Expression): Expression {
 }
 
 /** A mistake in a variable already names its own expression. */
-function within(quoted: string, thrown: unknown): unknown {
+function within(source: string, thrown: unknown): unknown {
   if (!(thrown instanceof Mistake) || thrown.message.startsWith('${')) return thrown;
-  return new Mistake(`${quoted}: ${thrown.message}`, thrown.reason);
+  return new Mistake(`\${${excerpt(source)}}: ${thrown.message}`, thrown.reason);
 }

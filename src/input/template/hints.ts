@@ -5,8 +5,9 @@ const RESOURCE_WITH_HYPHEN = /(?<![\w.])(observed|desired|connection|required)\.
 const KEY_WITH_HYPHEN = /(\w)\.(\??)([A-Za-z_]\w*(?:-\w+)+)/;
 
 function bracketsFor(source: string, pattern: RegExp): string | undefined {
+  if (!source.includes('-')) return undefined;
   const code = withoutStrings(source.slice(0, LIMITS.expressionLength));
-  const [, parent = '', optional, key] = (code.includes('-') && pattern.exec(code)) || [];
+  const [, parent = '', optional, key] = pattern.exec(code) ?? [];
   if (!key) return undefined;
   return `a hyphen is a minus sign; write ${parent.length > 1 ? parent : ''}[${optional}"${key}"]`;
 }

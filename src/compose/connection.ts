@@ -53,7 +53,7 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
   if (secretRef && (request.observed.resources.has(CONNECTION_SECRET) || !askWhetherV1(draft)))
     composeSecret(draft, { ref: secretRef, details, awaited }, shortfalls);
   else if (secretRef) shortfalls.report({ at: SECRET_REF, cause: NO_SECRETS_ON_V1 });
-  else if (modern) shortfalls.require([{ at: ['connectionDetails'], cause: NEEDS_SECRET_REF }]);
+  else if (modern) shortfalls.report({ at: ['connectionDetails'], cause: NEEDS_SECRET_REF });
   return modern ? undefined : details;
 }
 

@@ -57,7 +57,7 @@ function candidateOf(name: string, work: Work, counts: Existing['counts']): Cand
       salts: [uid, uidOf(request.observed.composite.object)].filter((salt) => salt !== undefined),
       holdsSecret: () => composed.secretPathsOf(name).length > 0 || composed.secrets.foundIn(withoutSecretData(wanted)),
     });
-  const health = judgeResource(name, observed, input.health, composed.test);
+  const health = judgeResource(name, observed, input.health, composed.test, work.now);
   const details = seen?.connectionDetails ?? NO_DETAILS;
   return {
     name,

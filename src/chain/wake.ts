@@ -1,11 +1,19 @@
 import type { Phase } from '../api/feedback.ts';
-import { isManaged, isRelease, isWrapper, statusOf } from '../kube/object.ts';
+import { conditionOf, isManaged, isRelease, isWrapper, type KubeObject, statusOf } from '../kube/object.ts';
+import type { ChangeRecord } from '../memory/record.ts';
+import type { Stamps } from '../memory/stamps.ts';
 import { timestampOf } from '../util/duration.ts';
+import { asString } from '../util/json.ts';
 import { isOverdue } from './deadline.ts';
+import { causeOf } from './evidence/failure.ts';
 import { acknowledgementOf } from './evidence/generation.ts';
+import { isAsynchronous } from './evidence/provider.ts';
+import { awaitsAnswer } from './evidence/retry.ts';
 import { type Call, type Existing, waitingSince } from './resource.ts';
 import type { FollowedResource } from './resources.ts';
 import type { Outcome } from './verdict/reasons.ts';
+import { awaitsOvertaken } from './witness/progress.ts';
+import { valuesFor } from './witness/values.ts';
 
 /** A waking costs two of the XR's breaker tokens, which refill at one a second. So each turn has one waking at most. */
 export const TURN_SECONDS = 5;
@@ -14,17 +22,57 @@ const LONGEST_PAUSE_SECONDS = 20;
 /** The provider comes back to these by itself. */
 const NEEDS_NO_WAKING = new Set(['Creating', 'AwaitingReference', 'Interrupted', 'Deleting']);
 
+const mayWake = ({ observed, stamps, rules }: Existing, { isLive }: Call): boolean =>
+  isLive && stamps.digest !== undefined && isManaged(observed) && !rules.some(({ wake }) => wake === false);
+
 /** Since when a resource has waited for an observation that its provider would make only at its next poll. */
-export function awaitsLookSince(resource: Existing, outcome: Outcome, call: Call): string | undefined {
-  const { observed, stamps, rules } = resource;
-  if (outcome.phase !== 'Progressing' || !call.isLive || stamps.digest === undefined || !isManaged(observed))
+export function awaitsLookSince(
+  resource: Existing,
+  record: ChangeRecord,
+  outcome: Outcome,
+  call: Call,
+): string | undefined {
+  if (outcome.phase !== 'Progressing' || !mayWake(resource, call)) return undefined;
+  const created = outcome.reason === 'Creating' ? endOfCreation(resource.observed) : undefined;
+  if (
+    (!created && looksUnasked(resource.observed, outcome)) ||
+    awaitsAnswer(resource, record) ||
+    mayLoseItsOneSign(resource, record)
+  )
     return undefined;
-  const showsOthersWork = (isWrapper(observed) || isRelease(observed)) && statusOf(observed).atProvider !== undefined;
-  if (NEEDS_NO_WAKING.has(outcome.reason) && !showsOthersWork) return undefined;
-  if (rules.some(({ wake }) => wake === false) || acknowledgementOf(observed)?.phase === 'Progressing')
-    return undefined;
-  const since = waitingSince(resource, call);
-  return isOverdue(since, rules, call) ? undefined : since;
+  const since = created ?? waitingSince(resource, call);
+  return isOverdue(since, resource.rules, call) ? undefined : since;
+}
+
+/** Upjet can miss the end of a creation that it has had to try again, and leave Ready at Creating. */
+function endOfCreation(managed: KubeObject): string | undefined {
+  const operation = conditionOf(managed, 'LastAsyncOperation');
+  return operation?.status === 'True' ? asString(operation.lastTransitionTime) : undefined;
+}
+
+function looksUnasked(managed: KubeObject, { reason }: Outcome): boolean {
+  if (acknowledgementOf(managed)?.phase === 'Progressing') return true;
+  const showsOthersWork = (isWrapper(managed) || isRelease(managed)) && statusOf(managed).atProvider !== undefined;
+  return NEEDS_NO_WAKING.has(reason) && !showsOthersWork;
+}
+
+/**
+ * Between an overtaken update and the next, upjet writes atProvider once. A waking at that moment would make the write
+ * fail on a conflict, and after A, B, A nothing else would ever show.
+ */
+function mayLoseItsOneSign(resource: Existing, { paths = [] }: ChangeRecord): boolean {
+  if (!isAsynchronous(resource.observed) || causeOf(resource.observed)) return false;
+  const valuesOf = valuesFor(resource, resource.desired.object);
+  return paths.some((witness) => awaitsOvertaken(witness, valuesOf(witness)));
+}
+
+/**
+ * A reader is written along with what it reads, so its provider may have looked too soon. Where no evidence will come
+ * to wait for, it is woken once, so that the new data does not lie unread until the next poll.
+ */
+export function withLastWaking(stamps: Stamps, resource: Existing, { reason }: Outcome, call: Call): Stamps {
+  const isDue = reason === 'ReadUnseen' && stamps.woken === undefined && mayWake(resource, call);
+  return isDue ? { ...stamps, woken: timestampOf(call.now) } : stamps;
 }
 
 /**

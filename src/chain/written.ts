@@ -10,7 +10,7 @@ import { isRenamed } from './state/rewrite.ts';
 import { blocksEdit } from './verdict/blocking.ts';
 import { applied, type Outcome } from './verdict/reasons.ts';
 import { outcomeOfWritten } from './verdict/resource.ts';
-import { awaitsLookSince } from './wake.ts';
+import { awaitsLookSince, withLastWaking } from './wake.ts';
 import { confirmPaths } from './witness/confirm.ts';
 import { contradicts, valuesFor } from './witness/values.ts';
 
@@ -41,8 +41,8 @@ export function followWritten(
   return {
     outcome,
     blocks: blocksEdit(outcome, resource, isContradicted, call),
-    stamps: withProgress(resource, progress, outcome, call),
-    awaitsLookSince: awaitsLookSince(resource, outcome, call),
+    stamps: withLastWaking(withProgress(resource, progress, outcome, call), resource, outcome, call),
+    awaitsLookSince: awaitsLookSince(resource, record, outcome, call),
   };
 }
 

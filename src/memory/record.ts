@@ -76,6 +76,8 @@ const recordSchema = z.object({
     .optional(),
   /** The failure that was already standing, and so is not this change's. */
   failure: hash,
+  /** From when on the provider has been trying this change, and no earlier one, beside that failure. */
+  tried: z.iso.datetime().optional(),
   /** Set when an earlier write was never seen: the resource's generation, if that write was not made. */
   generation: z.number().optional(),
   /** How often in a row the content changed within one edit. */

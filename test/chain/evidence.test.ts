@@ -31,7 +31,10 @@ describe('a managed resource', () => {
   });
 
   it('that shows nothing is Acknowledged if a rule accepts that, and stays so when the provider drops the generation', () => {
-    const { world, provider } = database({ input: { applied: [{ accept: 'Acknowledged' }] } }, UNMIRRORED);
+    const { world, provider } = database(
+      { input: { applied: [{ accept: 'Acknowledged' }] } },
+      { ...UNMIRRORED, dropsGeneration: true },
+    );
     world.edit({ size: 'large' });
     expect(world.settle()).toBe('Progressing');
     expect(world.report('db')).toMatchObject({ reason: 'AwaitingController', evidence: 'Written' });
@@ -194,13 +197,15 @@ describe('an edit that overtakes another', () => {
     expect(world.settle(provider.reconcile)).toBe('Applied');
   });
 
-  it('back to the first value is applied at once after a failure', () => {
+  it('back to the first value after a failure is applied once a retry would have shown', () => {
     const { world, provider, land } = overtaking({ refuses: ({ size }) => size === 'large' }, { size: 'large' });
     provider.finish();
     world.settle();
     world.edit({ size: 'small' });
     world.settle();
-    expect(land()).toBe('Applied');
+    expect(land()).toBe('Progressing');
+    world.pass(15);
+    expect(world.settle()).toBe('Applied');
   });
 
   it('does not take a respelled value for its own', () => {

@@ -14,7 +14,12 @@ const OURS = ['claim', 'xr'];
 export class Stage {
   constructor(system, options) {
     this.system = system;
-    this.world = new World({ spec: { size: 'small' }, ...system.options, ...options });
+    this.world = new World({
+      spec: { size: 'small' },
+      input: system.inputFor?.(options),
+      ...system.options,
+      ...options,
+    });
     this.provider = system.controller(this.world);
   }
 
@@ -45,10 +50,10 @@ export class Stage {
   }
 
   save() {
-    const { cloud, inFlight, revision } = this.provider;
+    const { cloud, inFlight, error, revision } = this.provider;
     const { now, version } = this.world;
     const objects = Object.entries(this.objects).map(([name, { live, lastApplied }]) => [name, { live, lastApplied }]);
-    return { world: { now, version }, provider: { cloud, inFlight, revision }, ...Object.fromEntries(objects) };
+    return { world: { now, version }, provider: { cloud, inFlight, error, revision }, ...Object.fromEntries(objects) };
   }
 
   restore({ world, provider, ...objects }) {

@@ -32,18 +32,23 @@ export const heldBackStatus = varied({
   pipeline: (xr) => ({ ...database.options.pipeline(xr), status: { undeclared: xr.spec.size } }),
 });
 
-export const withOutputs = varied({
-  pipeline: (xr) => ({
-    ...database.options.pipeline(xr),
-    connection: { it: { password: 'Made-up-word-7' } },
-    xrConnection: { password: 'Made-up-word-7' },
+export const withOutputs = {
+  ...varied({
+    pipeline: (xr) => ({
+      ...database.options.pipeline(xr),
+      connection: { it: { password: 'Made-up-word-7' } },
+      xrConnection: { password: 'Made-up-word-7' },
+    }),
   }),
-  input: {
+  inputFor: ({ hasClaim }) => ({
     conditions: [{ type: 'DatabaseReady', status: '${observed.it.status.atProvider.zone == "a"}' }],
-    connectionDetails: { data: { password: '${connection.it.password}' } },
+    connectionDetails: {
+      data: { password: '${connection.it.password}' },
+      ...(!hasClaim && { secretRef: { name: 'details' } }),
+    },
     events: [{ reason: 'Placed', message: 'in zone ${observed.it.status.atProvider.zone}' }],
-  },
-});
+  }),
+};
 
 /** The size reaches the resource as a secret: a connection detail of another. */
 export const holdingSecret = varied({

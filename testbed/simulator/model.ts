@@ -7,6 +7,8 @@ import { World } from './world.ts';
 const REFUSED = 'refused';
 const INVALID = 'invalid';
 const DEADLINE_SECONDS = 30 * 60;
+/** Far short of a provider's poll, which the model leaves out: it is for waking to bring the verdict. */
+const PATIENCE_SECONDS = 120;
 
 /** Few values for each field, so that edits often go back to an earlier one. */
 const VALUES = {
@@ -45,12 +47,15 @@ const step = fc.oneof(
     weight: 6,
     arbitrary: fc.record({ act: fc.constantFrom('observe', 'observe', 'finish', 'finish', 'widget', 'label') }),
   },
+  { weight: 1, arbitrary: fc.record({ act: fc.constantFrom('stumble', 'conflict') }) },
 );
 
 export const runs = fc.record({
   hasClaim: fc.constantFrom(true, true, false),
   core: fc.constantFrom('v1', 'v2'),
   acknowledges: fc.boolean(),
+  dropsGeneration: fc.boolean(),
+  refusesAtOnce: fc.boolean(),
   initialisesLate: fc.boolean(),
   steps: fc.array(step, { minLength: 15, maxLength: 45, size: 'max' }),
 });
@@ -60,13 +65,14 @@ class Model {
   specs = new Map();
   runningReplicas;
 
-  constructor({ hasClaim, core, acknowledges, initialisesLate }, run) {
+  constructor({ hasClaim, core, initialisesLate, refusesAtOnce, ...habits }, run) {
+    this.refusesAtOnce = refusesAtOnce;
     const declared = { ...OWN_STATUS_SCHEMA, routed: { type: 'string' } };
     const rejects = (object) => object.spec?.forProvider?.size === INVALID;
     this.world = new World({ hasClaim, core, declared, pipeline, rejects, spec: FIRST, ...(run && { run }) });
     const refuses = ({ size }) => size === REFUSED;
     this.provider = new Provider(this.world, 'db', {
-      acknowledges,
+      ...habits,
       refuses,
       lateInit: initialisesLate ? { zone: 'z' } : {},
     });
@@ -81,7 +87,9 @@ class Model {
     if (step.act === 'sync') world.syncClaim();
     if (step.act === 'observe') provider.reconcile();
     if (step.act === 'finish') provider.finish();
-    if (step.act === 'work') provider.work();
+    if (step.act === 'stumble') provider.finish('the cloud had a passing trouble');
+    if (step.act === 'conflict') provider.reconcileUnrecorded();
+    if (step.act === 'work') this.runProvider();
     if (step.act === 'widget') this.runWidget();
     if (step.act === 'allBut') this.converge(step.idle);
     this.specs.set(world.top.live.metadata.generation, world.top.live.spec);
@@ -91,6 +99,17 @@ class Model {
     const resources = seesLastStatus ? step.resources : 0;
     world.reconcile((object) => (object === world.claim ? step.claim : object === world.xr ? step.xr : resources));
     this.checkNotEarly();
+  }
+
+  /** A slow refusal is still running when the provider's back-off brings it round again. */
+  runProvider() {
+    const { provider } = this;
+    provider.finish();
+    provider.react();
+    if (!this.refusesAtOnce || provider.inFlight?.size !== REFUSED) return provider.react();
+    // A quick one is retried for ever, at ever longer pauses, which the model leaves out.
+    provider.isRequeued = false;
+    provider.finish();
   }
 
   /** A synchronous provider that mirrors nothing, so that its acknowledgement is all there is to go on. */
@@ -130,6 +149,13 @@ class Model {
     }
     return this.world.feedback.phase;
   }
+
+  /** The same, and for as long as a wait may rightly last. */
+  outwait() {
+    const end = this.world.now.getTime() + PATIENCE_SECONDS * 1000;
+    while (this.converge() === 'Progressing' && this.world.now.getTime() < end);
+    return this.world.feedback.phase;
+  }
 }
 
 /** Plays one run, throws if it breaks a promise, and says how it ended. `run` stands in for the function. */
@@ -139,8 +165,10 @@ export function play({ steps, ...options }, run = undefined) {
   if (model.converge() !== 'Applied') throw new Error(`stuck: creation ends ${world.feedback.message}`);
   for (const step of steps) model.take(step);
 
-  const neededDeadline = model.converge() === 'Progressing';
+  const neededDeadline = model.outwait() === 'Progressing';
   world.pass(DEADLINE_SECONDS + 1);
+  // Only a poll tries an update again that has stumbled twice.
+  if (!model.provider.refuses(model.provider.wanted)) model.provider.reconcile();
   const phase = model.converge();
   const expected = [REFUSED, INVALID].includes(world.top.live.spec.size) ? ['Failed'] : ['Applied', 'Unverified'];
   if (!expected.includes(phase)) throw new Error(`stuck: ends ${phase}, ${world.feedback.message}`);

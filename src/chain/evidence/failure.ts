@@ -7,9 +7,6 @@ import type { Existing } from '../resource.ts';
 import { acknowledgementOf } from './generation.ts';
 import { isAsynchronous } from './provider.ts';
 
-/** Upjet reports a success one read before atProvider follows. No read takes this long. */
-const LONGEST_READ_MS = 15_000;
-
 function failedOperationOf(managed: KubeObject): JsonObject | undefined {
   const operation = conditionOf(managed, 'LastAsyncOperation');
   return operation?.status === 'False' ? operation : undefined;
@@ -83,11 +80,4 @@ function mayBeOvertakenOnes(racing: string, managed: KubeObject): boolean {
   const message = asString(failedOperationOf(managed)?.message);
   if (message === undefined || racing === '') return message !== undefined;
   return racing === causeOf(managed) && (steadied(message) === message || !acknowledgementOf(managed));
-}
-
-/** Whether a retry of an overtaken edit may just have succeeded, while atProvider still shows the value before it. */
-export function mayShowOldRead({ racing }: ChangeRecord, managed: KubeObject, now: Date): boolean {
-  if (racing === undefined || acknowledgementOf(managed)?.phase === 'Applied') return false;
-  const succeeded = asString(conditionOf(managed, 'LastAsyncOperation')?.lastTransitionTime);
-  return now.getTime() - Date.parse(succeeded ?? '') < LONGEST_READ_MS;
 }

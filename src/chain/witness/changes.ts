@@ -2,7 +2,7 @@ import { startsWith } from '../../kube/field-path.ts';
 import { deepEqual, getKey, isObject, type Json, type JsonObject, type Path } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
 import { WRITE_ONLY } from './built-in-rules.ts';
-import { blockOf, isReference, read } from './reading.ts';
+import { asWritten, blockOf, isReference, read } from './reading.ts';
 import type { PathRules } from './rules.ts';
 
 /** A path of spec.forProvider whose value an edit changes. */
@@ -59,6 +59,7 @@ function visitBlock(block: Block, search: Search): void {
     const old = getKey(before, key) ?? undefined;
     const want = getKey(after, key) ?? undefined;
     if (rules.ignores(path) || (want === undefined && isProviders(path, sides.owned()))) continue;
+    if (isReference(key) && deepEqual(asWritten(old), asWritten(want))) continue;
     const at = rules.shownAt(path, block.at, sides.atProvider);
     const change = { path, at, old, want, shown: read(sides.atProvider, at), isAmongMirrored };
     const isSplit = isBlockChange(change) && !stops.some((stop) => startsWith(path, stop));

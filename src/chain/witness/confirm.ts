@@ -5,11 +5,12 @@ import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/s
 import { type ChangeRecord, isOpen, type Witness } from '../../memory/record.ts';
 import { getKey } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
-import { mayShowOldRead, withNewFailure } from '../evidence/failure.ts';
+import { withNewFailure } from '../evidence/failure.ts';
 import { runningUpdateOf, saysUpToDate } from '../evidence/provider.ts';
+import { hasRetryPassed, mayShowOldRead, withRepeatedFailure } from '../evidence/retry.ts';
 import type { Existing } from '../resource.ts';
 import { resembles } from './compare.ts';
-import { type Progress, progressOf } from './progress.ts';
+import { awaitsOvertaken, type Progress, progressOf } from './progress.ts';
 import { isReleaseUpToDate } from './release.ts';
 import { valuesFor } from './values.ts';
 
@@ -19,7 +20,7 @@ import { valuesFor } from './values.ts';
  */
 export function confirmPaths(resource: Existing, wanted: KubeObject, now: Date): ChangeRecord {
   const { observed, health } = resource;
-  const record = withNewFailure(resource.record, observed);
+  const record = withNewFailure(withRepeatedFailure(resource, now), observed);
   if (!isOpen(record)) return record;
   const valuesOf = valuesFor(resource, wanted);
   // A failed or running update can leave the new value in atProvider without the cloud having it.
@@ -46,6 +47,8 @@ export function confirmPaths(resource: Existing, wanted: KubeObject, now: Date):
     let progress: Progress = witness;
     if (!witness.secret) progress = progressOf(witness, values);
     else if (showsSecretData(observed)) progress = 'Confirmed';
+    if (progress === witness && awaitsOvertaken(witness, values) && hasRetryPassed(record, observed, now))
+      progress = { ...witness, doubtful: true };
     if (progress === 'Unmoved') progress = mayShowOldRead(record, observed, now) ? witness : 'Confirmed';
     const isFinal = typeof progress === 'string' || witness.creating;
     return { witness, values, progress: isFinal && !isTrusted() ? witness : progress };

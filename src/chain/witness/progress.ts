@@ -25,6 +25,10 @@ export function progressOf(witness: Witness, values: Values): Progress {
   return progressOfValue(witness, values);
 }
 
+/** The edit took back another, so the wanted value counts only once the other's has come and gone. */
+export const awaitsOvertaken = ({ earlier, stalled, doubtful, creating }: Witness, { want, shown }: Values): boolean =>
+  !!earlier && !stalled && !doubtful && !creating && resembles(want, shown);
+
 function progressOfCreation({ path, at, earlier, carried, salted }: Witness, { want, shown, print }: Values): Progress {
   const was = print(shown);
   const wasCreatedWithEarlier = shown !== undefined && !resembles(want, shown) && earlier?.includes(was);

@@ -7,6 +7,14 @@ const DEEPEST_DOCUMENT = 32;
 /** References, selectors and secret references steer the provider, and never show in atProvider. */
 export const isReference = (key: string | number): boolean => /[a-z0-9](Refs?|Selector)$/.test(String(key));
 
+/** A reference, or a list of them, less the default that the API server adds to a policy. */
+export function asWritten(reference: Value): Json {
+  if (Array.isArray(reference)) return reference.map(asWritten);
+  if (!isObject(reference) || !isObject(reference.policy)) return reference ?? null;
+  const { resolution, ...policy } = reference.policy;
+  return resolution === 'Required' ? { ...reference, policy } : reference;
+}
+
 /** Older API versions write a block as a list of one. */
 export const blockOf = (value: Value): Value => (Array.isArray(value) && value.length === 1 ? value[0] : value);
 

@@ -1,11 +1,11 @@
 import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { isZero } from '../../kube/values.ts';
 import type { Witness } from '../../memory/record.ts';
-import { deepEqual, isObject, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
+import { asObject, deepEqual, isObject, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
 import type { Change } from './changes.ts';
 import { type Choice, chooseForNewField, placeOf, type Setting } from './choose.ts';
 import { printerFor } from './fingerprint.ts';
-import { isReference, read, type Value } from './reading.ts';
+import { asWritten, blockOf, isReference, read, type Value } from './reading.ts';
 
 /** Names a key of a Secret or ConfigMap, which fills no field. */
 export const isDataReference = (key: string | number): boolean => /(secret|configMap)(Key)?Refs?$/i.test(String(key));
@@ -25,7 +25,17 @@ export function resolvedPathOf(path: Path, observed: KubeObject): Path {
   const paths = targetsOf(field).map((name) => [...path.slice(0, -1), name]);
   const within = (root: Value) => paths.find((it) => read(root, it) !== undefined);
   const likeliest = paths[/[^s]Refs$/.test(String(field)) ? 1 : 0] ?? path;
-  return within(specOf(observed).forProvider) ?? within(statusOf(observed).atProvider) ?? likeliest;
+  const { forProvider } = specOf(observed);
+  return within(forProvider) ?? within(statusOf(observed).atProvider) ?? longerTargetOf(path, forProvider) ?? likeliest;
+}
+
+/** Some references leave out the start of their field's name, as securityGroupRefs does for vpcSecurityGroupIds. */
+function longerTargetOf(path: Path, forProvider: Value): Path | undefined {
+  const parent = path.slice(0, -1);
+  const endings = targetsOf(path.at(-1) ?? '').map((name) => name.charAt(0).toUpperCase() + name.slice(1));
+  const fields = Object.keys(asObject(blockOf(read(forProvider, parent))) ?? {});
+  const [field, another] = fields.filter((name) => endings.some((ending) => name.endsWith(ending)));
+  return field === undefined || another !== undefined ? undefined : [...parent, field];
 }
 
 /** The keys to watch in a list: its own, and those that its references fill. A reference by itself has none. */
@@ -43,7 +53,7 @@ export function withTargets(value: Value): Value {
 function referencesIn(value: Value): Json[] {
   if (Array.isArray(value)) return value.flatMap(referencesIn);
   if (!isObject(value)) return [];
-  return Object.keys(value).flatMap((key) => (fillsField(key) ? [value[key] ?? null] : referencesIn(value[key])));
+  return Object.keys(value).flatMap((key) => (fillsField(key) ? [asWritten(value[key])] : referencesIn(value[key])));
 }
 
 /** Whether the change points a reference elsewhere, and leaves it to the provider to find the new value. */

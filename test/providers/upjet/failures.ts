@@ -92,6 +92,29 @@ export const failureScenarios: Scenario<Upjet>[] = [
       await story.applies(...having(story, { bootScript: 'new' }, { boot_script: 'new' }));
     },
   },
+  {
+    name: 'again: a refused edit is followed by another, which is refused in the same words',
+    async run(story) {
+      await story.begin(...having(story));
+      await isRefused(story);
+      await isRefused(story, { description: 'no better' });
+      await sleep(10_000);
+      expect(story.feedback.phase, 'the verdict stays').toBe('Failed');
+    },
+  },
+  {
+    name: 'retreat: an edit is taken back while its refused update is retried',
+    async run(story, { overtake }) {
+      await story.begin(...having(story));
+      await overtake(
+        story,
+        () => editToRefused(story),
+        () => story.edit(...having(story)),
+        2,
+      );
+      await story.ends({ phase: 'Applied' });
+    },
+  },
   mendedDuring('hasty: an edit is mended before it is refused', 1),
   mendedDuring('retry: an edit is mended while its refused update is retried', 2),
   {
@@ -105,7 +128,13 @@ export const failureScenarios: Scenario<Upjet>[] = [
         () => story.edit(...having(story)),
         2,
       );
-      await story.ends({ phase: 'Applied', evidence: 'Confirmed' });
+      await story.until(
+        'the second update to end',
+        () => instanceOf(story).attempts > 3 && !story.truth.at(-1)?.state.busy,
+      );
+      // The provider's one write that shows the large size can be lost to a conflict, and no other sign ever comes.
+      const wasShown = story.writesTo('instance').some(({ object }) => object.status?.atProvider?.size === LARGE.size);
+      await story.ends({ phase: wasShown ? 'Applied' : 'Unverified', evidence: 'Confirmed' });
     },
   },
   {

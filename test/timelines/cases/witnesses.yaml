@@ -450,3 +450,16 @@
       expect: [Progressing]
     - observed: {db: {atProvider: {id: s-1}, conditions: [{type: UpToDate, status: "True", reason: ObserveMatched, observedGeneration: $generation}]}}
       expect: [Applied]
+
+- name: groups-reference-has-an-irregular-name
+  fault: reference-resolved-always
+  why: The field that securityGroupRefs fills is not named after it.
+  steps:
+    - desired: {vm: {apiVersion: ec2.example.org/v1, kind: Endpoint, spec: {forProvider: {serviceName: s3, securityGroupRefs: [{name: a, policy: {resolve: Always}}]}}}}
+      observed: {vm: {spec: {forProvider: {vpcSecurityGroupIds: [sg-a]}}, atProvider: {serviceName: s3, vpcSecurityGroupIds: [sg-a]}}}
+      expect: [Applied]
+    - desired: {vm: {spec: {forProvider: {securityGroupRefs: [{name: b, policy: {resolve: Always}}]}}}}
+      observed: {vm: {spec: {forProvider: {vpcSecurityGroupIds: [sg-b]}}, atProvider: {serviceName: s3, vpcSecurityGroupIds: [sg-a]}}}
+      expect: [Progressing, Unverified]
+    - observed: {vm: {atProvider: {serviceName: s3, vpcSecurityGroupIds: [sg-b]}}}
+      expect: [Applied, Unverified]

@@ -1,0 +1,62 @@
+import { steadied } from '../../health/steady.ts';
+import { conditionOf, type KubeObject } from '../../kube/object.ts';
+import type { ChangeRecord } from '../../memory/record.ts';
+import { timestampOf } from '../../util/duration.ts';
+import { asString, type Json } from '../../util/json.ts';
+import type { Existing } from '../resource.ts';
+import { failureOf } from './failure.ts';
+
+/** Upjet reports a success one read before atProvider follows. No read takes this long. */
+const LONGEST_READ_MS = 15_000;
+/** From the time that a waking names until the provider has surely answered it. */
+const ANSWER_MS = 8000;
+
+const timeOf = (time: Json | undefined): number => Date.parse(asString(time) ?? '');
+
+/** Synced, if it is False beside the failure from before the change, and another failure could read just the same. */
+function unsyncedOf({ observed }: Existing, { failure }: ChangeRecord) {
+  const operation = conditionOf(observed, 'LastAsyncOperation');
+  if (failure === undefined || operation?.status !== 'False' || failure !== failureOf(observed)) return undefined;
+  const [message, synced] = [asString(operation.message) ?? '', conditionOf(observed, 'Synced')];
+  return steadied(message) === message && synced?.status === 'False' ? synced : undefined;
+}
+
+/** Whether the provider has been woken since it tried the change. It answers with Synced=True if that is still running. */
+export const awaitsAnswer = (resource: Existing, record: ChangeRecord): boolean =>
+  timeOf(resource.stamps.woken) > timeOf(record.tried) && unsyncedOf(resource, record) !== undefined;
+
+/**
+ * When an update fails in the same words as the last, upjet leaves LastAsyncOperation as it is. Only Synced tells: it
+ * turns True if the provider looks while an update runs, and False, with no generation, when that fails.
+ */
+export function withRepeatedFailure(resource: Existing, now: Date): ChangeRecord {
+  const { record, stamps } = resource;
+  const synced = unsyncedOf(resource, record);
+  if (!synced) return record;
+  const turned = timeOf(synced.lastTransitionTime);
+  if (record.tried === undefined) {
+    // The first failure may be that of an update which was running already.
+    const isEarlierOver = turned > timeOf(record.since) || timeOf(stamps.woken) > timeOf(record.since);
+    if (!isEarlierOver) return record;
+    const paths = record.paths?.map((it) => (it.earlier && !it.creating ? { ...it, stalled: true as const } : it));
+    return { ...record, paths, racing: undefined, tried: timestampOf(now) };
+  }
+  const hasFailed = synced.observedGeneration === undefined && turned > timeOf(record.tried);
+  const isIdle = awaitsAnswer(resource, record) && now.getTime() - timeOf(stamps.woken) >= ANSWER_MS;
+  return hasFailed || isIdle ? { ...record, failure: undefined, tried: undefined } : record;
+}
+
+/** Whether a retry of an overtaken edit may just have succeeded, while atProvider still shows the value before it. */
+export function mayShowOldRead({ racing }: ChangeRecord, managed: KubeObject, now: Date): boolean {
+  const ended = timeOf(conditionOf(managed, 'LastAsyncOperation')?.lastTransitionTime);
+  return racing !== undefined && now.getTime() - ended < LONGEST_READ_MS;
+}
+
+/**
+ * Whether the retry of an overtaken edit is over, and atProvider has had time to show its value. If it has not, either
+ * the retry failed unseen, or the one write that showed the value was lost.
+ */
+export const hasRetryPassed = (record: ChangeRecord, managed: KubeObject, now: Date): boolean =>
+  !!record.racing &&
+  conditionOf(managed, 'LastAsyncOperation')?.status === 'True' &&
+  !mayShowOldRead(record, managed, now);

@@ -1,0 +1,138 @@
+// Sequences that the real upjet runtime showed in test/providers.
+import { describe, expect, it } from 'vitest';
+import { managed, Provider } from '../../testbed/simulator/provider.ts';
+import { World } from '../../testbed/simulator/world.ts';
+import { database, ready, single, writtenDuring } from './worlds.ts';
+
+/** A database whose edit to `size` has failed once, and is being tried again. */
+function retrying(size, error = undefined) {
+  const { world, provider } = database({}, { refuses: (values) => values.size === 'bad' });
+  world.edit({ size });
+  world.settle(provider.react);
+  provider.finish(error);
+  world.settle(provider.react);
+  expect(provider.inFlight).toEqual({ size });
+
+  /** Gives the phase after each second, in which the provider reconciles only if it has a reason to. */
+  function phasesIn(seconds, operationSeconds) {
+    let running = 0;
+    return Array.from({ length: seconds }, () => {
+      world.pass(1);
+      world.reconcile();
+      provider.react();
+      running = provider.inFlight ? running + 1 : 0;
+      if (running > operationSeconds) {
+        provider.finish();
+        running = 0;
+      }
+      return world.feedback.phase;
+    });
+  }
+  const turnsIn = (...args) => phasesIn(...args).filter((phase, i, all) => phase !== all[i - 1]);
+  return { world, provider, turnsIn };
+}
+
+describe.each([
+  ['after a second', 1, 30],
+  ['after 8 seconds', 8, 45],
+  ['after 2 minutes', 120, 400],
+])('where an operation ends %s, an edit during the retry of a refused one', (_when, operationSeconds, limit) => {
+  it.each([
+    ['is Failed if it is refused in the same words', { more: { disk: 2 } }, 'Failed'],
+    ['is never Failed if it mends that', { size: 'large' }, 'Applied'],
+    ['is Applied if it takes that back', { size: 'small' }, 'Applied'],
+  ])('%s', (_what, edit, phase) => {
+    const { world, turnsIn } = retrying('bad');
+    world.edit(edit);
+    expect(turnsIn(limit, operationSeconds)).toEqual(['Progressing', phase]);
+    expect(turnsIn(60, operationSeconds)).toEqual([phase]);
+  });
+});
+
+describe('an edit that is taken back during a retry that succeeds', () => {
+  function takenBack() {
+    const { world, provider } = retrying('large', 'try again');
+    world.edit({ size: 'small' });
+    world.settle(provider.react);
+    provider.finish();
+    expect(world.settle()).toBe('Progressing');
+    return { world, provider };
+  }
+
+  it('is Applied once the other value has come and gone', () => {
+    const { world, provider } = takenBack();
+    expect(world.settle(provider.react)).toBe('Progressing');
+    expect(world.settle(provider.work)).toBe('Applied');
+  });
+
+  it('is soon Unverified if the write that showed the other value was lost', () => {
+    const { world, provider } = takenBack();
+    provider.reconcileUnrecorded();
+    world.pass(15);
+    expect(world.settle(provider.react)).toBe('Unverified');
+  });
+
+  it('is not Applied on the success alone, even if no call saw the retry run', () => {
+    const { world, provider } = database();
+    world.edit({ size: 'large' });
+    world.settle(provider.react);
+    provider.finish('try again');
+    provider.react();
+    world.edit({ size: 'small' });
+    world.settle();
+    provider.react();
+    provider.finish();
+    expect(world.settle()).toBe('Progressing');
+  });
+});
+
+it('does not wake a provider whose next write is the only sign that will come', () => {
+  const { world, provider } = database();
+  for (const size of ['large', 'small']) {
+    world.edit({ size });
+    world.settle(provider.react);
+  }
+  const writtenLater = () => writtenDuring(world, () => [world.pass(60), world.settle()]);
+  expect(writtenLater()).toEqual([]);
+  provider.work();
+  world.settle();
+  expect(writtenLater()).toEqual(['db']);
+});
+
+it('wakes a provider that has missed the end of a creation', () => {
+  const world = new World({ spec: {}, pipeline: () => ({ desired: { db: managed({ size: 'small' }) } }) });
+  const provider = new Provider(world, 'db');
+  world.settle(provider.react);
+  provider.finish();
+  provider.isRequeued = false;
+  world.pass(10);
+  expect(world.settle(provider.react)).toBe('Applied');
+});
+
+it('wakes a reader once where no evidence will come, in case it read the Secret too soon', () => {
+  const metadata = { name: 'password', namespace: 'team' };
+  const pipeline = ({ spec }) => ({
+    desired: {
+      secret: { apiVersion: 'v1', kind: 'Secret', metadata, data: { key: btoa(spec.password) } },
+      db: managed({ passwordSecretRef: { ...metadata, key: 'key' } }),
+    },
+  });
+  const { world } = database({ core: 'v2', pipeline, spec: { password: 'first' } }, { shows: () => ({ id: 'a' }) });
+  world.edit({ password: 'second' });
+  world.reconcile();
+  expect(writtenDuring(world, () => expect(world.settle()).toBe('Unverified'))).toEqual(['db']);
+  expect(world.stamps('db').woken).toBeDefined();
+  expect(writtenDuring(world, () => [world.pass(60), world.settle()])).toEqual([]);
+});
+
+it("does not take the API server's default in a reference's policy for a change", () => {
+  const peerIdRef = { name: 'peer', policy: { resolve: 'Always' } };
+  const { world, setStatus, edit } = single((size) => managed({ size, peerIdRef }), 'a');
+  world.resources.it.update(({ spec: { forProvider } }) => {
+    forProvider.peerIdRef.policy.resolution = 'Required';
+    forProvider.peerId = 'id';
+  });
+  setStatus({ conditions: ready(), atProvider: { size: 'a', peerId: 'id' } });
+  edit('b');
+  expect(setStatus({ conditions: ready(), atProvider: { size: 'b', peerId: 'id' } })).toBe('Applied');
+});

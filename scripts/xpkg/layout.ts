@@ -8,8 +8,5 @@ export type Architecture = (typeof ARCHITECTURES)[number];
 export const packageFileOf = (architecture: Architecture): string =>
   join(ROOT, 'out', `function-feedback-${architecture}.xpkg`);
 
-/**
- * What the image gives Node, because it cannot be set once Node runs. The memory reducer's collection drops most compiled
- * code, and compiling it again takes about two seconds of CPU.
- */
-export const NODE_FLAGS = ['--no-memory-reducer'];
+/** What the image gives Node, because it cannot be set once Node runs. docs/performance.md gives the reasons. */
+export const NODE_FLAGS = ['--no-memory-reducer', '--max-semi-space-size=16', '--heap-growing-percent=50'];

@@ -1,11 +1,12 @@
-apiVersion: pkg.crossplane.io/v1
+# v1beta1, because `crossplane beta render` of CLI v1.16 knows no other version. Later CLIs take it too.
+apiVersion: pkg.crossplane.io/v1beta1
 kind: Function
 metadata:
   name: function-go-templating
 spec:
   package: xpkg.crossplane.io/crossplane-contrib/function-go-templating:v0.13.3
 ---
-apiVersion: pkg.crossplane.io/v1
+apiVersion: pkg.crossplane.io/v1beta1
 kind: Function
 metadata:
   name: function-feedback

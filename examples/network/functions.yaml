@@ -1,4 +1,5 @@
-apiVersion: pkg.crossplane.io/v1
+# v1beta1, because `crossplane beta render` of CLI v1.16 knows no other version. Later CLIs take it too.
+apiVersion: pkg.crossplane.io/v1beta1
 kind: Function
 metadata:
   name: function-feedback

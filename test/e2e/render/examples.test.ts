@@ -24,6 +24,8 @@ const digestsOf = (resources) =>
 
 describe.each(CLIS)('the %s CLI', (cli) => {
   const expected = expectedUnder(cli);
+  // Functions can set conditions from Crossplane v1.17.
+  const showsConditions = cli !== 'v1.16';
 
   test('has something to assert at every stage of every example', () => {
     const onDisk = loadExamples().flatMap(({ name, stages }) => stages.map((stage) => `${name}/${stage.name}`));
@@ -38,11 +40,14 @@ describe.each(CLIS)('the %s CLI', (cli) => {
       `renders ${example.name}/%s`,
       async (name, index) => {
         const output = readOutput(await renderer.render(cli, example, name));
-        const pattern = expected[example.name][name];
+        const { conditions, ...rest } = expected[example.name][name];
+        const pattern = showsConditions && conditions ? { conditions, ...rest } : rest;
         expect(pick(output, pattern)).toEqual(pattern);
 
-        expect(output.conditions.Applied.status).toBe(APPLIED_CONDITION[output.phase]);
-        expect(output.conditions.FeedbackConfigured).toMatchObject({ status: 'True' });
+        if (showsConditions) {
+          expect(output.conditions.Applied.status).toBe(APPLIED_CONDITION[output.phase]);
+          expect(output.conditions.FeedbackConfigured).toMatchObject({ status: 'True' });
+        }
         expect(output.warnings).toEqual([]);
         const metadata = Object.values(output.resources).map((resource) => resource.metadata);
         expect(JSON.stringify([output.status, metadata])).not.toMatch(PASSWORDS);

@@ -128,15 +128,16 @@ const published = (lastPublishedTime: unknown) => ({
 });
 
 function connectionClaim(cli: Cli) {
-  // The v1 CLI passes no connection details at all.
+  // The v1 CLIs pass no connection details at all.
   const awaited = { feedback: { awaiting: [containing('connection.db.password')] } };
-  const seen = (status: object) => ({ status: cli === 'v2' ? status : awaited });
+  const seen = (status: object) =>
+    cli === 'v2' ? stage('Applied', ['db'], { status }) : stage('Progressing', ['db'], { status: awaited });
   return {
     '1-new': stage('Progressing', ['db'], { status: unpublished }),
-    '2-available': stage('Applied', ['db'], seen(unpublished)),
-    '3-published': stage('Applied', ['db'], seen(published(later))),
-    '4-rotated': stage('Applied', ['db'], seen(published(FIRST_TIME))),
-    '5-republished': stage('Applied', ['db'], seen(published(later))),
+    '2-available': seen(unpublished),
+    '3-published': seen(published(later)),
+    '4-rotated': seen(published(FIRST_TIME)),
+    '5-republished': seen(published(later)),
   };
 }
 
@@ -169,12 +170,40 @@ function bucketPolicies() {
   };
 }
 
+function environment() {
+  const perZone = (...names: string[]) => names.flatMap((name) => [`${name}-a`, `${name}-b`]);
+  const first = ['queue-invoices', 'queue-receipts', 'vpc'];
+  const second = [...first, 'firewall', 'gateway', 'route-table', ...perZone('private', 'public')].sort();
+  const third = [...second, 'db', 'default-route', 'from-vpc', 'subnet-group', ...perZone('association')].sort();
+  const all = [...third, 'connection-secret'].sort();
+  const host = `billing-k4m8w.${RDS}`;
+  const subnet = containing('subnet-');
+  return {
+    '1-new': stage('Progressing', first, { resources: { vpc: forProvider({ region: 'eu-west-1' }) } }),
+    '2-vpc-ready': stage('Progressing', second, {
+      resources: { 'private-b': forProvider({ availabilityZone: 'eu-west-1b', cidrBlock: '10.8.144.0/20' }) },
+      status: { vpcId: containing('vpc-'), publicSubnetIds: absent },
+    }),
+    '3-subnets-ready': stage('Progressing', third, {
+      resources: { 'subnet-group': forProvider({ subnetIds: [subnet, subnet] }) },
+    }),
+    '4-database-ready': stage('Progressing', all, {
+      secret: { host, uri: `postgres://app:p%40ss%2Fw0rd@${host}:5432/postgres` },
+    }),
+    '5-applied': stage('Applied', all, {
+      status: { publicSubnetIds: [subnet, subnet], queueUrls: [containing('invoices'), containing('receipts')] },
+      conditions: { Ready: { status: 'True' } },
+    }),
+  };
+}
+
 export const expectedUnder = (cli: Cli) => ({
   'bucket-policies': bucketPolicies(),
   'connection-claim': connectionClaim(cli),
   'connection-secret': connectionSecret(),
   database: database(),
   'dynamodb-table': dynamodbTable(),
+  environment: environment(),
   network: network(),
   'web-app': webApp(),
 });

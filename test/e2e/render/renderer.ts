@@ -11,7 +11,7 @@ import { startServer } from '../../../testbed/grpc/server.ts';
 import { tool } from '../../../testbed/tools/index.ts';
 import { complete } from '../../../testbed/tools/shell.ts';
 
-export const CLIS = ['v1', 'v2'] as const;
+export const CLIS = ['v1.16', 'v1', 'v2'] as const;
 export type Cli = (typeof CLIS)[number];
 
 function answers(address: string): Promise<unknown> {
@@ -55,7 +55,8 @@ export async function startRenderer() {
     if (xr) writeFileSync(xrFile, JSON.stringify(xr));
     const given = (flag: string, file: string) => (existsSync(join(example.folder, file)) ? [flag, file] : []);
     const args = [
-      ...['render', xrFile, 'composition.yaml', functionsOf(example), '--include-function-results'],
+      ...(cli === 'v1.16' ? ['beta', 'render'] : ['render']),
+      ...[xrFile, 'composition.yaml', functionsOf(example), '--include-function-results'],
       ...given('-o', `${stage}/observed.yaml`),
       ...given('-e', `${stage}/required.yaml`),
       ...(cli === 'v2' ? ['--xrd', 'xrd.yaml', '--crossplane-binary', await tool('core-v2')] : []),

@@ -46,6 +46,8 @@ const { metafile } = await build({
   minifyWhitespace: true,
   lineLimit: 160,
   banner: { js: PRELUDE },
+  // The Kubernetes client brings this stand-in for Node's URL and never uses it. Loading it prints a deprecation warning.
+  alias: { 'whatwg-url': 'node:url' },
   metafile: true,
   logLevel: 'warning',
 }).catch((error) => {

@@ -2,7 +2,7 @@ import { connect as connectHttp2 } from 'node:http2';
 import { connect } from '../../../testbed/grpc/client.ts';
 import { beginUpload } from '../../../testbed/grpc/upload.ts';
 import { PEER, type Running, withFresh } from '../contenders.ts';
-import { afterCalls, afterMs, Lane } from '../lane.ts';
+import { afterCalls, Lane } from '../lane.ts';
 import { megabytesOf, printHeader, printRow } from '../usage.ts';
 import { FLEET_INPUTS, mixedFleet, settledSubnets, type Workload } from '../workloads.ts';
 import { inTurn, namesOf, type Part } from './part.ts';
@@ -14,16 +14,20 @@ const BURST_RESOURCES = 270;
 
 type Load = (lane: Lane, server: Running) => Promise<unknown>;
 
+const steady =
+  (calls: number): Load =>
+  (lane) =>
+    lane.load(afterCalls(calls));
+
 /** Peak memory of a new server. */
 export const memory: Part = async ({ ours }) => {
   const large = await settledSubnets(BURST_RESOURCES);
   const burst = `${BURST} calls of ${(large.requests[0].bytes.length / 1e6).toFixed(1)} MB at once`;
-  const steady: Load = (lane) => lane.load(afterMs(8000));
   // The Go function reads all calls at once, and would need gigabytes for a burst.
   const rows: [name: string, Workload, Load, hasPeer?: boolean][] = [
-    [`Mixed fleet, 30 resources, ${FLEET_INPUTS} Inputs`, await mixedFleet(30), steady, true],
-    [`Mixed fleet, 300 resources, ${FLEET_INPUTS} Inputs`, await mixedFleet(300), steady, true],
-    ['Mixed fleet, 30 resources, 1000 Inputs that share no expression', await mixedFleet(30, 1000, 1), (lane) => lane.load(afterCalls(2000))],
+    [`Mixed fleet, 30 resources, ${FLEET_INPUTS} Inputs`, await mixedFleet(30), steady(1500), true],
+    [`Mixed fleet, 300 resources, ${FLEET_INPUTS} Inputs`, await mixedFleet(300), steady(250), true],
+    ['Mixed fleet, 30 resources, 1000 Inputs that share no expression', await mixedFleet(30, 1000, 1), steady(2000)],
     [`${burst}, on one connection`, large, (lane) => lane.load(afterCalls(BURST), BURST)],
     [`${burst}, each on its own connection`, large, overOwnConnections],
     [`${burst} that stall, and one that does not`, large, behindStalledUploads],

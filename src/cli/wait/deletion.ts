@@ -32,6 +32,7 @@ export class DeletionFollower implements Follower {
     private readonly live: LiveCluster,
     private readonly remains: Remains,
     private readonly terms: Terms,
+    private readonly excusesUnseen: boolean,
   ) {
     this.top = { key };
     // A key with no name stands for the objects that a selector no longer finds.
@@ -61,7 +62,7 @@ export class DeletionFollower implements Follower {
       const message = `${plural(blockers.length, 'object')} left`;
       return { state: 'Progressing', reason: worst.reason, message, blockers };
     }
-    if (unseen.length > 0 && !(this.top.last && goesLast(this.top.last))) {
+    if (unseen.length > 0 && !this.excusesUnseen && !(this.top.last && goesLast(this.top.last))) {
       return {
         state: 'Unverified',
         reason: 'OutOfReach',

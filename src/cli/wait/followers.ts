@@ -19,8 +19,8 @@ export async function followersFor(
 ): Promise<Follower[]> {
   const targets = await findTargets(live.cluster, selection);
   const keys = targets.map(({ key }) => key);
-  if (options.for === 'delete' && keys.length === 0) {
-    // The objects that the selector stood for may have gone already, and left their resources behind.
+  if (options.for === 'delete') {
+    // Some objects that a selector stood for may have gone already, and left their resources behind.
     keys.push(...(await collectionsOf(live.cluster, selection)).map((collection) => ({ ...collection, name: '' })));
   }
   if (keys.length === 0) throw nothingFound(live.cluster, selection);
@@ -28,14 +28,16 @@ export async function followersFor(
   if (options.for === 'delete' && hasComposition) throw new Error('--for=delete takes Claims and XRs.');
   if (namesAnEdit(options)) {
     const flags = '--generation and --resource-version are about';
-    if (keys.length > 1) throw new Error(`${flags} one object, and ${keys.length} are selected.`);
     if (options.for === 'delete') throw new Error(`${flags} an edit, and do not go with --for=delete.`);
+    if (keys.length > 1) throw new Error(`${flags} one object, and ${keys.length} are selected.`);
     if (hasComposition) throw new Error(`${flags} a Claim or XR, not a Composition.`);
   }
   for (const target of targets) live.adopt(target);
   const [compositions, remains] = [new Compositions(live), new Remains(live, keys.length > 1)];
   return keys.map((key) => {
-    if (options.for === 'delete') return new DeletionFollower(key, live, remains, options);
+    // Where a selector still finds objects, what the user may not read is judged on those.
+    const excusesUnseen = !key.name && targets.length > 0;
+    if (options.for === 'delete') return new DeletionFollower(key, live, remains, options, excusesUnseen);
     return new (isCompositionType(key.type) ? RolloutFollower : EditFollower)(key, live, compositions, options);
   });
 }

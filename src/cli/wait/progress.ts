@@ -2,8 +2,9 @@ import type { ResourceReport } from '../../api/feedback.ts';
 import type { Blocker } from '../assess/assessment.ts';
 import { detailOf, markOf, PHASE_WIDTH, stateOf } from '../assess/marks.ts';
 import { formatSeconds } from '../assess/times.ts';
+import { EXIT } from '../exit.ts';
 import { isTerminal, type Line, linesOf, type Output, print, render, styled, write } from '../terminal.ts';
-import type { Row } from './rows.ts';
+import { isGone, type Row } from './rows.ts';
 
 export interface Progress {
   show(rows: readonly Row[], elapsed: number): void;
@@ -20,7 +21,9 @@ const dueHintOf = ({ assessment, since, elapsed }: Row): string | undefined =>
   elapsed - since >= HINT_AFTER_SECONDS ? assessment.hint : undefined;
 
 /** The resources' own lines name the blockers, so the heading need not repeat them. */
-function headingOf({ label, assessment }: Row): Line {
+function headingOf(row: Row): Line {
+  const { label, assessment } = row;
+  if (isGone(row)) return [markOf('Applied'), styled('bold', label), ' ', assessment.message];
   const named = assessment.resources?.some(({ phase }) => phase === assessment.state);
   const detail = (named && assessment.summary) || assessment.message.replace(/\n.*/s, '');
   return [markOf(assessment.state), styled('bold', label), '  ', stateOf(assessment.state, PHASE_WIDTH), '  ', detail];
@@ -88,7 +91,7 @@ function frameOf(rows: readonly Row[], height: number): Line[] {
   const draw = (all: boolean) =>
     rows.flatMap((row) => {
       const resources = (row.assessment.resources ?? []).filter(({ phase }) => all || phase !== 'Applied');
-      if (!all && row.assessment.state === 'Applied') return [];
+      if (!all && row.exitCode === EXIT.ok) return [];
       const hint = dueHintOf(row);
       const lines = resources.map((resource) => resourceLine(resource, padded(resource.name, row)));
       const blockers = row.assessment.blockers?.map(blockerLine) ?? [];

@@ -52,8 +52,9 @@ export class Remains {
     try {
       const owner = controllerOf(object);
       if (owner) return this.isGone(owner, namespaceOf(object));
-      if (!key.type.categories.includes('composite'))
-        return isBeingDeleted(object) || RESOURCE_NAME in annotationsOf(object);
+      // What was orphaned on purpose stays for good, so it holds up only a wait that names its object.
+      const isOrphan = top.name !== '' && RESOURCE_NAME in annotationsOf(object);
+      if (!key.type.categories.includes('composite')) return isBeingDeleted(object) || isOrphan;
       const claim = claimRefOf(this.live.get(key) ?? {});
       return claim ? claim.kind === top.type.kind && this.isGone(claim) : isBeingDeleted(object);
     } catch (error) {

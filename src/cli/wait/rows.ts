@@ -2,6 +2,7 @@ import { messageOf } from '../../server/log.ts';
 import type { Assessment } from '../assess/assessment.ts';
 import { isTransient } from '../cluster/errors.ts';
 import { labelOf } from '../cluster/object-key.ts';
+import { EXIT } from '../exit.ts';
 import { NOT_READ_YET } from '../live/mirror.ts';
 import { type Follower, type Judgement, judge } from './follower.ts';
 import type { Terms } from './outcome.ts';
@@ -10,6 +11,10 @@ import type { Terms } from './outcome.ts';
 export interface Row extends Judgement {
   label: string;
 }
+
+/** Whether it is deleted, and that is what the user waits for. */
+export const isGone = ({ assessment, exitCode }: Row): boolean =>
+  assessment.state === 'Deleted' && exitCode === EXIT.ok;
 
 /** With `--timeout 0`, there is as long for the one look as a single request has. */
 const ONE_LOOK_SECONDS = 15;

@@ -3,7 +3,7 @@ import { detailOf, markOf } from '../assess/marks.ts';
 import { formatSeconds } from '../assess/times.ts';
 import { EXIT } from '../exit.ts';
 import { type Line, linesOf, styled } from '../terminal.ts';
-import type { Row } from './rows.ts';
+import { isGone, type Row } from './rows.ts';
 
 const MOST_BLOCKERS = 20;
 
@@ -17,14 +17,14 @@ function blockerLines(blockers: Blocker[]): Line[] {
 }
 
 /** The last word on an object. It is whole, where the live picture cuts long messages off. */
-export function verdictOf({ label, assessment, elapsed, exitCode }: Row): Line[] {
+export function verdictOf(row: Row): Line[] {
+  const { label, assessment, elapsed, exitCode } = row;
   const { state, message, hint, times } = assessment;
   const after = `after ${formatSeconds(elapsed)}`;
   const name = styled('bold', label);
   const notes = [times, hint].flatMap((note) => (note ? linesOf(note, '  ') : []));
   if (state === 'Applied') return [[markOf(state), name, `: ${message} ${after}`], ...notes];
-  if (state === 'Deleted' && exitCode === EXIT.ok)
-    return [[markOf('Applied'), name, ` ${message}, ${after}`], ...notes];
+  if (isGone(row)) return [[markOf('Applied'), name, ` ${message}, ${after}`], ...notes];
   if (state === 'Deleted') return [[markOf(state), name, ` ${message}`]];
   if (exitCode === undefined) return [[markOf(state), name, ` is still ${state}: ${message}`]];
   const timedOut = exitCode === EXIT.timedOut;

@@ -90,9 +90,13 @@ async function waitUntil(signal: AbortSignal, words: string[], options: WaitOpti
 
   const progress = progressOn(options.output ? process.stderr : process.stdout);
   const { judged, exitCode } = await untilDecided(new Rows(followers, options, limit), live, progress, elapsed);
-  if (options.output)
-    printJson({ exitCode, objects: judged.map((row, index) => jsonOf(followers[index] as Follower, row)) });
-  else for (const row of judged) print(verdictOf(row), row.exitCode === EXIT.ok ? process.stdout : process.stderr);
+  // Beside the objects that a selector has found, the row for those that had gone matters only if they left something.
+  const hasNames = followers.some(({ key }) => key.name);
+  const results = judged
+    .map((row, index) => ({ row, follower: followers[index] as Follower }))
+    .filter(({ row, follower }) => follower.key.name || !hasNames || row.exitCode !== EXIT.ok);
+  if (options.output) printJson({ exitCode, objects: results.map(({ follower, row }) => jsonOf(follower, row)) });
+  else for (const { row } of results) print(verdictOf(row), row.exitCode === EXIT.ok ? process.stdout : process.stderr);
   return exitCode;
 }
 

@@ -99,6 +99,15 @@ describe('an exec plugin', () => {
     expect(stderr).toMatch(/Enter the code ABCD.*the credential plugin has not finished/s);
   });
 
+  test.runIf(process.platform === 'linux')('can read an answer from the terminal', async () => {
+    const script = "if (!fs.readFileSync(0, 'utf8').includes('1234')) process.exit(1);";
+    const plugin = pluginFor(await startApiServer(applied), { script });
+    // script(1) runs the command on a terminal of its own.
+    const shell = `printf '1234\\n\\004' | script -qec "$*" /dev/null`;
+    expect((await runBuilt(['wait', 'db/orders'], { ...plugin, shell })).code).toBe(0);
+    expect(plugin.runs()[0].spec.interactive).toBe(true);
+  });
+
   test.each([
     [{ script: 'process.exit(3);' }, 'exit code 3'],
     [{ status: { token: '' } }, 'printed no ExecCredential'],

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { connect } from 'node:net';
+import { connect, createServer as createTcpServer } from 'node:net';
 import { pipeline } from 'node:stream';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { proxyFromEnvironment } from '../../../src/cli/cluster/proxy.ts';
@@ -49,6 +49,28 @@ test("NO_PROXY exempts a server from HTTPS_PROXY, but not from the kubeconfig's 
 test("a proxy's own server error is tried again", async () => {
   const { address, wait } = await behindProxy(2);
   expect((await wait({ HTTPS_PROXY: address })).code).toBe(0);
+});
+
+test('a SOCKS proxy is used', async () => {
+  const server = await startApiServer(reporting(claim(), 'Applied'));
+  let tunnels = 0;
+  const socks = createTcpServer(async (socket) => {
+    for (const answer of [
+      [5, 0],
+      [5, 0, 0, 1, 0, 0, 0, 0, 0, 0],
+    ]) {
+      await once(socket, 'data');
+      socket.write(Buffer.from(answer));
+    }
+    tunnels++;
+    pipeline(socket, connect(server.port, '127.0.0.1'), socket, () => {});
+  });
+  await once(socks.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void socks.close());
+  const env = server.envWith({ cluster: { 'proxy-url': `socks5://127.0.0.1:${socks.address().port}` } });
+  expect(await run(['wait', 'db/orders'], { env })).toMatchObject({ code: 0, stderr: '' });
+  expect(tunnels).toBeGreaterThan(0);
+  expect(server.connections).toBe(tunnels);
 });
 
 // Nothing is sent to these addresses.

@@ -91,6 +91,34 @@ test("follows a namespaced XR's references into its namespace", async () => {
   ]);
 });
 
+const BY_LABEL = ['wait', 'db', '-l', 'team=shop', '--for=delete'];
+const users = (spec) =>
+  claim(
+    { name: 'users', uid: 'users', labels: { team: 'shop' }, ...DELETING },
+    { resourceRef: { apiVersion: API_VERSION, kind: 'XDatabase', name: 'users-x7' }, ...spec },
+  );
+
+test('a selector that still finds some objects also waits for what the others have left', async () => {
+  const server = await startApiServer(users(), instance(DELETING));
+  const wait = start([...BY_LABEL, '--timeout=2s'], server);
+  await wait.says('database/users');
+  server.remove(users());
+  expect(await wait.result).toMatchObject({ code: 2, stderr: expect.stringContaining('instance/instance-1') });
+});
+
+test('a selector does not wait for a resource that was orphaned on purpose', async () => {
+  expect((await look([instance(orphaned)], BY_LABEL))[0]).toBe(0);
+});
+
+test('a user who may read only Claims can wait by selector for those that go last', async () => {
+  const server = await startApiServer(users({ compositeDeletePolicy: 'Foreground' }));
+  server.may = (_, plural, namespace) => plural === 'databases' && namespace === 'shop';
+  const wait = start([...BY_LABEL, '-o', 'json'], server);
+  await wait.says('database/users');
+  server.remove(users());
+  expect(JSON.parse((await wait.result).stdout)).toMatchObject({ exitCode: 0, objects: [{ name: 'users' }] });
+});
+
 test('does not wait for a new object of the same name', async () => {
   const server = await startApiServer(claim(DELETING), composite, instance());
   const wait = start(DELETE, server);

@@ -3,17 +3,17 @@ import { judgeResource } from '../health/judge.ts';
 import { isManaged, isSameKind, type KubeObject, uidOf } from '../kube/object.ts';
 import { withoutSecretData } from '../kube/secrets.ts';
 import { contentOf } from '../memory/digest.ts';
-import { CONFIRMED, readRecord } from '../memory/record.ts';
+import { CONFIRMED, isPending, NO_CHANGE, readRecord } from '../memory/record.ts';
 import { stampsOn } from '../memory/stamps.ts';
 import { schemaOf } from '../report/schema-source.ts';
 import { shortDigestOf } from '../util/digest.ts';
 import { once } from '../util/once.ts';
 import { isAsynchronous } from './evidence/provider.ts';
-import { countChanges } from './readers.ts';
-import type { Existing } from './resource.ts';
+import { countChanges, type Reading } from './readers.ts';
 import type { Work } from './resources.ts';
 import type { Candidate } from './state/state.ts';
-import { recordOfAdopted } from './witness/adopted.ts';
+import { isImported, recordOfAdopted } from './witness/adopted.ts';
+import { mayUpdate } from './witness/inert.ts';
 import { pathRulesFor } from './witness/rules.ts';
 
 const NO_COUNTS = {};
@@ -28,7 +28,7 @@ export function candidatesOf(work: Work): Candidate[] {
   return candidates.map((it) => (counts.has(it.name) ? candidateOf(it.name, work, counts.get(it.name) ?? {}) : it));
 }
 
-function candidateOf(name: string, work: Work, counts: Existing['counts']): Candidate {
+function candidateOf(name: string, work: Work, { readsOldData = false, ...counts }: Reading): Candidate {
   const { request, input, composed, memory } = work;
   const wanted = composed.resources.get(name)?.object;
   const seen = request.observed.resources.get(name);
@@ -43,12 +43,6 @@ function candidateOf(name: string, work: Work, counts: Existing['counts']): Cand
     keepsKeys: isAsynchronous(observed ?? {}),
   }));
 
-  const confirmed = memory.notes.recall('confirmed', name);
-  const isConfirmed = confirmed.is === 'Known' && confirmed.value === shortDigestOf(stamps.witness ?? '');
-  let record = isConfirmed ? CONFIRMED : readRecord(stamps.witness);
-  if (wanted && observed && stamps.digest === undefined && !memory.wasApplied(name) && isManaged(observed))
-    record = recordOfAdopted(wanted, observed, setting());
-
   const desired =
     wanted &&
     contentOf(wanted, {
@@ -57,6 +51,16 @@ function candidateOf(name: string, work: Work, counts: Existing['counts']): Cand
       salts: [uid, uidOf(request.observed.composite.object)].filter((salt) => salt !== undefined),
       holdsSecret: () => composed.secretPathsOf(name).length > 0 || composed.secrets.foundIn(withoutSecretData(wanted)),
     });
+  const confirmed = memory.notes.recall('confirmed', name);
+  const isConfirmed = confirmed.is === 'Known' && confirmed.value === shortDigestOf(stamps.witness ?? '');
+  let record = isConfirmed ? CONFIRMED : readRecord(stamps.witness);
+  if (desired && observed && !isPending(record)) {
+    const isNew =
+      !memory.wasApplied(name) &&
+      (stamps.digest === undefined || (record === NO_CHANGE && isImported(desired.object, observed)));
+    const isTakenOver = !desired.hasSameBody && !mayUpdate(observed);
+    if ((isNew || isTakenOver) && isManaged(observed)) record = recordOfAdopted(desired.object, observed, setting());
+  }
   const health = judgeResource(name, observed, input.health, composed.test, work.now);
   const details = seen?.connectionDetails ?? NO_DETAILS;
   return {
@@ -67,6 +71,7 @@ function candidateOf(name: string, work: Work, counts: Existing['counts']): Cand
     hold: composed.holds.get(name),
     stamps,
     counts,
+    readsOldData,
     record,
     health,
     rules,

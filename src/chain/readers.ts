@@ -1,6 +1,6 @@
 import { formatPath, parsePath } from '../kube/field-path.ts';
 import { isManaged, isWrapper, type KubeObject, nameOf, namespaceOf, specOf } from '../kube/object.ts';
-import { storedDataOf, wrappedManifestOf } from '../kube/secrets.ts';
+import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../kube/secrets.ts';
 import type { Counts } from '../memory/stamps.ts';
 import { asList, asObject, asString, deepEqual, getKey, isObject, type Json, type Path } from '../util/json.ts';
 import type { Existing } from './resource.ts';
@@ -9,6 +9,8 @@ import { blockOf } from './witness/reading.ts';
 import { isDataReference } from './witness/references.ts';
 
 const WHOLE = '*';
+
+export type Reading = Existing['counts'] & { readsOldData?: boolean };
 
 /** A managed resource's mention of data in a Secret or ConfigMap. */
 interface Mention {
@@ -19,13 +21,13 @@ interface Mention {
   key: string;
 }
 
-const contentOf = (object: KubeObject = {}): KubeObject => (isWrapper(object) && wrappedManifestOf(object)) || object;
+const unwrapped = (object: KubeObject = {}): KubeObject => (isWrapper(object) && wrappedManifestOf(object)) || object;
 
 const holdsData = ({ apiVersion, kind }: KubeObject) =>
   apiVersion === 'v1' && (kind === 'Secret' || kind === 'ConfigMap');
 
 function dataOf(object: KubeObject | undefined, key: string): Json | undefined {
-  const content = contentOf(object);
+  const content = unwrapped(object);
   const data = content.kind === 'Secret' ? storedDataOf(content) : (asObject(content.data) ?? {});
   return key === WHOLE ? data : getKey(data, key);
 }
@@ -35,20 +37,20 @@ function dataOf(object: KubeObject | undefined, key: string): Json | undefined {
  * changes of each key that is read, and the reader's digest covers those counts, so that it is stamped anew with them.
  * Counts tell nothing of the data, and start only at a change. Gives the resources that have any, by name.
  */
-export function countChanges(candidates: readonly Candidate[]): Map<string, Existing['counts']> {
-  const counts = new Map<string, Existing['counts']>();
+export function countChanges(candidates: readonly Candidate[]): Map<string, Reading> {
+  const counts = new Map<string, Reading>();
   const sources = new Map<string, Candidate[]>();
   for (const source of candidates) {
     const { desired, observed, stamps } = source;
-    const content = contentOf(desired?.object);
+    const content = unwrapped(desired?.object);
     if (!observed || !holdsData(content)) continue;
     const isSame =
       content.kind === 'Secret' || stamps.digest === undefined
         ? deepEqual(dataOf(content, WHOLE), dataOf(observed, WHOLE))
         : desired?.hasSameBody;
     if (isSame && !stamps.changes) continue;
-    const of = `${content.kind}/${nameOf(contentOf(observed))}`;
-    sources.set(of, [...(sources.get(of) ?? []), source]);
+    for (const of of new Set([observed, unwrapped(observed)].map((it) => `${it.kind}/${nameOf(it)}`)))
+      sources.set(of, [...(sources.get(of) ?? []), source]);
     if (stamps.changes) counts.set(source.name, { changes: stamps.changes });
   }
   if (sources.size === 0) return counts;
@@ -56,21 +58,33 @@ export function countChanges(candidates: readonly Candidate[]): Map<string, Exis
   for (const { name, desired } of candidates) {
     if (!desired || !isManaged(desired.object)) continue;
     const reads: Counts = {};
+    let readsOldData = false;
     for (const { path, of, namespace, key } of mentionsIn(desired.object)) {
-      const source = sources
-        .get(of)
-        ?.find((it) => (namespaceOf(contentOf(it.observed)) ?? namespace) === namespace || !namespace);
+      const source = sources.get(of)?.find(({ observed }) => isIn(namespace, observed ?? {}));
       if (!source) continue;
       const hasChanged = !deepEqual(dataOf(source.desired?.object, key), dataOf(source.observed, key));
       const count = Number(getKey(source.stamps.changes ?? {}, key) ?? 0) + Number(hasChanged);
       if (count === 0) continue;
+      readsOldData ||= isUnwritten(source.observed ?? {}, key);
       const own = counts.get(source.name);
       counts.set(source.name, { ...own, changes: { ...own?.changes, [key]: count } });
       reads[formatPath(path)] = (reads[formatPath(path)] ?? 0) + count;
     }
-    if (Object.keys(reads).length > 0) counts.set(name, { ...counts.get(name), reads });
+    if (Object.keys(reads).length > 0) counts.set(name, { ...counts.get(name), reads, readsOldData });
   }
   return counts;
+}
+
+/** A Composition often leaves the namespace to Crossplane, on either side. */
+function isIn(namespace: string | undefined, source: KubeObject): boolean {
+  const own = [source, unwrapped(source)].flatMap((object) => namespaceOf(object) ?? []);
+  return !namespace || own.length === 0 || own.includes(namespace);
+}
+
+function isUnwritten(source: KubeObject, key: string): boolean {
+  const snapshot = isWrapper(source) ? wrappedSnapshotOf(source) : undefined;
+  if (!snapshot || dataOf(snapshot, 'redacted') !== undefined) return false;
+  return !deepEqual(dataOf(source, key), dataOf(snapshot, key));
 }
 
 function mentionsIn(reader: KubeObject): Mention[] {
@@ -95,8 +109,9 @@ function mentionsBelow(value: Json | undefined, path: Path, isOpen: boolean): Me
 
 function mentionInPatch(reference: Json): Mention[] {
   const { patchesFrom, toFieldPath } = asObject(reference) ?? {};
-  const { kind, name, namespace, fieldPath } = asObject(patchesFrom) ?? {};
-  const [field, key = WHOLE] = parsePath(asString(fieldPath) ?? '') ?? [];
+  const { kind = 'Object', name, namespace, fieldPath } = asObject(patchesFrom) ?? {};
+  const inManifest = asString(fieldPath)?.replace(/^(spec\.forProvider|status\.atProvider)\.manifest\./, '');
+  const [field, key = WHOLE] = parsePath(inManifest ?? '') ?? [];
   const path = parsePath(`manifest.${asString(toFieldPath) ?? fieldPath}`);
   return field === 'data' && path
     ? [{ path, of: `${kind}/${name}`, namespace: asString(namespace), key: `${key}` }]

@@ -35,6 +35,8 @@ export interface Existing {
   stamps: Stamps;
   /** The counts that it should have now, as a Secret or ConfigMap that is read, or as the reader of one. */
   counts: Pick<Stamps, 'changes' | 'reads'>;
+  /** It reads data that an Object has yet to write, so whatever it does now is done with the old data. */
+  readsOldData: boolean;
   /** What is known of its last change. */
   record: ChangeRecord;
   health: Health;

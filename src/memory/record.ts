@@ -41,7 +41,7 @@ const witnessSchema = z.object({
   moves: flag,
   /** The connection detail that moves, in place of a path of atProvider. */
   detail: z.string().optional(),
-  /** The hashes are salted with the resource's uid, so that nobody can test guesses against them. */
+  /** The hashes are salted with the resource's uid, which the XR's status does not show. */
   salted: flag,
 });
 
@@ -71,6 +71,7 @@ const recordSchema = z.object({
       'NameIgnored',
       'WrappedIsSilent',
       'RolloutLeftToUser',
+      'ExternalNameChanged',
       'RecordDamaged',
     ])
     .optional(),

@@ -54,3 +54,15 @@ describe("a resource whose annotations are at Kubernetes' limit", () => {
     expect(edit('b')).toBe('Applied');
   });
 });
+
+it('lists within a list count, in whatever order the cloud shows either', () => {
+  const rules = (last) =>
+    Array.from({ length: 64 }, (_, i) => ({
+      ranges: Array.from({ length: 64 }, (_, j) => `10.${i}.${j}.${i + j === 126 ? last : 0}`),
+    }));
+  const reversed = (list) => list.map(({ ranges }) => ({ ranges: ranges.toReversed() })).toReversed();
+  const { edit, show } = mirroring({ rules: rules(1) });
+  edit({ rules: rules(2) });
+  expect(show({ rules: reversed(rules(1)) })).toBe('Progressing');
+  expect(show({ rules: reversed(rules(2)) })).toBe('Applied');
+});

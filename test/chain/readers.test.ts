@@ -77,6 +77,8 @@ describe('a database that takes its password from a composed Secret', () => {
     edit({ read: 'second-value' });
     expect(world.settle()).toBe('Progressing');
     expect(world.report('reader').message).toContain('attribute.master_password');
+    // More digits would let a reader of the resource test guesses at the password.
+    expect(JSON.parse(world.stamps('reader').witness).paths[0].was).toHaveLength(3);
     expect(show(holding('second-value'))).toBe('Applied');
     expect(JSON.stringify([world.stamps('reader'), world.stamps('source'), world.feedback])).not.toMatch(/-value/);
   });

@@ -9,11 +9,12 @@
   to: {capacity: 50}
   shown: {capacity: 5, arn: a}
   after: {capacity: 50, arn: a}
-- why: a flag that is switched off vanishes
+- why: a flag that is switched off vanishes, but an empty atProvider shows nothing
   from: {public: true}
   to: {public: false}
   shown: {public: true}
-  after: {}
+  during: {}
+  after: {id: a}
 - why: a flag that is switched on appears
   from: {public: false, size: s}
   to: {public: true, size: s}

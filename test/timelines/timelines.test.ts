@@ -20,6 +20,7 @@ describe('the player finds fault with', () => {
   test.each([
     ['another phase', [{ desired: { settings }, expect: ['Failed'] }], 'step 1: expected Failed, got Applied'],
     ['an Applied on the way', [created, { observed: { queue: refused }, expect: ['Failed'] }], 'a call said Applied'],
+    ['other evidence', [{ ...created, evidence: 'Confirmed' }], 'expected the evidence Confirmed'],
     ['a missing mention', [{ ...created, mentions: 'kestrel' }], 'expected a mention of "kestrel"'],
     ['an unready resource', [{ desired: { queue }, expect: ['Progressing'], staysReady: ['queue'] }], 'to stay ready'],
   ])('%s', (_, steps, fault) => {

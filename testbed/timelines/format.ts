@@ -36,6 +36,8 @@ const stepSchema = z.strictObject({
   observed: z.record(z.string(), writeSchema).optional(),
   /** The phases that are right after the step. Unless Applied is listed, no call in the step may say it. */
   expect: z.array(z.enum(['Applied', 'Progressing', 'Failed', 'Paused', 'Unverified'])).min(1),
+  /** What `status.feedback.applied.evidence` must be. */
+  evidence: z.enum(['Written', 'Acknowledged', 'Confirmed']).optional(),
   /** Text that a message in `status.feedback`, or its `awaiting`, must hold. */
   mentions: z.string().optional(),
   /** Resources whose ready value must be true. */

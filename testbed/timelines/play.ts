@@ -64,13 +64,16 @@ function settle(crossplane: Crossplane) {
   throw new Error('something is written at every reconcile');
 }
 
-function check({ expect, mentions, staysReady }: Step, responses) {
+function check({ expect, evidence, mentions, staysReady }: Step, responses) {
   const { feedback, ready } = responses.at(-1);
   const wanted = expect.join(' or ');
   const said = `${feedback?.phase} (${feedback?.reason}: ${feedback?.message})`;
   if (!expect.includes(feedback?.phase)) throw new Error(`expected ${wanted}, got ${said}`);
   if (!expect.includes('Applied') && responses.some((response) => response.feedback?.phase === 'Applied')) {
     throw new Error(`expected ${wanted}, but a call said Applied on the way to ${said}`);
+  }
+  if (evidence && feedback.applied?.evidence !== evidence) {
+    throw new Error(`expected the evidence ${evidence}, got ${feedback.applied?.evidence}`);
   }
   const texts = [feedback.message, ...feedback.resources.map(({ message }) => message), ...(feedback.awaiting ?? [])];
   if (mentions && !texts.some((text) => text?.includes(mentions))) {

@@ -26,5 +26,6 @@ export function withReaction(record: ChangeRecord, resource: Existing): ChangeRe
     return isManaged(observed) || isAtWork(resource) ? record : { ...record, racing: undefined };
   const canAcknowledge =
     isManaged(observed) && !isAsynchronous(observed) && !record.read && acknowledgementOf(observed);
-  return !canAcknowledge && isAtWork(resource) ? { ...record, reacted: true } : record;
+  const isUnseen = isManaged(observed) && acknowledgementOf(observed)?.phase === 'Progressing';
+  return !canAcknowledge && !isUnseen && isAtWork(resource) ? { ...record, reacted: true } : record;
 }

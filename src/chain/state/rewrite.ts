@@ -1,5 +1,16 @@
 import { differsPlainly, effectOfApplying, firstUnheld, holdsSecretData } from '../../kube/apply.ts';
-import { generationOf, isBuiltIn, isManaged, kindOf, nameOf, namespaceOf, specOf } from '../../kube/object.ts';
+import { EXTERNAL_NAME } from '../../kube/crossplane-keys.ts';
+import {
+  annotationsOf,
+  conditionOf,
+  generationOf,
+  isBuiltIn,
+  isManaged,
+  kindOf,
+  nameOf,
+  namespaceOf,
+  specOf,
+} from '../../kube/object.ts';
 import { type ChangeRecord, isPending, type Witness } from '../../memory/record.ts';
 import { timestampOf } from '../../util/duration.ts';
 import { isSameEdit } from '../claim/edit.ts';
@@ -30,7 +41,9 @@ export function recordRewrite(resource: Existing, call: Call): ChangeRecord {
   const recordChange = isManaged(observed) ? recordManagedChange : recordOtherChange;
   const record = isBodyChange ? recordChange(resource, call) : isPending(last) ? { ...last } : {};
   const renamed = isRenamed(resource, call);
-  if (isBodyChange || renamed) {
+  const isRepointed = changesExternalName(resource);
+  if (isRepointed) record.inert = 'ExternalNameChanged';
+  if (isBodyChange || renamed || isRepointed) {
     record.edit = call.edit.key;
     record.since = timestampOf(call.now);
   }
@@ -98,8 +111,16 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
     setting: resource.setting(),
   });
   const mayBeRunning = !isOver && ((last.unproven && !last.local) || last.paths?.some(({ doubtful }) => !doubtful));
-  const isRacing = isAtWork(resource) || (isAsynchronous(observed) && (mayBeRunning || causeOf(observed)));
+  // Work that is running matters only to a change that has no sure witness, and looking for it walks the status.
+  const needsReaction = !record.paths?.some(({ optional }) => !optional);
+  const isRacing =
+    (needsReaction && isAtWork(resource)) || (isAsynchronous(observed) && (mayBeRunning || causeOf(observed)));
   return { ...record, failure: standingFailureOf(resource), racing: isRacing ? causeOf(observed) : undefined };
+}
+
+function changesExternalName({ desired, observed }: Existing): boolean {
+  const [want, held] = [desired.object, observed].map((object) => annotationsOf(object)[EXTERNAL_NAME]);
+  return !!want && !!held && want !== held && isManaged(observed) && conditionOf(observed, 'Ready')?.status === 'True';
 }
 
 /** Crossplane gives a desired resource the name and namespace of the observed one. */

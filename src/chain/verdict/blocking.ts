@@ -5,7 +5,7 @@ import { isOvertakenUnseen } from '../evidence/provider.ts';
 import type { Call, Existing } from '../resource.ts';
 import type { Outcome } from './reasons.ts';
 
-/** A mere lack of evidence blocks only the edit that it has been the verdict of. Evidence to the contrary blocks all. */
+/** A mere lack of evidence blocks only the edit that it has been the verdict of. A spec that is known not to be in effect blocks all. */
 export function blocksEdit(
   { phase, reason }: Outcome,
   resource: Existing,
@@ -16,7 +16,13 @@ export function blocksEdit(
   // No fact about one edit, but a rule that is missing.
   if (reason === NO_SIGNAL || isChangedByEdit(resource, call)) return true;
   const { record, observed, rules } = resource;
-  if (isContradicted() || reason === 'StillBusy' || (reason === 'RolloutLeftToUser' && !record.inert)) return true;
+  if (
+    isContradicted() ||
+    reason === 'StillBusy' ||
+    reason === 'ReferenceAlreadyResolved' ||
+    (reason === 'RolloutLeftToUser' && !record.inert)
+  )
+    return true;
   const mayBeUpdating = isOvertakenUnseen(record, observed) || record.paths?.some(({ earlier }) => earlier);
   return (mayBeUpdating && !isOverdue(record.since, rules, call)) || turnedDuringEdit(resource.name, call);
 }

@@ -69,6 +69,10 @@ export const REASONS = {
     'Unverified',
     'a reference that is already resolved was changed; give it policy.resolve: Always',
   ],
+  ExternalNameChanged: [
+    'Unverified',
+    'its external name was changed, and nothing shows when its provider has turned to the other resource',
+  ],
   NameIgnored: [
     'Unverified',
     'Crossplane keeps the name and namespace of an existing resource; rename it in the Composition too',

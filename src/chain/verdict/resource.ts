@@ -63,9 +63,8 @@ const ROWS: readonly ((facts: Facts) => Outcome | false | undefined)[] = [
   ({ resource: it }) => it.health.healthy !== 'True' && it.health.reason === 'Paused' && byHealth('Paused', it),
   (facts) => hasNoHealthSignal(facts) && byHealth('Unverified', facts.resource),
   ({ resource: it }) => it.health.healthy !== 'True' && byHealth('Progressing', it),
-  ({ evidence }) => evidence?.phase === 'Progressing' && evidence,
+  ({ evidence }) => evidence?.phase !== 'Applied' && evidence?.phase !== 'Unverified' && evidence,
   (facts) => !facts.isOver && byOwnWord(facts),
-  ({ evidence }) => evidence?.phase !== 'Applied' && evidence,
   ({ record }) => record.inert && record.inert !== 'NoUpdatePolicy' && outcome(record.inert),
   ({ record, evidence }) => evidence ?? (record.unproven && outcome('NoEvidence')),
 ];

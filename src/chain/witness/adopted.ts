@@ -1,4 +1,5 @@
-import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { EXTERNAL_NAME } from '../../kube/crossplane-keys.ts';
+import { annotationsOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { withoutSecretData } from '../../kube/secrets.ts';
 import { type ChangeRecord, NO_CHANGE, type Witness } from '../../memory/record.ts';
 import { deepEqual } from '../../util/json.ts';
@@ -11,10 +12,14 @@ import { mayUpdate } from './inert.ts';
 import { decoded, read } from './reading.ts';
 import { isOtherValue } from './values.ts';
 
+/** The Composition names an external resource that the provider has found, and not created. */
+export const isImported = (desired: KubeObject, observed: KubeObject): boolean =>
+  EXTERNAL_NAME in annotationsOf(desired) && !('crossplane.io/external-create-pending' in annotationsOf(observed));
+
 /**
- * Nobody noted the last change of a managed resource that has no stamps, so its record is made from the fields in which
- * atProvider plainly differs from the spec. There is no old value to learn the cloud's spelling from, so documents,
- * blocks in lists and fields that clouds rewrite are left out.
+ * Nobody noted the last change of a managed resource that is adopted, imported or newly allowed to update. So its record
+ * is made from the fields in which atProvider plainly differs from the spec. There is no old value to learn the cloud's
+ * spelling from, so documents, blocks in lists and fields that clouds rewrite are left out.
  */
 export function recordOfAdopted(desired: KubeObject, observed: KubeObject, setting: Setting): ChangeRecord {
   const clean = withoutSecretData(observed);

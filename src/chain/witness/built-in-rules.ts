@@ -49,5 +49,7 @@ export const NORMALISED = /(ids|arns|groups|zones|ranges|blocks|actions|members|
 /** Values that the cloud replaces with what they stand for. */
 export const ALIAS = /^\$[a-z]+$|^(latest|default|current|stable|auto|-)$|^alias\/|^resolve:|(^|\/)family\/|\/latest$/i;
 
+export const VERSION_RANGE = /^(\^|~>?|[<>]=?) ?v?\d/;
+
 /** What a cloud shows in place of a secret. */
 export const MASK = /^(\*+|<?\(?(redacted|sensitive)( value)?\)?>?)$/i;

@@ -3,7 +3,7 @@ import { isZero } from '../../kube/values.ts';
 import type { Witness } from '../../memory/record.ts';
 import { canonicalJson } from '../../util/digest.ts';
 import { deepEqual, type Json } from '../../util/json.ts';
-import { FREE_FORM_MAP, MASK, NORMALISED, WRITE_ONLY } from './built-in-rules.ts';
+import { FREE_FORM_MAP, MASK, NORMALISED, VERSION_RANGE, WRITE_ONLY } from './built-in-rules.ts';
 import type { Change } from './changes.ts';
 import { isAtLeast, resembles } from './compare.ts';
 import { isSameExactly, printerFor } from './fingerprint.ts';
@@ -58,15 +58,20 @@ export function chooseWitness(change: Change, setting: Setting): Choice {
   if (old !== undefined && !isZero(shown) && !resembles(old, shown) && !change.isBlock) {
     // The cloud has moved on by itself, as with a minor version or a disk that grows, and will not go back.
     if (!required && isAtLeast(shown, want)) return { ...witness, doubtful: true };
-    if (typeof shown !== 'number' || typeof want !== 'number') witness.loose = true;
+    // A number or a version that has drifted can drift on, which is no spelling of the new one.
+    if (!isAtLeast(want, shown) && !isAtLeast(shown, want)) witness.loose = true;
   }
-  return witness;
+  // What is running may be within the range already.
+  return !required && typeof shown === 'string' && VERSION_RANGE.test(`${want}`)
+    ? { ...witness, doubtful: true }
+    : witness;
 }
 
 /** atProvider lacks the field so far. Without a schema, a guess never leads to Applied where one could wait. */
 export function chooseForNewField(change: Change, witness: Witness, { rules }: Setting): Choice {
   const field = String(change.path.at(-1));
-  if (isZero(change.want) || isReference(field)) return 'Unseen';
+  if (isZero(change.want) || (isReference(field) && typeof change.want === 'object' && !isInFreeFormMap(change)))
+    return 'Unseen';
   if (isInFreeFormMap(change) && change.isAmongMirrored()) return witness;
   const isDeclared = rules.declares(change.at);
   if (isDeclared !== undefined) return isDeclared ? witness : 'Unseen';

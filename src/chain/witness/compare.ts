@@ -1,11 +1,11 @@
 import { isSameQuantity, isZero } from '../../kube/values.ts';
 import { secondsOf } from '../../util/duration.ts';
 import { getKey, isObject, type Json } from '../../util/json.ts';
-import { ALIAS } from './built-in-rules.ts';
+import { ALIAS, VERSION_RANGE } from './built-in-rules.ts';
 import { printerFor } from './fingerprint.ts';
 import { blockOf, decoded, isReference, type Value } from './reading.ts';
 
-/** Longer lists are compared by their fingerprints alone, as pairing their items costs the square. */
+/** More respelled items than this are compared in their order, as pairing them costs the square. */
 const MOST_PAIRED = 64;
 
 /** Whether `shown` is the wanted value, give or take what clouds do to it. */
@@ -32,12 +32,16 @@ function isAlike(wanted: Value, shownAs: Value, isLenient: boolean): boolean {
 
 function haveSameItems(want: Json[], shown: Json[], isLenient: boolean): boolean {
   if (want.length !== shown.length) return false;
-  if (want.length > MOST_PAIRED) {
-    const print = printerFor(want);
-    return print(want) === print(shown) || want.every((item, i) => isAlike(item, shown[i], isLenient));
-  }
-  const left = [...shown];
-  return want.every((item) => {
+  if (want.length === 1) return isAlike(want[0], shown[0], isLenient);
+  // Most items are the same to the letter, in whatever order. Only the rest need to be paired.
+  const print = printerFor(want);
+  const unmatched = new Map<string, Json[]>();
+  for (const [hash, item] of shown.map((it) => [print(it), it] as const))
+    if (!unmatched.get(hash)?.push(item)) unmatched.set(hash, [item]);
+  const rest = want.filter((item) => unmatched.get(print(item))?.pop() === undefined);
+  if (rest.length > MOST_PAIRED) return want.every((item, i) => isAlike(item, shown[i], isLenient));
+  const left = [...unmatched.values()].flat();
+  return rest.every((item) => {
     const index = left.findIndex((candidate) => isAlike(item, candidate, isLenient));
     return index >= 0 && left.splice(index, 1).length === 1;
   });
@@ -51,7 +55,12 @@ function isResolved(want: string, shown: string): boolean {
     /^arn:|^https?:|(^|\/)(projects|subscriptions)\//.test(whole) &&
     framed(whole).includes(framed(part));
   const isShortened = isPartOf(shown, want) && framed(want).endsWith(framed(shown));
-  return ALIAS.test(want) || isShortened || (!/^(arn|https?):/.test(want) && isPartOf(want, shown));
+  return (
+    ALIAS.test(want) ||
+    VERSION_RANGE.test(want) ||
+    isShortened ||
+    (!/^(arn|https?):/.test(want) && isPartOf(want, shown))
+  );
 }
 
 function isSpelledAlike(want: string | number | boolean, shown: string | number | boolean): boolean {
@@ -70,7 +79,7 @@ function isSpelledAlike(want: string | number | boolean, shown: string | number 
 const folded = (value: string | number | boolean): string =>
   String(value)
     .toLowerCase()
-    .replace(/\s|\.$/g, '');
+    .replace(/\s|\.$|^v(?=\d+\.\d)/g, '');
 
 /** For numbers and versions: whether `a` is at least `b`. */
 export function isAtLeast(a: Value, b: Value): boolean {

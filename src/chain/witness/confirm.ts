@@ -3,7 +3,7 @@ import { parsePath } from '../../kube/field-path.ts';
 import { isRelease, type KubeObject, statusOf } from '../../kube/object.ts';
 import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
 import { type ChangeRecord, isOpen, type Witness } from '../../memory/record.ts';
-import { getKey } from '../../util/json.ts';
+import { asObject, getKey } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
 import { withNewFailure } from '../evidence/failure.ts';
 import { runningUpdateOf, saysUpToDate } from '../evidence/provider.ts';
@@ -12,7 +12,7 @@ import type { Existing } from '../resource.ts';
 import { resembles } from './compare.ts';
 import { awaitsOvertaken, type Progress, progressOf } from './progress.ts';
 import { isReleaseUpToDate } from './release.ts';
-import { valuesFor } from './values.ts';
+import { isOtherValue, valuesFor } from './values.ts';
 
 /**
  * The fourth link: the resource's record, less the paths that the world now shows. `wanted` is the object that the
@@ -37,7 +37,7 @@ export function confirmPaths(resource: Existing, wanted: KubeObject, now: Date):
   const isKept = (witness: Witness) => valuesOf(witness).keptBy === 'Provider';
   if (isUpToDate && !record.inert && !record.paths?.some(isKept))
     return { ...record, paths: undefined, unproven: undefined, confirmed: true };
-  if (!record.paths || statusOf(observed).atProvider === undefined) return record;
+  if (!record.paths || Object.keys(asObject(statusOf(observed).atProvider) ?? {}).length === 0) return record;
 
   const steps = record.paths.map((witness) => {
     const values = valuesOf(witness);
@@ -49,6 +49,8 @@ export function confirmPaths(resource: Existing, wanted: KubeObject, now: Date):
     else if (showsSecretData(observed)) progress = 'Confirmed';
     if (progress === witness && awaitsOvertaken(witness, values) && hasRetryPassed(record, observed, now))
       progress = { ...witness, doubtful: true };
+    if (progress === 'Confirmed' && witness.moves && resource.readsOldData)
+      progress = { ...witness, was: values.print(values.shown) };
     if (progress === 'Unmoved') progress = mayShowOldRead(record, observed, now) ? witness : 'Confirmed';
     const isFinal = typeof progress === 'string' || witness.creating;
     return { witness, values, progress: isFinal && !isTrusted() ? witness : progress };
@@ -61,10 +63,12 @@ export function confirmPaths(resource: Existing, wanted: KubeObject, now: Date):
   const paths = steps.flatMap(({ values, progress }) => {
     if (typeof progress === 'string') return [];
     const isUncertain = progress.doubtful || (progress.earlier && resembles(values.want, values.shown));
-    return hasLanded && isUncertain && !progress.differs && !values.keptBy ? [] : [progress];
+    const isBelied = progress.differs || values.keptBy || isOtherValue(values.want, values.shown);
+    return hasLanded && isUncertain && !isBelied ? [] : [progress];
   });
   const next = { ...record, paths: paths.length > 0 ? paths : undefined };
-  return ownConfirmed.length > 0 ? { ...next, unproven: undefined, confirmed: true } : next;
+  const isProven = ownConfirmed.length > 0 && !(record.read && resource.readsOldData);
+  return isProven ? { ...next, unproven: undefined, confirmed: true } : next;
 }
 
 export function showsSecretData(wrapper: KubeObject): boolean {

@@ -2,11 +2,20 @@ import type { ConnectionDetails } from '../../api/call.ts';
 import { isRelease, isWrapper, type KubeObject, statusOf } from '../../kube/object.ts';
 import type { Path } from '../../util/json.ts';
 import { type Choice, placeOf, type Setting } from './choose.ts';
-import { printerFor } from './fingerprint.ts';
+import { type Print, printerFor } from './fingerprint.ts';
 import { read } from './reading.ts';
 
 export const detailOf = (details: ConnectionDetails, key: string): string | undefined =>
   details.has(key) ? Buffer.from(details.get(key) ?? []).toString('base64') : undefined;
+
+/**
+ * Whoever can read the resource knows its uid, but not its password. So few digits cannot confirm a guess, and the one
+ * change in 4,096 that they miss is only Unverified.
+ */
+export const detailPrinterFor = (salt?: string): Print => {
+  const print = printerFor(undefined, undefined, salt);
+  return (detail) => print(detail).slice(0, 3);
+};
 
 const squeezed = (name: string | number): string => `${name}`.replace(/[^a-z]/gi, '').toLowerCase();
 
@@ -15,9 +24,9 @@ const squeezed = (name: string | number): string => `${name}`.replace(/[^a-z]/gi
  * Release's revision, the field that an Object patches, or the connection detail that a provider publishes a secret as.
  */
 export function chooseForData(path: Path, observed: KubeObject, details: ConnectionDetails, setting: Setting): Choice {
-  const print = printerFor(undefined, undefined, setting.salt);
   if (isRelease(observed) || isWrapper(observed)) {
     const at = isRelease(observed) ? ['revision'] : path;
+    const print = printerFor(undefined, undefined, setting.salt);
     return { ...placeOf({ path, at }, setting), moves: true, was: print(read(statusOf(observed).atProvider, at)) };
   }
   const field = squeezed(String(path.at(-1)).replace(/Secret(Key)?Refs?$/, ''));
@@ -26,5 +35,10 @@ export function chooseForData(path: Path, observed: KubeObject, details: Connect
     keys.find((key) => key.startsWith('attribute.') && squeezed(key.split('.').at(-1) ?? '') === field) ??
     keys.find((key) => key === 'password' && field.endsWith(key));
   if (detail === undefined) return 'Unseen';
-  return { ...placeOf({ path, at: path }, setting), moves: true, detail, was: print(detailOf(details, detail)) };
+  return {
+    ...placeOf({ path, at: path }, setting),
+    moves: true,
+    detail,
+    was: detailPrinterFor(setting.salt)(detailOf(details, detail)),
+  };
 }

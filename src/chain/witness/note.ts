@@ -1,7 +1,7 @@
 import { appliedParametersOf } from '../../kube/applied-fields.ts';
 import { holdsSecretData } from '../../kube/apply.ts';
 import { parsePath, startsWith } from '../../kube/field-path.ts';
-import { conditionOf, isRelease, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { conditionOf, isRelease, isWrapper, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { storedDataOf, withoutSecretData, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
 import type { ChangeRecord, Witness } from '../../memory/record.ts';
 import { deepEqual, type Path } from '../../util/json.ts';
@@ -96,9 +96,10 @@ function choose(change: Change, witnesses: Witness[], isCreated: boolean, rewrit
   const isOvertaking = witnesses.length > 0 && last.inert !== 'NoUpdatePolicy';
   if (witnesses.some(({ creating }) => creating) || (!isCreated && change.shown === undefined))
     return chooseWhileCreating(change, witnesses, setting);
-  if (changesReference(change)) return chooseForReference(change, observed, setting);
+  if (changesResolvedReference(change, desired, observed)) return 'Unseen';
+  if (changesReference(change) && !isWrapper(observed)) return chooseForReference(change, observed, setting);
   // A move cannot be told from that of an overtaken change.
-  if (isDataReference(change.path.at(-1) ?? '') && change.want !== undefined)
+  if (isDataReference(change.path.at(-1) ?? '') && typeof change.want === 'object' && !isWrapper(observed))
     return isOvertaking ? 'Unseen' : chooseForData(change.path, observed, details, setting);
   if (!isOvertaking) {
     const isIdle =

@@ -12,6 +12,12 @@ export const isDataReference = (key: string | number): boolean => /(secret|confi
 
 const fillsField = (key: string | number): boolean => isReference(key) && !isDataReference(key);
 
+/** A tag or an ordinary field can have such a name too. */
+function holdsReference(key: string | number, value: Value): boolean {
+  const first = [value].flat()[0];
+  return fillsField(key) && isObject(first) && ['name', 'matchLabels', 'matchControllerRef'].some((it) => it in first);
+}
+
 /** The names that the field may have which a reference fills. */
 export function targetsOf(reference: string | number): string[] {
   const stem = String(reference).replace(/(Refs?|Selector)$/, '');
@@ -44,7 +50,7 @@ export function withTargets(value: Value): Value {
   if (!isObject(value)) return value;
   const filled: JsonObject = {};
   for (const key of Object.keys(value)) {
-    if (fillsField(key)) for (const target of targetsOf(key)) filled[target] ??= null;
+    if (holdsReference(key, value[key])) for (const target of targetsOf(key)) filled[target] ??= null;
     else setKey(filled, key, withTargets(value[key]));
   }
   return filled;
@@ -53,13 +59,15 @@ export function withTargets(value: Value): Value {
 function referencesIn(value: Value): Json[] {
   if (Array.isArray(value)) return value.flatMap(referencesIn);
   if (!isObject(value)) return [];
-  return Object.keys(value).flatMap((key) => (fillsField(key) ? [asWritten(value[key])] : referencesIn(value[key])));
+  return Object.keys(value).flatMap((key) =>
+    holdsReference(key, value[key]) ? [asWritten(value[key])] : referencesIn(value[key]),
+  );
 }
 
 /** Whether the change points a reference elsewhere, and leaves it to the provider to find the new value. */
-export function changesReference({ path, old, want }: Change): boolean {
+export function changesReference({ path, old, want, shown }: Change): boolean {
   if (isZero(want)) return false;
-  if (fillsField(path.at(-1) ?? '')) return true;
+  if (holdsReference(path.at(-1) ?? '', want)) return shown === undefined;
   const references = Array.isArray(want) ? referencesIn(want) : [];
   return references.length > 0 && !deepEqual(references, referencesIn(old));
 }

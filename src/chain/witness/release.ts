@@ -1,21 +1,36 @@
-import { parsePath } from '../../kube/field-path.ts';
+import { formatPath, parsePath } from '../../kube/field-path.ts';
 import { conditionOf, type KubeObject, metadataOf, specOf, statusOf } from '../../kube/object.ts';
 import type { ChangeRecord, Witness } from '../../memory/record.ts';
-import { asList, asNumber, asObject, asString, deepEqual, deepMerge, getPath, type Json } from '../../util/json.ts';
+import {
+  asList,
+  asNumber,
+  asObject,
+  asString,
+  deepEqual,
+  getPath,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+} from '../../util/json.ts';
 import { acknowledgementOf } from '../evidence/generation.ts';
 import type { Values } from './values.ts';
 
 /** Times have whole seconds, and Crossplane writes a little after the function has noted one. */
 const SURELY_LATER_MS = 2000;
 
-function mergedValuesOf(release: KubeObject): Json {
+/** Each leaf of the values, by its path, with `set` laid over them. */
+function mergedValuesOf(release: KubeObject): JsonObject {
   const { values, set } = asObject(specOf(release).forProvider) ?? {};
-  return asList(set).reduce((merged: Json, entry) => {
+  const leavesOf = (value: Json | undefined, path: Path): [string, Json | undefined][] =>
+    isObject(value)
+      ? Object.keys(value).flatMap((key) => leavesOf(value[key], [...path, key]))
+      : [[formatPath(path), value]];
+  const overlay = asList(set).map((entry) => {
     const { name, value, valueFrom } = asObject(entry) ?? {};
-    const path = parsePath(asString(name) ?? '') ?? [];
-    const overlay = path.reduceRight<Json>((inner, step) => ({ [step]: inner }), valueFrom ?? value ?? null);
-    return deepMerge(asObject(merged) ?? {}, asObject(overlay) ?? {});
-  }, values ?? {});
+    return [formatPath(parsePath(asString(name) ?? '') ?? []), valueFrom ?? value];
+  });
+  return Object.fromEntries([...leavesOf(values ?? {}, []), ...overlay]);
 }
 
 /** provider-helm compares the merged values, so moving one between `values` and `set` brings no revision. */

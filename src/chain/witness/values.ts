@@ -6,7 +6,7 @@ import type { Witness } from '../../memory/record.ts';
 import { once } from '../../util/once.ts';
 import type { Existing } from '../resource.ts';
 import { mayStandFor, resembles } from './compare.ts';
-import { detailOf } from './data.ts';
+import { detailOf, detailPrinterFor } from './data.ts';
 import { type Print, printerFor } from './fingerprint.ts';
 import { read, type Value } from './reading.ts';
 import { resolvedPathOf, withTargets } from './references.ts';
@@ -36,11 +36,12 @@ export function valuesFor(
     const held = read(specOf(observed).forProvider, path);
     const asked = moves ? undefined : read(specOf(wanted).forProvider, noted);
     const like = resolved ? (path === noted ? withTargets(asked) : undefined) : asked;
+    const salt = salted && uidOf(observed);
     const isKept = !moves && !secret && !resolved && asked === undefined && held !== undefined;
     return {
       want: resolved ? held : asked,
       shown: detail === undefined ? read(statusOf(observed).atProvider, at) : detailOf(details, detail),
-      print: printerFor(like, by, salted && uidOf(observed)),
+      print: detail === undefined ? printerFor(like, by, salt) : detailPrinterFor(salt),
       place: detail === undefined ? `atProvider.${formatPath(at)}` : `the connection detail ${detail}`,
       keptBy: isKept ? (areOwnersKnown() ? 'Provider' : 'Unknown') : undefined,
       held,

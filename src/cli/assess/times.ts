@@ -2,6 +2,8 @@ import type { Feedback } from '../../api/feedback.ts';
 
 export function formatSeconds(elapsed: number): string {
   const [minutes, seconds] = [Math.floor(elapsed / 60), Math.floor(elapsed % 60)];
+  if (minutes >= 48 * 60) return `${Math.floor(minutes / (24 * 60))} days`;
+  if (minutes >= 120) return `${Math.floor(minutes / 60)}h${String(minutes % 60).padStart(2, '0')}m`;
   return minutes > 0 ? `${minutes}m${String(seconds).padStart(2, '0')}s` : `${seconds}s`;
 }
 

@@ -20,7 +20,7 @@ function counters(now: number | undefined, applied: number | undefined): string 
 
 function resourceNode(resource: ExplainedResource, width: number): Node {
   const { name, phase, evidence, ref, nested, note } = resource;
-  const soFar = phase !== 'Applied' && evidence ? ` (so far: ${evidence})` : '';
+  const soFar = phase !== 'Applied' && phase !== 'Failed' && evidence ? ` (so far: ${evidence})` : '';
   const title = styled('dim', titleOf(ref ?? {}));
   // A nested XR speaks for itself only where it adds to its parent's word.
   const nestedNotes = nested && nested.state !== phase && nested.state !== 'Misconfigured' ? notesOn(nested) : [];

@@ -15,6 +15,19 @@ const forProvider = (fields: object) => ({ spec: { forProvider: fields } });
 /** A pattern is the phase, the composed resources' names, and anything else in the output. */
 const stage = (phase: string, composed: string[], rest: object = {}) => ({ phase, composed, ...rest });
 
+function queue() {
+  const at = (phase: string, reason: string) => stage(phase, ['queue'], { reports: { queue: { reason } } });
+  return {
+    '1-new': at('Progressing', 'AwaitingApply'),
+    '2-created': at('Applied', 'Acknowledged'),
+    '3-edited': at('Progressing', 'AwaitingApply'),
+    '4-updating': at('Progressing', 'AwaitingProvider'),
+    '5-applied': at('Applied', 'Confirmed'),
+    '6-edited-again': at('Progressing', 'AwaitingApply'),
+    '7-refused': at('Failed', 'AsyncUpdateFailure'),
+  };
+}
+
 function database() {
   const both = ['instance', 'subnet-group'];
   const claim = (seen: number, applied: number) => ({
@@ -205,5 +218,6 @@ export const expectedUnder = (cli: Cli) => ({
   'dynamodb-table': dynamodbTable(),
   environment: environment(),
   network: network(),
+  queue: queue(),
   'web-app': webApp(),
 });

@@ -1,0 +1,43 @@
+# The team edits the delay to 30 seconds.
+apiVersion: platform.example.org/v1alpha1
+kind: XQueue
+metadata:
+  name: orders
+  uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+  generation: 2
+  resourceVersion: "8300"
+spec:
+  delaySeconds: 30
+status:
+  feedback:
+    phase: Applied
+    reason: Applied
+    message: the last edit that reached the XR is applied
+    observed:
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 4805a520803118f2
+      compositeGeneration: 1
+      compositeResourceVersion: "8100"
+      observedTime: "2026-01-05T10:00:00Z"
+    applied:
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 4805a520803118f2
+      compositeGeneration: 1
+      compositeResourceVersion: "8100"
+      observedTime: "2026-01-05T10:00:00Z"
+      appliedTime: "2026-01-05T10:05:00Z"
+      evidence: Acknowledged
+    summary: 1/1 applied, 1/1 healthy
+    resources:
+      - name: queue
+        ref:
+          apiVersion: sqs.aws.upbound.io/v1beta1
+          kind: Queue
+          name: orders-k2v9x
+        phase: Applied
+        evidence: Acknowledged
+        healthy: "True"
+        reason: Acknowledged
+        message: its controller has seen it
+        lastTransitionTime: "2026-01-05T10:05:00Z"
+  observedGeneration: 1

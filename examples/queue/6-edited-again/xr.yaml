@@ -1,0 +1,46 @@
+# The team edits the delay to an hour.
+apiVersion: platform.example.org/v1alpha1
+kind: XQueue
+metadata:
+  name: orders
+  uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+  generation: 3
+  resourceVersion: "8600"
+spec:
+  delaySeconds: 3600
+status:
+  feedback:
+    phase: Applied
+    reason: Applied
+    message: the last edit that reached the XR is applied
+    observed:
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 88bbc50560978f36
+      compositeGeneration: 2
+      compositeResourceVersion: "8300"
+      observedTime: "2026-01-05T10:10:00Z"
+    applied:
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 88bbc50560978f36
+      compositeGeneration: 2
+      compositeResourceVersion: "8300"
+      observedTime: "2026-01-05T10:10:00Z"
+      appliedTime: "2026-01-05T10:20:00Z"
+      evidence: Confirmed
+    summary: 1/1 applied, 1/1 healthy
+    resources:
+      - name: queue
+        ref:
+          apiVersion: sqs.aws.upbound.io/v1beta1
+          kind: Queue
+          name: orders-k2v9x
+        phase: Applied
+        evidence: Confirmed
+        healthy: "True"
+        reason: Confirmed
+        message: it is in effect
+        lastTransitionTime: "2026-01-05T10:20:00Z"
+    memory:
+      confirmed:
+        queue: 28c13661
+  observedGeneration: 2

@@ -1,0 +1,27 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { loadExample } from '../../../testbed/examples/example.ts';
+import { MAIN } from '../../../testbed/grpc/server.ts';
+import { CLIS, startRenderer } from './renderer.ts';
+
+const tutorial = readFileSync(new URL('../../../docs/tutorial.md', import.meta.url), 'utf8');
+const steps = [...tutorial.matchAll(/^\$ show (\S+)\n(.*?)\n```/gms)].map(([, stage, lines]) => [
+  stage,
+  lines.split('\n'),
+]);
+
+let renderer;
+beforeAll(async () => {
+  renderer = await startRenderer();
+});
+afterAll(() => renderer?.stop());
+
+test.each(CLIS)('the tutorial shows what the %s CLI and explain print', async (cli) => {
+  expect(steps).toHaveLength(5);
+  for (const [stage, lines] of steps) {
+    const input = await renderer.render(cli, loadExample('queue'), stage);
+    const printed = execFileSync(process.execPath, [MAIN, 'explain'], { input, encoding: 'utf8' });
+    expect(printed.split('\n'), stage).toEqual(expect.arrayContaining(lines));
+  }
+});

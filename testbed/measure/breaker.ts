@@ -27,9 +27,17 @@ export interface Setup {
   resources: number;
   /** False puts a step that writes nothing in the function's place. */
   feedback: boolean;
+  /** How many edits to sample. */
+  edits?: number;
 }
 
-const cheapestFirst = (costs: Cost[]) => costs.toSorted((a, b) => a.tokens - b.tokens) as Samples;
+const CREATIONS = 3;
+const EDITS = 7;
+
+function spreadOf(costs: Cost[]): Samples {
+  const sorted = costs.toSorted((a, b) => a.tokens - b.tokens);
+  return [sorted[0], sorted[Math.floor(sorted.length / 2)], sorted.at(-1)] as Samples;
+}
 
 /**
  * What creation, and then an edit that changes one resource, take from v2's circuit breaker. They vary, because
@@ -51,14 +59,18 @@ export async function breakerCost(cluster: Cluster, setup: Setup): Promise<{ cre
   };
 
   // The first XR of a kind makes core start to watch the composed kind, and its early events are not counted.
-  await costOf(await api.create(`${kind.toLowerCase()}-first`));
+  let subject = await api.create(`${kind.toLowerCase()}-first`);
+  await costOf(subject);
   const [creations, edits]: [Cost[], Cost[]] = [[], []];
-  for (let sample = 0; sample < 3; sample++) {
-    const subject = await api.create(`${kind.toLowerCase()}-${sample}`, { spec: { replicas: setup.resources - 1 } });
+  for (let sample = 0; sample < CREATIONS; sample++) {
+    subject = await api.create(`${kind.toLowerCase()}-${sample}`, { spec: { replicas: setup.resources - 1 } });
     creations.push(await costOf(subject));
-    const edit = await subject.edit({ spec: { size: 'large' } });
-    await until('the edit to show', () => subject.composed()?.status.atProvider.size === 'large');
+  }
+  for (let sample = 0; sample < (setup.edits ?? EDITS); sample++) {
+    const size = `size-${sample}`;
+    const edit = await subject.edit({ spec: { size } });
+    await until('the edit to show', () => subject.composed()?.status.atProvider.size === size);
     edits.push(await costOf(subject, revisionOf(edit) - 1));
   }
-  return { create: cheapestFirst(creations), edit: cheapestFirst(edits) };
+  return { create: spreadOf(creations), edit: spreadOf(edits) };
 }

@@ -10,12 +10,14 @@ beforeAll(async () => {
 });
 afterAll(() => cluster?.stop());
 
-// A slow machine makes core's cache stale, which adds tokens that are not the function's. So the least of three counts.
-test.for([2, 30])('a Claim with %i resources spares the circuit breaker', async (resources) => {
-  const measure = (feedback: boolean) => breakerCost(cluster, { scope: 'Claim', resources, feedback });
-  const [idle, own] = [await measure(false), await measure(true)];
-  const [[create], [edit]] = [own.create, own.edit];
-  expect(idle.edit[0].tokens).toBeGreaterThan(0);
+test.for([
+  { scope: 'Claim', resources: 30 },
+  { scope: 'Namespaced', resources: 2 },
+] as const)('the usual edit spares the circuit breaker: $scope, $resources resources', async (setup) => {
+  const idle = await breakerCost(cluster, { ...setup, feedback: false, edits: 1 });
+  const own = await breakerCost(cluster, { ...setup, feedback: true });
+  const [[, create], [, edit]] = [own.create, own.edit];
+  expect(idle.edit[1].tokens).toBeGreaterThan(0);
   expect.soft(edit.tokens, edit.writes.join('\n')).toBeLessThanOrEqual(30);
-  expect.soft(create.tokens, create.writes.join('\n')).toBeLessThanOrEqual(1.5 * idle.create[0].tokens);
+  expect.soft(create.tokens, create.writes.join('\n')).toBeLessThanOrEqual(1.5 * idle.create[1].tokens);
 });

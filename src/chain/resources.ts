@@ -13,7 +13,8 @@ import { candidatesOf } from './candidates.ts';
 import { isSameEdit } from './claim/edit.ts';
 import { followRemoved } from './removed.ts';
 import type { Call } from './resource.ts';
-import { type Candidate, type State, stateOf } from './state/state.ts';
+import { type Candidate, exists, type State, stateOf } from './state/state.ts';
+import { reportedHealthOf } from './verdict/mending.ts';
 import type { Outcome } from './verdict/reasons.ts';
 import { outcomeOfHold, outcomeOfState } from './verdict/resource.ts';
 import { followWritten } from './written.ts';
@@ -71,11 +72,12 @@ export function followResources(work: Work): FollowedResource[] {
 }
 
 function follow(candidate: Candidate, state: State, call: Call): FollowedResource {
-  const { name, health, desired, observed, hold } = candidate;
+  const { name, desired, observed, hold } = candidate;
   const { outcome, blocks, stamps, awaitsLookSince } =
     state.is === 'Written'
       ? followWritten(state.resource, call)
       : { outcome: outcomeOfState(state, call.edit), blocks: true, stamps: state.stamps, awaitsLookSince: undefined };
+  const health = exists(candidate) ? reportedHealthOf(candidate, state, outcome) : candidate.health;
   const resource = { name, health, outcome, blocks, stamps, awaitsLookSince, observed, desired: desired?.object };
   if (hold && !blocks) {
     resource.outcome = { ...outcomeOfHold(hold, call.edit), evidence: outcome.evidence };

@@ -1,14 +1,13 @@
 import type { Phase } from '../api/feedback.ts';
-import { conditionOf, isManaged, isRelease, isWrapper, type KubeObject, statusOf } from '../kube/object.ts';
+import { isManaged, isRelease, isWrapper, type KubeObject, statusOf } from '../kube/object.ts';
 import type { ChangeRecord } from '../memory/record.ts';
 import type { Stamps } from '../memory/stamps.ts';
 import { timestampOf } from '../util/duration.ts';
-import { asString } from '../util/json.ts';
 import { isOverdue } from './deadline.ts';
 import { causeOf } from './evidence/failure.ts';
 import { acknowledgementOf } from './evidence/generation.ts';
 import { isAsynchronous } from './evidence/provider.ts';
-import { awaitsAnswer } from './evidence/retry.ts';
+import { awaitsAnswer, successOf } from './evidence/retry.ts';
 import { type Call, type Existing, waitingSince } from './resource.ts';
 import type { FollowedResource } from './resources.ts';
 import type { Outcome } from './verdict/reasons.ts';
@@ -33,21 +32,21 @@ export function awaitsLookSince(
   call: Call,
 ): string | undefined {
   if (outcome.phase !== 'Progressing' || !mayWake(resource, call)) return undefined;
-  const created = outcome.reason === 'Creating' ? endOfCreation(resource.observed) : undefined;
+  const { observed, rules } = resource;
+  const success = successOf(observed);
+  // Upjet can miss the end of a creation that it has had to try again, and leave Ready at Creating.
+  const created = outcome.reason === 'Creating' ? success : undefined;
   if (
-    (!created && looksUnasked(resource.observed, outcome)) ||
+    (!created && looksUnasked(observed, outcome)) ||
     awaitsAnswer(resource, record) ||
     mayLoseItsOneSign(resource, record)
   )
     return undefined;
   const since = created ?? waitingSince(resource, call);
-  return isOverdue(since, resource.rules, call) ? undefined : since;
-}
-
-/** Upjet can miss the end of a creation that it has had to try again, and leave Ready at Creating. */
-function endOfCreation(managed: KubeObject): string | undefined {
-  const operation = conditionOf(managed, 'LastAsyncOperation');
-  return operation?.status === 'True' ? asString(operation.lastTransitionTime) : undefined;
+  if (isOverdue(since, rules, call)) return undefined;
+  // The provider has just looked at each of these moments.
+  const looks = [record.tried, success].filter((time) => time !== undefined);
+  return looks.reduce((latest, time) => (Date.parse(time) > Date.parse(latest) ? time : latest), since);
 }
 
 function looksUnasked(managed: KubeObject, { reason }: Outcome): boolean {

@@ -8,6 +8,7 @@ import type { Call, Existing } from './resource.ts';
 import type { FollowedResource } from './resources.ts';
 import { isRenamed } from './state/rewrite.ts';
 import { blocksEdit } from './verdict/blocking.ts';
+import { heldThroughRead } from './verdict/mending.ts';
 import { applied, type Outcome } from './verdict/reasons.ts';
 import { outcomeOfWritten } from './verdict/resource.ts';
 import { awaitsLookSince, withLastWaking } from './wake.ts';
@@ -36,7 +37,7 @@ export function followWritten(
         isOverdue: (since) => isOverdue(since, rules, call),
         valuesOf,
       });
-  const outcome = outcomeOfWritten({ resource, record, evidence, isOver, call });
+  const outcome = heldThroughRead(outcomeOfWritten({ resource, record, evidence, isOver, call }), resource, call);
   const isContradicted = () => !!record.paths?.some((witness) => contradicts(witness, valuesOf(witness)));
   return {
     outcome,

@@ -122,7 +122,7 @@ describe('a managed resource', () => {
     expect(fail(detail)).toBe('Failed');
     edit('good');
     expect(fail(detail)).toBe('Progressing');
-    expect(world.report('it').healthy).toBe('False');
+    expect(world.report('it')).toMatchObject({ healthy: 'Unknown', message: expect.stringContaining('before this') });
     expect(fail('another cause')).toBe('Failed');
   });
 

@@ -86,6 +86,24 @@ describe('an edit that is taken back during a retry that succeeds', () => {
   });
 });
 
+it("changes the XR's health once as a mending edit is sent, and once as it is Applied", () => {
+  const { world, provider } = retrying('bad');
+  const before = world.xr.versions.length;
+  world.edit({ size: 'large' });
+  world.settle(provider.react);
+  provider.finish();
+  world.settle();
+  world.settle(provider.react);
+  provider.finish();
+  expect(writtenDuring(world, () => world.settle())).toEqual([]);
+  expect(world.report('db').reason).toBe('AwaitingRetry');
+  expect(world.settle(provider.react)).toBe('Applied');
+  const health = world.xr.versions
+    .slice(before - 1)
+    .map(({ status }) => status.conditions.find(({ type }) => type === 'ResourcesHealthy').status);
+  expect(health.filter((status, i) => status !== health[i - 1])).toEqual(['False', 'Unknown', 'True']);
+});
+
 it('does not wake a provider whose next write is the only sign that will come', () => {
   const { world, provider } = database();
   for (const size of ['large', 'small']) {

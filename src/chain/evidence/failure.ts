@@ -4,6 +4,8 @@ import type { ChangeRecord, Witness } from '../../memory/record.ts';
 import { digestOf } from '../../util/digest.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
 import type { Existing } from '../resource.ts';
+import { mayStandFor } from '../witness/compare.ts';
+import type { Values } from '../witness/values.ts';
 import { acknowledgementOf } from './generation.ts';
 import { isAsynchronous } from './provider.ts';
 
@@ -51,7 +53,11 @@ export function causeOf(managed: KubeObject): string {
 }
 
 /** What a failure, or a retry, since the change was written says of the record. */
-export function withNewFailure(record: ChangeRecord, managed: KubeObject): ChangeRecord {
+export function withNewFailure(
+  record: ChangeRecord,
+  managed: KubeObject,
+  valuesOf: (witness: Witness) => Values,
+): ChangeRecord {
   const { paths = [], racing } = record;
   if (paths.length === 0 && racing === undefined) return record;
   const failure = failureOf(managed);
@@ -63,7 +69,9 @@ export function withNewFailure(record: ChangeRecord, managed: KubeObject): Chang
   if (failure === undefined || failure === record.failure) {
     // The overtaken edit is not over after all.
     const isRunning = racing !== undefined && isRetrying(managed);
-    return isRunning ? changed((it) => [it.stalled ? { ...it, stalled: undefined } : it]) : record;
+    return isRunning
+      ? changed((it) => [it.stalled && restsOnStall(it, valuesOf(it)) ? { ...it, stalled: undefined } : it])
+      : record;
   }
 
   const isOvertakenOnes = racing !== undefined && mayBeOvertakenOnes(racing, managed);
@@ -74,6 +82,10 @@ export function withNewFailure(record: ChangeRecord, managed: KubeObject): Chang
   });
   return isOvertakenOnes ? { ...next, failure, racing: undefined } : next;
 }
+
+/** A new value that nothing else could be taken for proves itself, and its record need not be written again. */
+const restsOnStall = ({ earlier = [], loose, at, by }: Witness, { want, shown }: Values): boolean =>
+  want === undefined || earlier.length > 1 || !!(loose ?? at ?? by) || mayStandFor(want, shown);
 
 /** An update that was running when the change came can fail once more. The provider's write for that has no generation. */
 function mayBeOvertakenOnes(racing: string, managed: KubeObject): boolean {

@@ -46,17 +46,22 @@ export function withRepeatedFailure(resource: Existing, now: Date): ChangeRecord
   return hasFailed || isIdle ? { ...record, failure: undefined, tried: undefined } : record;
 }
 
-/** Whether a retry of an overtaken edit may just have succeeded, while atProvider still shows the value before it. */
-export function mayShowOldRead({ racing }: ChangeRecord, managed: KubeObject, now: Date): boolean {
-  const ended = timeOf(conditionOf(managed, 'LastAsyncOperation')?.lastTransitionTime);
-  return racing !== undefined && now.getTime() - ended < LONGEST_READ_MS;
+/** When LastAsyncOperation last turned True: at the end of the creation, or at the first success after a failure. */
+export function successOf(managed: KubeObject): string | undefined {
+  const operation = conditionOf(managed, 'LastAsyncOperation');
+  return operation?.status === 'True' ? asString(operation.lastTransitionTime) : undefined;
 }
+
+export const hasJustSucceeded = (managed: KubeObject, now: Date): boolean =>
+  now.getTime() - timeOf(successOf(managed)) < LONGEST_READ_MS;
+
+/** Whether a retry of an overtaken edit may just have succeeded, while atProvider still shows the value before it. */
+export const mayShowOldRead = ({ racing }: ChangeRecord, managed: KubeObject, now: Date): boolean =>
+  racing !== undefined && hasJustSucceeded(managed, now);
 
 /**
  * Whether the retry of an overtaken edit is over, and atProvider has had time to show its value. If it has not, either
  * the retry failed unseen, or the one write that showed the value was lost.
  */
 export const hasRetryPassed = (record: ChangeRecord, managed: KubeObject, now: Date): boolean =>
-  !!record.racing &&
-  conditionOf(managed, 'LastAsyncOperation')?.status === 'True' &&
-  !mayShowOldRead(record, managed, now);
+  !!record.racing && successOf(managed) !== undefined && !hasJustSucceeded(managed, now);

@@ -48,7 +48,7 @@ export function stateOf(resource: Candidate, call: Call): State {
 /** Such a resource is followed like any other. */
 export const isKept = ({ cause }: Hold): boolean => cause === 'Kept' || cause === 'NotWanted';
 
-const exists = (resource: Candidate): resource is Existing => !!resource.desired && !!resource.observed;
+export const exists = (resource: Candidate): resource is Existing => !!resource.desired && !!resource.observed;
 
 /** Crossplane forgets a resource before it stores the status that says it is going. One that stays is someone else's. */
 function removalOf(name: string, observed: KubeObject, stamps: Stamps, { isLive, memory }: Call): State {

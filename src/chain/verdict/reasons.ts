@@ -13,7 +13,7 @@ export const REASONS = {
   AwaitingProvider: ['Progressing', '% yet'],
   AwaitingRollout: ['Progressing', 'its pods are not all as the new spec asks yet'],
   WorkInProgress: ['Progressing', '%'],
-  AwaitingRetry: ['Progressing', 'the failure that it shows is from before this change'],
+  AwaitingRetry: ['Progressing', 'its last failure is from before this change'],
   AwaitingNested: ['Progressing', 'it has not applied the change yet'],
   AwaitingStatus: ['Progressing', '% has just changed, which may still change a resource'],
   Removing: ['Progressing', 'it is no longer wanted, and still exists, %'],

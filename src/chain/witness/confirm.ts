@@ -2,7 +2,7 @@ import { workInProgressOf } from '../../health/busy.ts';
 import { parsePath } from '../../kube/field-path.ts';
 import { isRelease, type KubeObject, statusOf } from '../../kube/object.ts';
 import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
-import { type ChangeRecord, isOpen, type Witness } from '../../memory/record.ts';
+import { type ChangeRecord, isOpen, isPending, type Witness } from '../../memory/record.ts';
 import { asObject, getKey } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
 import { withNewFailure } from '../evidence/failure.ts';
@@ -20,9 +20,10 @@ import { isOtherValue, valuesFor } from './values.ts';
  */
 export function confirmPaths(resource: Existing, wanted: KubeObject, now: Date): ChangeRecord {
   const { observed, health } = resource;
-  const record = withNewFailure(withRepeatedFailure(resource, now), observed);
-  if (!isOpen(record)) return record;
+  if (!isPending(resource.record)) return resource.record;
   const valuesOf = valuesFor(resource, wanted);
+  const record = withNewFailure(withRepeatedFailure(resource, now), observed, valuesOf);
+  if (!isOpen(record)) return record;
   // A failed or running update can leave the new value in atProvider without the cloud having it.
   const isTrusted = once(
     () =>

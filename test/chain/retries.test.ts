@@ -127,6 +127,42 @@ it('wakes a provider that has missed the end of a creation', () => {
   expect(world.settle(provider.react)).toBe('Applied');
 });
 
+it('waits for the next attempt at a creation, which the provider puts off for 30 seconds', () => {
+  const { world, setStatus, edit } = single((size) => managed({ size }), 'bad');
+  const attempt = () =>
+    world.resources.it.update(({ metadata }) => {
+      metadata.annotations['crossplane.io/external-create-pending'] = world.now.toISOString();
+    });
+  const phasesIn = (seconds) => new Set(Array.from({ length: seconds }, () => world.settle()));
+  const failure = { status: 'False', message: 'refused', lastTransitionTime: world.now.toISOString() };
+  attempt();
+  const conditions = [
+    { type: 'LastAsyncOperation', reason: 'AsyncCreateFailure', ...failure },
+    { type: 'Synced', reason: 'ReconcileError', ...failure },
+  ];
+  expect(setStatus({ conditions, atProvider: {} })).toBe('Failed');
+  edit('worse');
+  expect(phasesIn(40)).toEqual(new Set(['Progressing']));
+  attempt();
+  expect([...phasesIn(25)].at(-1)).toBe('Failed');
+});
+
+it('lets a new value vouch for a field that the same edit takes back', () => {
+  const { world, provider } = database(
+    { spec: { size: 'small', more: { version: 'b' } } },
+    { refuses: ({ size }) => size === 'bad' },
+  );
+  world.edit({ size: 'bad', more: { version: 'c' } });
+  world.settle(provider.react);
+  provider.finish();
+  world.settle(provider.react);
+  world.edit({ size: 'small', more: { version: 'a' } });
+  world.settle(provider.react);
+  provider.work();
+  provider.work();
+  expect(world.settle()).toBe('Applied');
+});
+
 it('wakes a reader once where no evidence will come, in case it read the Secret too soon', () => {
   const metadata = { name: 'password', namespace: 'team' };
   const pipeline = ({ spec }) => ({

@@ -1,10 +1,12 @@
 import { steadied } from '../../health/steady.ts';
-import { conditionOf, type KubeObject } from '../../kube/object.ts';
+import { annotationsOf, conditionOf, type KubeObject } from '../../kube/object.ts';
 import type { ChangeRecord } from '../../memory/record.ts';
 import { timestampOf } from '../../util/duration.ts';
 import { asString, type Json } from '../../util/json.ts';
 import type { Existing } from '../resource.ts';
 import { failureOf } from './failure.ts';
+
+const CREATE_PENDING = 'crossplane.io/external-create-pending';
 
 /** Upjet reports a success one read before atProvider follows. No read takes this long. */
 const LONGEST_READ_MS = 15_000;
@@ -25,6 +27,14 @@ function unsyncedOf({ observed }: Existing, { failure }: ChangeRecord) {
 export const awaitsAnswer = (resource: Existing, record: ChangeRecord): boolean =>
   timeOf(resource.stamps.woken) > timeOf(record.tried) && unsyncedOf(resource, record) !== undefined;
 
+/** The first failure after a change may be that of an operation which was running already. */
+function isEarlierOver({ observed, record, stamps }: Existing, turned: number): boolean {
+  // A creation is not tried again for 30 seconds, however often the provider looks, but each attempt leaves its time.
+  if (conditionOf(observed, 'LastAsyncOperation')?.reason === 'AsyncCreateFailure')
+    return timeOf(annotationsOf(observed)[CREATE_PENDING]) > timeOf(record.since);
+  return turned > timeOf(record.since) || timeOf(stamps.woken) > timeOf(record.since);
+}
+
 /**
  * When an update fails in the same words as the last, upjet leaves LastAsyncOperation as it is. Only Synced tells: it
  * turns True if the provider looks while an update runs, and False, with no generation, when that fails.
@@ -35,9 +45,7 @@ export function withRepeatedFailure(resource: Existing, now: Date): ChangeRecord
   if (!synced) return record;
   const turned = timeOf(synced.lastTransitionTime);
   if (record.tried === undefined) {
-    // The first failure may be that of an update which was running already.
-    const isEarlierOver = turned > timeOf(record.since) || timeOf(stamps.woken) > timeOf(record.since);
-    if (!isEarlierOver) return record;
+    if (!isEarlierOver(resource, turned)) return record;
     const paths = record.paths?.map((it) => (it.earlier && !it.creating ? { ...it, stalled: true as const } : it));
     return { ...record, paths, racing: undefined, tried: timestampOf(now) };
   }

@@ -60,7 +60,10 @@ export function confirmPaths(resource: Existing, wanted: KubeObject, now: Date):
 
   const ownConfirmed = steps.filter(({ witness, progress }) => progress === 'Confirmed' && !witness.carried);
   // One update brings all of a change, so a path that only this change has moved vouches for the uncertain ones.
-  const hasLanded = ownConfirmed.some(({ witness }) => !witness.earlier);
+  const hasLanded = ownConfirmed.some(
+    ({ witness: { earlier, was }, values: { want, shown, print } }) =>
+      !earlier || (print(shown) !== was && !earlier.includes(print(want))),
+  );
   const paths = steps.flatMap(({ values, progress }) => {
     if (typeof progress === 'string') return [];
     const isUncertain = progress.doubtful || (progress.earlier && resembles(values.want, values.shown));

@@ -151,6 +151,11 @@ export class Story {
     await this.until('the writes to end', isQuiet, LAG_SECONDS);
   }
 
+  /** For 30 s after it has created a resource, a provider does not believe that it is gone. */
+  async outgrowsCreation(): Promise<void> {
+    await sleep(30_000);
+  }
+
   /** Lets time pass, in which nothing may be written. */
   async idles(seconds: number): Promise<void> {
     await this.quiet();

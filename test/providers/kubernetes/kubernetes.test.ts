@@ -4,4 +4,4 @@ import { directScenarios } from './direct.ts';
 import { rolloutScenarios } from './rollouts.ts';
 import { startProviderKubernetes } from './world.ts';
 
-playAll('v2', startProviderKubernetes, [...rolloutScenarios, ...directScenarios, ...dataScenarios]);
+playAll('v2', startProviderKubernetes, [...rolloutScenarios, ...dataScenarios, ...directScenarios]);

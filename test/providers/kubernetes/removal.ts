@@ -12,6 +12,7 @@ export async function removeHeld(story: Story, compose: (manifest: Manifest) => 
     return story.cluster.kube.apply({ apiVersion, kind, metadata: { ...metadata, finalizers } });
   };
   await story.begin({ held: compose(held), kept }, { data: DATA });
+  await story.outgrowsCreation();
   await setFinalizers(['example.org/hold']);
   await story.edit({ kept }, { data: undefined });
   await story.until('the deletion to be asked for', () => story.cluster.kube.get(held).then(isDeleting));

@@ -38,6 +38,11 @@ export class Instance {
   #values?: Manifest;
   #pending?: Manifest;
 
+  /** Whether that many writes have begun, and no change is under way. */
+  hasEnded(attempts: number): boolean {
+    return this.attempts >= attempts && !this.#pending;
+  }
+
   async read(): Promise<Answer> {
     await sleep(MILLISECONDS.read);
     this.reads++;

@@ -20,14 +20,25 @@ const confirmed = (name: string, from: Manifest, to: Manifest): Scenario<Upjet> 
 /** Late initialisation puts a removed field back, so the cloud ends with the old value. */
 const restored = (name: string, from: Manifest, to: Manifest = {}): Scenario<Upjet> => ({
   name,
-  async run(story) {
+  async run(story, { instanceOf }) {
     await story.begin(...having(story, from));
     await story.edit(having(story, to)[0], NEVER);
     await story.ends({ phase: 'Unverified', message: /late.?init/i, once: atRest({ ...from, ...to }) });
+    await story.until('the update that puts it back', () => instanceOf(story).hasEnded(3));
+    expect(story.feedback.phase).toBe('Unverified');
   },
 });
 
 export const editScenarios: Scenario<Upjet>[] = [
+  {
+    name: 'removed: a resource is dropped, and takes 6 s to delete',
+    async run(story) {
+      const other = instance(`${story.name}-other`);
+      await story.begin({ ...having(story)[0], other }, atRest());
+      await story.outgrowsCreation();
+      await story.applies({ other }, atRest({ size: undefined }));
+    },
+  },
   { name: 'create: an instance is created', run: (story) => story.applies(...having(story)) },
   {
     name: 'newborn: it is edited while it is created',
@@ -82,14 +93,6 @@ export const editScenarios: Scenario<Upjet>[] = [
   restored('optional: an optional field is removed', { description: 'old' }),
   restored('untagged: the last tag is removed', ONE_TAG),
   restored('mixed: an optional field is removed, with a new size', { description: 'old' }, LARGE),
-  {
-    name: 'removed: a resource is dropped, and takes 6 s to delete',
-    async run(story) {
-      const other = instance(`${story.name}-other`);
-      await story.begin({ ...having(story)[0], other }, atRest());
-      await story.applies({ other }, atRest({ size: undefined }));
-    },
-  },
   {
     name: 'idle: nothing happens for 20 s',
     async run(story) {

@@ -128,10 +128,7 @@ export const failureScenarios: Scenario<Upjet>[] = [
         () => story.edit(...having(story)),
         2,
       );
-      await story.until(
-        'the second update to end',
-        () => instanceOf(story).attempts > 3 && !story.truth.at(-1)?.state.busy,
-      );
+      await story.until('the second update to end', () => instanceOf(story).hasEnded(4));
       // The provider's one write that shows the large size can be lost to a conflict, and no other sign ever comes.
       const wasShown = story.writesTo('instance').some(({ object }) => object.status?.atProvider?.size === LARGE.size);
       await story.ends({ phase: wasShown ? 'Applied' : 'Unverified', evidence: 'Confirmed' });

@@ -3,4 +3,4 @@ import { failureScenarios } from './failures.ts';
 import { referenceScenarios } from './references.ts';
 
 /** The long ones come first, so that the others run meanwhile. */
-export const scenarios = [...failureScenarios, ...referenceScenarios, ...editScenarios];
+export const scenarios = [...failureScenarios, ...editScenarios, ...referenceScenarios];

@@ -91,15 +91,6 @@ describe.each([
     expect(pinned.external().values.engineVersion).toBe('16');
   });
 
-  test('names the one Claim that the cloud refuses, with the cause', async () => {
-    await api.compose(api.name, pipelineFor(18));
-    const { code, output } = await rollout('--fail-after=2s').done;
-    expect(code, output).toBe(1);
-    expect(output.match(/^ {2}✗ .*: Failed: .*/gm)).toEqual([
-      expect.stringMatching(`database/member-3 in default: Failed: .*${REFUSAL}`),
-    ]);
-  });
-
   test.runIf(version === 'v1')('is waited for when it goes back to an old revision', async () => {
     await Promise.all(claims.map((claim) => claim.quiet()));
     await api.compose(api.name, pipelineFor(16));
@@ -112,6 +103,15 @@ describe.each([
     expect(versions()).toEqual(new Set(['16']));
     expect(
       await cluster.kube.list(REVISIONS, { labelSelector: `crossplane.io/composition-name=${api.name}` }),
-    ).toHaveLength(3);
+    ).toHaveLength(2);
+  });
+
+  test('names the one Claim that the cloud refuses, with the cause', async () => {
+    await api.compose(api.name, pipelineFor(18));
+    const { code, output } = await rollout('--fail-after=2s').done;
+    expect(code, output).toBe(1);
+    expect(output.match(/^ {2}✗ .*: Failed: .*/gm)).toEqual([
+      expect.stringMatching(`database/member-3 in default: Failed: .*${REFUSAL}`),
+    ]);
   });
 });

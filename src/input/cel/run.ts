@@ -129,7 +129,12 @@ export class Run {
     const value = this.read(raw);
     if (Array.isArray(value))
       return value.map((item) => this.toJson(item, depth + 1, omitsEmptyMaps)).filter((item) => item !== undefined);
-    if (!isMap(value)) return scalarToJson(value);
+    if (!isMap(value)) {
+      const json = scalarToJson(value);
+      // A URL or a quantity is handed on in one step, but its text can be long, and slow to spell.
+      if (typeof json === 'string') this.spend(20 + stepsFor(json));
+      return json;
+    }
     const object: JsonObject = {};
     for (const key of this.keysOf(value)) {
       this.spend(stepsFor(key));

@@ -8,7 +8,7 @@ export type JsonType = 'string' | 'integer' | 'number' | 'boolean' | 'array' | '
 
 const WRITTEN_AS_TEXT = ['string', 'bytes', 'timestamp', 'duration', 'quantity', 'url', 'ip', 'cidr', 'semver', 'type'];
 
-const JSON_TYPES: Record<string, JsonType> = {
+export const JSON_TYPES: Record<string, JsonType> = {
   ...Object.fromEntries(WRITTEN_AS_TEXT.map((type) => [type, 'string'])),
   bool: 'boolean',
   int: 'integer',

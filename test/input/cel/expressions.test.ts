@@ -195,6 +195,11 @@ describe('limits', () => {
     expect(composed.draft.budget.steps).toBeGreaterThan(0);
   });
 
+  it.each(['url("/" + range(2000).join())', 'quantity("1e999")'])('charges for the text of %s', (value) => {
+    const { problems } = outcomeOf(`\${cel.bind(v, ${value}, range(10000).map(i, v))}`);
+    expect(problems).toEqual([expect.stringContaining('limit')]);
+  });
+
   it('bounds the call as a whole', () => {
     const template = managed('A', { n: '${size(range(100000))}' });
     const resources = [{ name: 'a-${item}', forEach: '${range(1000)}', template }];

@@ -12,6 +12,8 @@ class IpAddress extends Scalar {
   constructor(
     readonly width: number,
     readonly bits: bigint,
+    /** As it was written, unless it was worked out. */
+    private readonly text?: string,
   ) {
     super();
   }
@@ -22,6 +24,10 @@ class IpAddress extends Scalar {
 
   override get identity(): string {
     return `${this.width}:${this.bits}`;
+  }
+
+  get isCanonical(): boolean {
+    return this.text === undefined || this.text === this.toString();
   }
 
   /** The number that its first `length` bits make. */
@@ -78,7 +84,7 @@ function parseAddress(run: Run, text: string): IpAddress | undefined {
       .parse(text.replace(/^::(?=\d+\.)/, '::0:'))
       .toByteArray(),
   );
-  const address = new IpAddress(bytes.length * 8, BigInt(`0x${bytes.toString('hex')}`));
+  const address = new IpAddress(bytes.length * 8, BigInt(`0x${bytes.toString('hex')}`), text);
   return address.width === 128 && address.head(96) === 0xffffn ? undefined : address;
 }
 
@@ -117,7 +123,11 @@ const method =
 export const NETWORK: Library = {
   'ip(string): ip': ip,
   'isIP(string): bool': (run, text: string) => parseAddress(run, text) !== undefined,
-  'ip.isCanonical(string): bool': (run, text: string) => ip(run, text).toString() === text,
+  'ip.isCanonical(string): bool': (run, text: string) => ip(run, text).isCanonical,
+  'isCanonical(ip): bool': (run, address: IpAddress) => {
+    run.spend(ADDRESS_STEPS);
+    return address.isCanonical;
+  },
   'family(ip): int': (_, address: IpAddress) => (isV4(address) ? 4n : 6n),
   'isUnspecified(ip): bool': method(isUnspecified),
   'isLoopback(ip): bool': method(isLoopback),

@@ -16,6 +16,9 @@ export const YAML: Library = {
 /** The package writes these as they are, but YAML 1.1 refuses them or takes them for line breaks. */
 const NEEDS_ESCAPE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
+/** Kubernetes takes the blanks at the start of a block scalar for its indentation, and refuses a tab there. */
+const BREAKS_A_BLOCK = /^\s/;
+
 /** Text is quoted where Kubernetes or either version of YAML would take it for something else, such as `no`. */
 function toYaml(run: Run, value: Value): string {
   const json = run.toJson(value);
@@ -26,7 +29,7 @@ function toYaml(run: Run, value: Value): string {
       const source = scalar.value;
       if (typeof source !== 'string') return;
       const isMisread = source === '=' || scalarValueOf({ source } as Scalar) !== source;
-      if (isMisread || source.search(NEEDS_ESCAPE) >= 0) scalar.type = 'QUOTE_DOUBLE';
+      if (isMisread || BREAKS_A_BLOCK.test(source) || source.search(NEEDS_ESCAPE) >= 0) scalar.type = 'QUOTE_DOUBLE';
     },
   });
   return document

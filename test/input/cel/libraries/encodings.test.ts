@@ -28,6 +28,8 @@ describe('YAML', () => {
       'toYaml(["0X1f", "+_1", "0o17", "1:30", "a\\u2028b", "a\\nb\\n"])',
       '- "0X1f"\n- "+_1"\n- "0o17"\n- "1:30"\n- "a\\u2028b"\n- |\n  a\n  b\n',
     ],
+    // As block scalars, kubectl refuses the first two and reads the third without its blank.
+    ['toYaml(["\\ta\\nb", "\\n\\ta", " \\n"])', '- "\\ta\\nb"\n- "\\n\\ta"\n- "\\ \\n"\n'],
   ]);
   refuses([
     ['fromYaml("a: 1\\nb: *c")', 'at line 2'],

@@ -91,6 +91,11 @@ describe('a read', () => {
     ['observed["node-a"].status.atprovider', /nearest is atProvider/],
     ['desired.db.spec.forProvider.regoin', /nearest is region/],
     ['select("node-*").map(n, n.status.atProvider.adress)', /nearest is address/],
+    ['select("node-*").first().status.atProvider.adress', /nearest is address/],
+    ['compact(xr.spec.users).last().rol', /nearest is role/],
+    ['merge(xr.spec.users[0], {"id": 1}).rol', /nearest is role/],
+    ['observed["node-" + xr.spec.region].status.atProvider.adress', /nearest is address/],
+    ['observed["nodes-" + xr.spec.region]', /^UnknownResource .*the nearest is node-\*/],
     ['observed.bd.status', /^UnknownResource .*no step composes a resource named bd; the nearest is db/],
     ['select("nodes-*")', /^UnknownResource .*the nearest is node-\*/],
     ['has(observed.cache)', /^warning UnknownResource/],
@@ -108,6 +113,7 @@ describe('a read', () => {
     'xr.spec.users.transformList(i, u, i > 0, u.role)',
     '(xr.spec.public ? xr.spec.users[0] : {"id": 1}).id',
     'merge(xr.spec.users[0], {"id": 1}).id',
+    '[merge(xr.spec.tags, {"id": 1}).any, merge({"a": {"b": 1}}, {"a": xr.spec.extra}).a.any]',
     '[observed.db.status.atProvider.network.vpcId, observed.db.status.atProvider.limits[0].cpu]',
     '[observed["node-" + xr.spec.region].status, observed[xr.spec.region].any, select("*"), select("*-a")]',
     'condition(observed.db, "Ready").lastTransitionTime',
@@ -298,12 +304,44 @@ describe('a rule', () => {
   ])('%# is fine', async (given) => expect(await check(given)).toEqual([]));
 });
 
+describe('a type', () => {
+  test.each([
+    [reading('"db-" + xr.spec.port'), /^InvalidInput .*\+ cannot take text and an integer; use string\(\)$/],
+    [reading('xr.spec.tags + context.tags'), /\+ cannot take a map and another value; use merge\(\)$/],
+    [reading('1 + 2 * xr.spec.region'), /in 2 \* xr.spec.region, \* cannot take an integer and text$/],
+    [reading('xr.spec.region > 1'), /> cannot take text and an integer/],
+    [reading('xr.spec.public && xr.spec.region'), /&& cannot take a boolean and text/],
+    [reading('!xr.spec.zones'), /! cannot take a list/],
+    [reading('xr.spec.region ? 1 : 2'), /before \? must be a boolean, but is text/],
+    [reading('xr.spec.zones.contains("a")'), /contains\(\) cannot take a list and text/],
+    [reading('xr.spec.region.map(r, r)'), /must be a list or a map, but is text/],
+    [reading('condition(observed.db, "Ready").status == true'), /^warning InvalidInput .*text never equals a boolean/],
+    [entry({ name: 'a-${item}', forEach: '${xr.spec.users}' }), /name: an expression in text .* but is a map/],
+    [entry({ when: '${size(xr.spec.zones)}', whenFalse: 'Keep' }), /when: must be true or false, but is an integer/],
+    [{ assert: [{ that: '${xr.spec.tags}', message: 'a' }] }, /that: must be true or false, but is a map/],
+    [writing({ port: '${xr.spec.public ? "80" : null}' }), /^RefusedValue .*must be an integer, but is text/],
+    [writing({ tags: { '${xr.spec.region}': 1 } }), /^RefusedValue .*must be text, but is an integer/],
+    [writing({ owner: '${merge({"name": "a"}, {"nmae": "b"})}' }), /^UnknownField .*nearest is name/],
+  ])('that can never do is found: %#', expectOne);
+
+  test.each([
+    '[xr.spec.port * 1.5 > 2u, math.ceil(xr.spec.port), "db-" + string(xr.spec.port), xr.spec.?port == null]',
+    'timestamp(xr.metadata.creationTimestamp) - duration("1h") < timestamp(0)',
+    'quantity(xr.spec.region).add(1).isLessThan(quantity("1"))',
+    '[context.any + 1, xr.spec.extra.any ? 1 : 2, observed.db.spec.forProvider.target + 1]',
+    '[{80: "http"}.map(port, port + 1), xr.spec.zones.transformMap(i, zone, zone).map(i, i + 1)]',
+    'xr.spec.?zones.orValue([]) + ["a"] == [1]',
+  ])('in %s is fine', async (expression) => expect(await check(reading(expression))).toEqual([]));
+});
+
 describe('a habit', () => {
   const byIndex = (forEach) => entry({ name: 'a-${index}', forEach });
   test.each([
     [entry({ when: '${xr.spec.public}' }), /^warning NoWhenFalse input.resources\[1\].when/],
     [{ ...entry({ when: '${variables.on}' }), variables: { on: '${claim.spec.public}' } }, /^warning NoWhenFalse/],
     [entry({ ...NODES, when: '${item != "a"}' }), /^warning NoWhenFalse/],
+    [entry({ when: '${has(observed.db.status) && (xr.spec.public || xr.spec.port > 1)}' }), /^warning NoWhenFalse/],
+    [{ ...byIndex('${xr.spec.zones}'), definitions: '' }, /^warning NameFromIndex/],
     [byIndex('${xr.spec.zones}'), /^warning NameFromIndex input.resources\[1\].name/],
     [
       entry({ ...NODES, template: instance({}, { metadata: { name: 'a${index}' } }) }),
@@ -314,11 +352,12 @@ describe('a habit', () => {
 
   test.each([
     entry({ when: '${xr.spec.public}', whenFalse: 'Keep' }),
-    entry({ when: '${xr.spec.public && has(observed.db.status)}' }),
+    entry({ when: '${(xr.spec.public || has(observed.db.status)) && has(xr.status.id)}' }),
     entry({ when: '${has(xr.status.id)}' }),
     { ...entry({ when: '${variables.up}' }), variables: { up: '${size(select("node-*")) > 0}' } },
     entry({ name: 'a-${item.metadata.name}', forEach: '${select("node-*")}', when: '${has(item.status)}' }),
     byIndex('${xr.spec.teams}'),
+    byIndex('${context.teams}'),
     byIndex('${range(xr.spec.port)}'),
     entry({ ...NODES, template: instance({ port: '${index}' }) }),
     { connectionDetails: { data: { a: 'b' } } },

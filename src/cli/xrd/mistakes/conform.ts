@@ -85,7 +85,10 @@ export class Conformance {
   private map(template: JsonObject, schema: Schema, at: Path, field: Path): boolean {
     const fields = Object.entries(template).map(([text, value]) => {
       const key = literalOf(text);
-      if (typeof key !== 'string') return 'computed';
+      if (typeof key !== 'string')
+        return (
+          this.check(value, asObject(schema.additionalProperties) ?? ANY, [...at, text], [...field, '*']) && 'computed'
+        );
       const child = fieldOf(schema, key);
       if (!child) return this.passes([...at, text], this.unknown(schema, field, key));
       return this.check(value, child, [...at, text], [...field, key]);

@@ -1,12 +1,14 @@
 import { callOf } from '../../../input/cel/calls.ts';
+import { excerpt } from '../../../input/cel/compile.ts';
 import type { ASTNode } from '../../../input/cel/parse.ts';
 import { staticTypeOf } from '../../../input/cel/static-type.ts';
 import { ANY, type Schema } from '../../../schema/structure.ts';
-import { shortened } from '../../../util/words.ts';
 import { type ComposedResources, patternOf } from './composed.ts';
 import type { Remark } from './finding.ts';
 import { ANY_OBJECT } from './kinds.ts';
+import { remarkOnCall, remarkOnOperator, remarkOnPlace } from './operands.ts';
 import {
+  COMPUTED_MAP,
   EMPTY_LIST,
   EMPTY_MAP,
   either,
@@ -15,6 +17,7 @@ import {
   listOf,
   mapOf,
   memberOf,
+  merged,
   ofType,
   TEXT,
   unknownField,
@@ -44,7 +47,7 @@ export interface Surroundings {
 
 /** Macros that name each entry of a list or map, or with two variables, its key and its value. */
 const LOOPS = /^(?:map|filter|sortBy|all|exists|exists_one|existsOne|transform(?:List|Map|MapEntry))$/;
-const KEEPS_SHAPE = /^(?:distinct|sort|slice|reverse|value|dyn|optional\.of|optional\.ofNonZeroValue)$/;
+const KEEPS_SHAPE = /^(?:compact|distinct|sort|slice|reverse|value|dyn|optional\.of|optional\.ofNonZeroValue)$/;
 
 const isAccess = (node: ASTNode): node is Access => ['.', '.?', '[]', '[?]'].includes(node.op);
 const isNumeric = ({ type }: Schema): boolean => type === 'integer' || type === 'number';
@@ -55,7 +58,11 @@ function literalOf(key: ASTNode | string | undefined): string | number | undefin
   return typeof key.args === 'string' ? key.args : typeof key.args === 'bigint' ? Number(key.args) : undefined;
 }
 
-/** Works out the shape of one expression, and reports what it reads that can never be there. */
+/** A glob that fits the text which an expression gives, such as `subnet-*` for `"subnet-" + item`. */
+const globOf = (node: ASTNode): string =>
+  node.op === '+' ? node.args.map(globOf).join('') : `${literalOf(node) ?? '*'}`;
+
+/** Works out the shape of one expression. Reports reads that can never succeed, and operands of the wrong type. */
 export class ExpressionWalk {
   constructor(
     private readonly source: string,
@@ -78,21 +85,28 @@ export class ExpressionWalk {
         return this.access(node, locals, isGuarded);
       case 'call':
       case 'rcall':
-        return this.call(callOf(node), locals) ?? ofType(staticTypeOf(node));
+        return this.call(node, locals) ?? ofType(staticTypeOf(node));
       case 'list':
         return node.args.length === 0 ? EMPTY_LIST : listOf(either(all(node.args)));
       case 'map':
         return this.map(node.args, locals);
-      case '?:':
-        return either(all(node.args).slice(1));
+      case '?:': {
+        // A branch that is null leaves the field out, so the other decides the shape.
+        const [test = ANY, ...branches] = all(node.args.filter(({ args }) => args !== null));
+        this.report(node.args[0], remarkOnPlace(test, ['boolean'], 'what stands before ? must be a boolean'));
+        return either(branches);
+      }
       case '!_':
-        all([node.args]);
+        this.report(node, remarkOnOperator('!', all([node.args])));
         return ofType('boolean');
       case '-_':
       case '?_':
         return this.shapeOf(node.args, locals);
       default: {
         const operands = all(node.args);
+        const remark = remarkOnOperator(node.op, operands);
+        this.report(node, remark);
+        if (remark) return ANY;
         if (!'+-*/%'.includes(node.op)) return ofType('boolean');
         if (operands.every(isNumeric)) return ofType('number');
         return node.op === '+' && operands.every(({ type }) => type === 'array')
@@ -102,11 +116,17 @@ export class ExpressionWalk {
     }
   }
 
+  private report({ start, end }: ASTNode, remark: Remark | undefined): void {
+    if (!remark) return;
+    const words = this.source.slice(start, end);
+    this.around.report({ ...remark, message: `in ${excerpt(words)}, ${remark.message}` }, words);
+  }
+
   private map(entries: [ASTNode, ASTNode][], locals: Locals): Schema {
     for (const [key] of entries) this.shapeOf(key, locals);
     const fields = entries.map(([key, value]) => [literalOf(key), this.shapeOf(value, locals)] as const);
     if (fields.length === 0) return EMPTY_MAP;
-    return fields.every(([key]) => typeof key === 'string') ? withFields(Object.fromEntries(fields)) : mapOf(ANY);
+    return fields.every(([key]) => typeof key === 'string') ? withFields(Object.fromEntries(fields)) : COMPUTED_MAP;
   }
 
   private access(node: Access, locals: Locals, isGuarded: boolean): Schema {
@@ -121,13 +141,15 @@ export class ExpressionWalk {
       mayBeAbsent ||= step.op.includes('?');
       const literal = literalOf(key);
       if (literal !== undefined) shape = this.member(owner, shape, literal, mayBeAbsent);
-      else shape = this.computedMember(shape, this.shapeOf(key as ASTNode, locals));
+      else shape = this.computedMember(shape, key as ASTNode, locals, mayBeAbsent);
     }
     return shape;
   }
 
   /** An index into a block may give the block itself, and a key into a list the field of its one item. */
-  private computedMember(shape: Schema, key: Schema): Schema {
+  private computedMember(shape: Schema, node: ASTNode, locals: Locals, mayBeAbsent: boolean): Schema {
+    const key = this.shapeOf(node, locals);
+    if (shape === RESOURCES && /[^*]/.test(globOf(node))) return this.resources(globOf(node), mayBeAbsent);
     const fits = shape.type === 'array' ? isNumeric(key) : key.type === 'string';
     return fits && !isScalar(shape) ? valuesOf(shape) : ANY;
   }
@@ -141,7 +163,7 @@ export class ExpressionWalk {
       return shape === RESOURCES ? resource : ANY;
     }
     const member = memberOf(shape, key);
-    const name = shortened(this.source.slice(owner.start, owner.end).replace(/\s+/g, ' '), 120);
+    const name = excerpt(this.source.slice(owner.start, owner.end));
     if (!member) this.around.report(unknownField(name, shape, key, mayBeAbsent), String(key));
     return member ?? ANY;
   }
@@ -153,17 +175,26 @@ export class ExpressionWalk {
   }
 
   /** Undefined where the function's name says as much as can be known. */
-  private call({ name, args }: ReturnType<typeof callOf>, locals: Locals): Schema | undefined {
+  private call(node: Parameters<typeof callOf>[0], locals: Locals): Schema | undefined {
+    const { name, args } = callOf(node);
     const [first, second, third] = args;
     const within = (variable: ASTNode, shape: Schema) => new Map(locals).set(String(variable.args), shape);
     if (name === 'cel.bind' && first && second && third)
       return this.shapeOf(third, within(first, this.shapeOf(second, locals)));
     if (/^opt(?:Flat)?Map$/.test(name) && first && second && third)
       return this.shapeOf(third, within(second, this.shapeOf(first, locals)));
-    if (LOOPS.test(name) && first && third) return this.loop(name, this.shapeOf(first, locals), args.slice(1), locals);
+    if (LOOPS.test(name) && first && third) {
+      const range = this.shapeOf(first, locals);
+      this.report(
+        first,
+        remarkOnPlace(range, ['array', 'object'], `what ${name}() goes through must be a list or a map`),
+      );
+      return this.loop(name, range, args.slice(1), locals);
+    }
 
     const shapes = args.map((arg) => this.shapeOf(arg, locals, name === 'has' || name === 'coalesce'));
-    const [shape = ANY] = shapes;
+    const [shape = ANY, other] = shapes;
+    this.report(node, remarkOnCall(name, shapes));
     if (name === 'select') {
       const glob = literalOf(first);
       this.around.noteRead('observed');
@@ -174,6 +205,8 @@ export class ExpressionWalk {
     if (name === 'range' || name === 'lists.range') return listOf(ofType('integer'));
     if (name === 'keys') return listOf(TEXT);
     if (name === 'values') return listOf(valuesOf(shape));
+    if (name === 'merge' && other) return merged(shape, other);
+    if ((name === 'first' || name === 'last') && shape.type === 'array') return valuesOf(shape);
     return KEEPS_SHAPE.test(name) ? shape : undefined;
   }
 
@@ -189,6 +222,6 @@ export class ExpressionWalk {
         .at(-1) ?? ANY;
     if (name === 'map' || name === 'transformList') return listOf(result);
     if (name === 'filter' || name === 'sortBy') return listOf(entry);
-    return name.startsWith('transform') ? mapOf(ANY) : ofType('boolean');
+    return name.startsWith('transform') ? COMPUTED_MAP : ofType('boolean');
   }
 }

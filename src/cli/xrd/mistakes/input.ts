@@ -17,6 +17,7 @@ import { type Locals, NO_CLAIM } from './expression.ts';
 import type { Finding } from './finding.ts';
 import { connectionFindings, indexFindings, whenFindings } from './habits.ts';
 import { claimKindOf, type Kinds, METADATA } from './kinds.ts';
+import { remarkOnPlace } from './operands.ts';
 import { stepsAfter } from './pipeline.ts';
 import { appliedRulePaths, healthRulePaths, shapeMatchedBy, typesMatchedBy, unmatched } from './rules.ts';
 import { isScalar, keysOf, listOf, mapOf, valuesOf, withFields, wordFor } from './shapes.ts';
@@ -71,6 +72,12 @@ export class InputCheck {
     this.each('health', (rule, at) => this.health(rule, at, this.matchedBy(rule, at)));
     this.each('applied', (rule, at) => this.add(appliedRulePaths(rule, at, this.matchedBy(rule, at))));
     this.each('expect', (name, at) => this.expected(name, at));
+    for (const [section, key] of [
+      ['assert', 'that'],
+      ['conditions', 'when'],
+      ['events', 'when'],
+    ] as const)
+      this.each(section, (entry, at) => this.test(entry, at, key));
     this.status();
     return [...walk.findings, ...connectionFindings(input, this.composition.xrd)];
   }
@@ -81,6 +88,14 @@ export class InputCheck {
 
   private add(findings: readonly Finding[], below: Path = []): void {
     for (const finding of findings) this.walk.report({ ...finding, path: [...below, ...finding.path] });
+  }
+
+  /** A key that must give true or false, which it may also do as text. */
+  private test(entry: Json, at: Path, key: string, locals?: Locals): void {
+    const path = [...at, key];
+    const { shape } = this.walk.examine(getPath(entry, [key]), path, locals);
+    const remark = remarkOnPlace(shape, ['boolean', 'string'], 'must be true or false');
+    if (remark) this.add([{ ...remark, path }]);
   }
 
   private loop(entry: Json | undefined, at: Path) {
@@ -120,6 +135,7 @@ export class InputCheck {
     const object = asObject(template) ?? {};
     const shape = this.kinds.shapeOf(object);
     this.walk.examine(entry, at, withSelf(shape, locals));
+    for (const key of ['when', 'ready']) this.test(entry, at, key, withSelf(shape, locals));
     this.add([whenFindings, indexFindings].flatMap((find) => find({ entry, at, range, locals }, this.walk)));
     this.add(this.kinds.findingsOn(object), [...at, 'template']);
     if (!isObject(template)) return;
@@ -145,6 +161,7 @@ export class InputCheck {
   private patch(rule: Json, at: Path, self: Schema): void {
     const locals = withSelf(self);
     this.walk.examine(rule, at, locals);
+    this.test(rule, at, 'when', locals);
     const operations = asList(getPath(rule, ['operations']));
     // A patch that asks first may be meant for only some of the resources that it matches.
     if (getPath(rule, ['when']) !== undefined || operations.some((it) => textAt(it, 'op') === 'test')) return;

@@ -17,6 +17,8 @@ export const withFields = (properties: JsonObject): Schema => ({ type: 'object',
 
 export const EMPTY_LIST = listOf(ANY);
 export const EMPTY_MAP = ofType('object');
+/** A map whose keys an expression works out. They need not be text. */
+export const COMPUTED_MAP = mapOf(ANY);
 
 export const isScalar = ({ type }: Schema): boolean => type !== undefined && type !== 'object' && type !== 'array';
 
@@ -37,7 +39,20 @@ export function valuesOf(shape: Schema): Schema {
 }
 
 /** The indexes of a list, or the keys of a map. */
-export const keysOf = ({ type }: Schema): Schema => (type === 'array' ? INTEGER : type === 'object' ? TEXT : ANY);
+export const keysOf = (shape: Schema): Schema =>
+  shape.type === 'array' ? INTEGER : shape.type === 'object' && shape !== COMPUTED_MAP ? TEXT : ANY;
+
+/** What `merge()` gives. It is known only where all the fields of both maps are. */
+export function merged(a: Schema, b: Schema): Schema {
+  if (a === EMPTY_MAP || b === EMPTY_MAP) return either([a, b]);
+  if (![a, b].every((shape) => shape.properties && !fieldOf(shape, ''))) return ofType('object');
+  const fields = Object.keys({ ...propertiesOf(a), ...propertiesOf(b) }).map((key) => {
+    const layers = [a, b].flatMap((shape) => fieldOf(shape, key) ?? []);
+    const [first = ANY, second] = layers;
+    return [key, first.type === 'object' && second?.type === 'object' ? merged(first, second) : either(layers)];
+  });
+  return withFields(Object.fromEntries(fields));
+}
 
 /** Undefined if there can be no such member. A block reads alike as an object and as a list of one. */
 export function memberOf(shape: Schema, key: string | number): Schema | undefined {

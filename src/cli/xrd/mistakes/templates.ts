@@ -8,6 +8,7 @@ import { asObject, getKey, isObject, type Json, type JsonObject, type Path } fro
 import type { ComposedResources } from './composed.ts';
 import { CONNECTIONS, ExpressionWalk, type Locals, RESOURCES, VARIABLES } from './expression.ts';
 import type { Finding } from './finding.ts';
+import { remarkOnPlace } from './operands.ts';
 import { EMPTY_LIST, EMPTY_MAP, either, listOf, mapOf, TEXT, withFields } from './shapes.ts';
 import { literalOf } from './written.ts';
 
@@ -79,7 +80,16 @@ export class TemplateWalk {
     const shapes = pieces.map((piece) =>
       typeof piece === 'string' ? TEXT : this.expression(piece.source, at, locals, reads),
     );
-    return (shapes.length === 1 && shapes[0]) || TEXT;
+    if (shapes.length === 1) return shapes[0] ?? TEXT;
+    for (const shape of shapes) {
+      const remark = remarkOnPlace(
+        shape,
+        ['string', 'number', 'boolean'],
+        'an expression in text must be a plain value',
+      );
+      if (remark) this.report({ ...remark, message: `${remark.message}; read a field, or use toJson()`, path: at });
+    }
+    return TEXT;
   }
 
   private expression(source: string, path: Path, locals: Locals, reads: Set<string>): Schema {

@@ -29,6 +29,10 @@ const ACCIDENTS: [RegExp, string][] = [
   [/^```/, 'remove the Markdown fence'],
   [/\u00a0/, 'replace the no-break space (U+00A0) with a space'],
   [/(?<!\$)\{\{/, 'this looks like a template; render it first'],
+  [
+    /^[^"'${[]*(?:\$\{.*: |[[{][^"']*\$\{)/,
+    'put quotes around a value that has ": " in it, or an expression in {…} or […]',
+  ],
   [/^(?:<{7}|={7}|>{7})/, 'resolve the merge conflict'],
   [/^\s*\/[/*]/, 'JSON has no comments'],
 ];
@@ -98,7 +102,8 @@ export function parseManifests(file: TextFile, onRepeatedKey?: (error: BrokenFil
     const { line } = lines.linePos(error.offset);
     const source = text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]);
     const cause = ACCIDENTS.find(([pattern]) => pattern.test(source))?.[1] ?? error.message;
-    throw new BrokenFile(file.name, line, `not valid YAML or JSON: ${cause}`);
+    const fix = /^Missing closing/.test(cause) ? '; if the text goes on, indent its later lines' : '';
+    throw new BrokenFile(file.name, line, `not valid YAML or JSON: ${cause}${fix}`);
   }
 }
 
@@ -115,11 +120,18 @@ export function nodeAt({ document, root }: Manifest, path: Path): { node: unknow
   return { node, offset: (isNode(marker) && marker.range?.[0]) || 0 };
 }
 
+/** Where `words` stand in an expression, and not as part of a longer name. */
+function indexOfWords(text: string, words: string): number {
+  let at = text.indexOf(words, text.indexOf('${'));
+  while (at >= 0 && /\w/.test(text.charAt(at - 1) + text.charAt(at + words.length))) at = text.indexOf(words, at + 1);
+  return at;
+}
+
 /** In text of several lines, `words` pick the line. */
 export function lineOf(manifest: Manifest, path: Path = [], words?: string): number {
   const { node, offset } = nodeAt(manifest, path);
   const [start = 0, end = 0] = (isScalar(node) && node.range) || [];
-  const within = words && start >= offset ? manifest.file.text.slice(start, end).indexOf(words) : -1;
+  const within = words && start >= offset ? indexOfWords(manifest.file.text.slice(start, end), words) : -1;
   return manifest.lines.linePos(within < 0 ? offset : start + within).line;
 }
 

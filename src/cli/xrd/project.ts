@@ -2,8 +2,8 @@ import { INPUT_GROUP } from '../../input/schema.ts';
 import { groupOf, type KubeObject, kindOf, nameOf, specOf } from '../../kube/object.ts';
 import { defines } from '../../schema/definitions.ts';
 import { asList, asObject, asString, getPath, type Json, type JsonObject, type Path } from '../../util/json.ts';
-import { BrokenFile, errorAt, type Manifest, parseManifests } from '../files/manifests.ts';
-import { type InputFile, readFiles } from '../files/read.ts';
+import { BrokenFile, errorAt, type Manifest } from '../files/manifests.ts';
+import { type InputFile, manifestsIn, readFiles } from '../files/read.ts';
 
 export interface Step {
   name: string;
@@ -80,7 +80,7 @@ function parseAll(files: InputFile[]) {
   const repeatedKeys: BrokenFile[] = [];
   for (const file of files) {
     try {
-      for (const manifest of parseManifests(file, (error) => repeatedKeys.push(error))) {
+      for (const manifest of manifestsIn(file, (error) => repeatedKeys.push(error))) {
         if (isOfKind(manifest, 'apiextensions.k8s.io', 'CustomResourceDefinition')) crds.push(manifest.object);
         else manifests.push(manifest);
       }

@@ -51,6 +51,10 @@ test.each([
   [Buffer.from('a: 1', 'utf16le'), 'save it as UTF-8'],
   [Buffer.from([0xff, 0xfe, 0, 0, 0x61, 0, 0, 0]), 'save it as UTF-8'],
   ['a: 1\n<<<<<<< HEAD\nb: 2', 'f.yaml:2: not valid YAML or JSON: resolve the merge conflict'],
+  ['a: ${b ? 1 : 2}', 'put quotes around a value'],
+  ['a: {b: ${c}}', 'put quotes around a value'],
+  ['a: 1\n  b: ${c}-${d}', 'Nested mappings are not allowed'],
+  ['a: "b\nc"', 'indent its later lines'],
   ['name: {{ .Values.name }}', 'this looks like a template'],
   [`a: ${'['.repeat(20_000)}${']'.repeat(20_000)}`, 'not valid YAML'],
 ])('%# is refused with its cause', (content, message) => expect(() => read(content)).toThrow(message));

@@ -153,7 +153,7 @@ describe('a read', () => {
   });
 
   test('has the line that it stands on, in a block of text', async () => {
-    const stdin = `${composition('context:\n  a: |\n    ${xr.spec.port}\n    ${xr.spec.regoin}')}---\n${DEFINITIONS}`;
+    const stdin = `${composition('context:\n  a: |\n    regio: ${xr.spec.region}\n    ${xr.spec.regio}')}---\n${DEFINITIONS}`;
     expect((await run(['check', '-'], { stdin })).stdout).toMatch(/^<stdin>:17: input.context.a: /);
   });
 

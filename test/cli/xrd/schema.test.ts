@@ -207,6 +207,15 @@ describe('a file that does not parse', () => {
     expect(await run(['check', directory])).toMatchObject({ code: 0, stdout: expect.stringContaining('2 warnings') });
   });
 
+  test('is noted too where it cannot be read, and counts for check', async () => {
+    const directory = directoryWith({ 'c.yaml': composition(), 'x.yaml': asGiven(PLAIN) });
+    symlinkSync('nowhere', join(directory, 'link.yaml'));
+    const { code, stderr } = await run(['schema', '-w', '--no-columns', directory]);
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/passed over .*link.yaml:1: cannot be read/)]);
+    expect(readFileSync(join(directory, 'x.yaml'), 'utf8')).toBe(asWritten(PLAIN));
+    expect((await run(['check', directory])).code).toBe(1);
+  });
+
   test('stops the command where it is named', async () => {
     const directory = directoryWith({ 'c.yaml': 'a: [', 'x.yaml': asGiven(PLAIN) });
     const result = await run(['schema', '-w', join(directory, 'c.yaml'), directory]);

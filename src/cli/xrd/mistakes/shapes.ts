@@ -47,7 +47,7 @@ export function merged(a: Schema, b: Schema): Schema {
   if (a === EMPTY_MAP || b === EMPTY_MAP) return either([a, b]);
   if (![a, b].every((shape) => shape.properties && !fieldOf(shape, ''))) return ofType('object');
   const fields = Object.keys({ ...propertiesOf(a), ...propertiesOf(b) }).map((key) => {
-    const layers = [a, b].flatMap((shape) => fieldOf(shape, key) ?? []);
+    const layers = [fieldOf(a, key), fieldOf(b, key)].filter((layer) => layer !== undefined);
     const [first = ANY, second] = layers;
     return [key, first.type === 'object' && second?.type === 'object' ? merged(first, second) : either(layers)];
   });

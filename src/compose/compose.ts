@@ -3,7 +3,7 @@ import type { Hold, Problem } from '../api/feedback.ts';
 import type { Input } from '../input/load.ts';
 import type { KubeObject } from '../kube/object.ts';
 import type { Secrets } from '../secrets/secrets.ts';
-import { valuesInComposed } from '../secrets/sources.ts';
+import { valuesInWritten } from '../secrets/sources.ts';
 import type { Path } from '../util/json.ts';
 import { makeAppliable } from './appliable.ts';
 import { checkAssertions } from './assertions.ts';
@@ -71,7 +71,7 @@ export function compose(
   const { problems, awaiting } = shortfalls;
   const resources = finalResources(draft);
   const { secrets } = draft;
-  secrets.learn(() => [...draft.changes].flatMap(([name, it]) => (it ? valuesInComposed(name, it.object) : [])));
+  secrets.learn(() => [...draft.changes.values()].flatMap((it) => (it ? valuesInWritten(it.object) : [])));
   return {
     resources,
     own,

@@ -4,7 +4,7 @@ import { CONCEALED, type Value } from '../input/cel/values.ts';
 import type { KubeObject } from '../kube/object.ts';
 import { sensitivityOfKey } from '../secrets/sensitivity.ts';
 import { scalarsIn } from '../secrets/sources.ts';
-import { getKey, getPath, isObject, type Json, type Path } from '../util/json.ts';
+import { asObject, getKey, getPath, isObject, type Json, type Path } from '../util/json.ts';
 import type { Draft } from './draft.ts';
 
 /** Until a resource has been rendered, all is hidden that the entries which could be its own may take from a secret. */
@@ -18,9 +18,16 @@ export function secretPathsOf(draft: Draft, name: string): readonly Path[] {
 
 /** From here on, what a template made of a secret is a secret too, both as it is desired and as it still stands. */
 export function learnSecretsOf({ secrets, secretPaths, changes, request }: Draft, name: string): void {
-  const paths = secretPaths.get(name) ?? [];
-  if (paths.length === 0) return;
   const objects = [changes.get(name)?.object, request.observed.resources.get(name)?.object];
+  // One expression can give a whole map, such as a chart's values, of which only some are secret.
+  const within = (path: Path): Path[] => {
+    const value = getPath(objects[0], path);
+    const steps = Array.isArray(value) ? [...value.keys()] : Object.keys(asObject(value) ?? {});
+    const secret = steps.filter((step) => secrets.foundIn(getPath(value, [step])));
+    return secret.length > 0 ? secret.flatMap((step) => within([...path, step])) : [path];
+  };
+  const paths = (secretPaths.get(name) ?? []).flatMap(within);
+  if (paths.length === 0) return;
   const scalarsAt = (path: Path) => objects.flatMap((object) => scalarsIn(getPath(object, path), `${path.at(-1)}`));
   // A field's name can show that a value is a credential, but never that it is harmless.
   const keyOf = (field: string) => (sensitivityOfKey(field) === 'Credential' ? field : '');

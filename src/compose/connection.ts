@@ -3,7 +3,7 @@ import type { Hold } from '../api/feedback.ts';
 import type { Run } from '../input/cel/run.ts';
 import { bytesOf, isMap, Mistake, wrongType } from '../input/cel/values.ts';
 import { CONNECTION_SECRET, type ConnectionEntry, duplicate } from '../input/program.ts';
-import { known, type Renderer } from '../input/template/render.ts';
+import { type Failure, known } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import { type KubeObject, namespaceOf } from '../kube/object.ts';
 import { storedDataOf } from '../kube/secrets.ts';
@@ -11,7 +11,7 @@ import { asString, getKey, getPath } from '../util/json.ts';
 import { askWhetherV1 } from './crossplane-v1.ts';
 import { type Draft, isModern, isTaken, resourceOf } from './draft.ts';
 import { hold } from './hold.ts';
-import { readsRemoved } from './removed.ts';
+import { goesWithRemoved } from './removed.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
 import { write } from './write.ts';
@@ -41,10 +41,8 @@ export function composeConnection(draft: Draft, shortfalls: Shortfalls): Connect
   const { request, program } = draft;
   if (!program.connection) return undefined;
   const { data, secretRef } = program.connection;
-  const renderer = new Scope(draft).renderer({}, { isGone: (gap) => readsRemoved(draft, gap) });
   const details: Details = new Map(request.desired.composite.connectionDetails);
-  if (data) renderData(draft, data, renderer, details);
-  const why = shortfalls.require(renderer.failures);
+  const why = data && shortfalls.require(renderData(draft, data, details));
 
   const modern = isModern(request.observed.composite.object);
   // An empty Secret would let a Pod that mounts it start too soon.
@@ -68,37 +66,44 @@ function publishedDetails({ request: { observed }, program }: Draft): Details {
   return new Map([...observed.composite.connectionDetails, ...(secret ? detailsInSecret(secret.object) : [])]);
 }
 
-/** A key whose value fails keeps what was published. Where the keys themselves are unknown, all are kept. */
-function renderData(draft: Draft, data: Template, renderer: Renderer, details: Details): void {
-  const unknown = new Set<string | undefined>();
-  for (const { key, template } of partsOf(data)) {
-    const before = renderer.failures.length;
-    const entries = renderer.try(template.at, (run) => entriesOf(draft, template, run), true);
-    if (renderer.failures.length > before) unknown.add(key);
+/**
+ * A key whose value fails keeps what was published. So does every key while an assert refuses the edit, or the
+ * keys themselves are unknown.
+ */
+function renderData(draft: Draft, data: Template, details: Details): Failure[] {
+  const scope = new Scope(draft);
+  const parts = partsOf(data);
+  const unknown = new Set(draft.refusal ? parts.map(({ key }) => key) : []);
+  const failures = (draft.refusal ? [] : parts).flatMap(({ key, value, template }) => {
+    const leaf = value.kind === 'leaf' ? value : undefined;
+    const renderer = scope.renderer({}, { isGone: (gap) => goesWithRemoved(draft, gap, leaf, value === data) });
+    const entries = renderer.try(template.at, (run) => entriesOf(template, run), true);
+    if (renderer.failures.length > 0) unknown.add(key);
     for (const [name, bytes] of entries ?? []) details.set(name, bytes);
-  }
-  if (unknown.size === 0) return;
-  for (const [key, bytes] of publishedDetails(draft))
+    return renderer.failures;
+  });
+  for (const [key, bytes] of unknown.size > 0 ? publishedDetails(draft) : [])
     if (unknown.has(key) || (unknown.has(undefined) && !details.has(key))) details.set(key, bytes);
+  return failures;
 }
 
 /** Maps that can fail apart from each other, with their one key where it is written out. */
-function partsOf(data: Template): { key?: string; template: Template }[] {
-  if (data.kind !== 'map') return [{ template: data }];
+function partsOf(data: Template): { key?: string; value: Template; template: Template }[] {
+  if (data.kind !== 'map') return [{ value: data, template: data }];
   return data.fields.map((field) => ({
     key: typeof field.key === 'string' ? field.key : undefined,
+    value: field.value,
     template: { ...data, at: field.value.at, fields: [field] },
   }));
 }
 
-function entriesOf({ secrets }: Draft, template: Template, run: Run): [string, Uint8Array][] {
+function entriesOf(template: Template, run: Run): [string, Uint8Array][] {
   const map = known(template, run) ?? {};
   if (!isMap(map)) throw wrongType('a map', map);
   return run.keysOf(map).flatMap((key): [string, Uint8Array][] => {
     // The API server would reject the whole Secret.
     if (!/^[\w.-]{1,253}$/.test(key)) throw new Mistake('a key may hold only letters, digits, "-", "_" and "."');
     const value = run.read(getKey(map, key));
-    if (!run.touchedSecret && typeof value === 'string') secrets.noteCopiedFromTheOpen(value);
     return value === null ? [] : [[key, bytesOf(value)]];
   });
 }

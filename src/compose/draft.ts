@@ -65,7 +65,7 @@ export class Draft {
     readonly claim: KubeObject | undefined,
     removed: readonly string[],
   ) {
-    this.secrets = new Secrets(request);
+    this.secrets = new Secrets(request, program);
     this.removed = new Set(removed);
   }
 }

@@ -3,7 +3,7 @@ import { matches } from '../api/match.ts';
 import { type Run, stepsFor } from '../input/cel/run.ts';
 import { Mistake, SECRET_OUT_OF_SCOPE, wrongType } from '../input/cel/values.ts';
 import type { PatchEntry } from '../input/program.ts';
-import type { Renderer } from '../input/template/render.ts';
+import { type Renderer, THOROUGH_FAILURES } from '../input/template/render.ts';
 import type { KubeObject } from '../kube/object.ts';
 import { withoutSecretData } from '../kube/secrets.ts';
 import { asObject, deepEqual, filterKeys, getKey, isObject, type Json, type Path, setKey } from '../util/json.ts';
@@ -21,12 +21,14 @@ export function applyPatches(draft: Draft, shortfalls: Shortfalls): void {
   const names = namesOf(draft).sort();
   for (const patch of draft.program.patches) {
     const scope = new Scope(draft);
+    let failed = 0;
     for (const name of names) {
       const resource = desiredOf(draft, name);
       // A held resource's last values have been patched already.
       if (!resource || draft.frozen.has(name) || !matches(patch.match, name, resource.object)) continue;
       const target = { original: resource.object, secretPaths: draft.secretPaths.get(name) };
-      const { object, failures } = patched(draft, target, patch, scope);
+      const { object, failures } = patched(draft, target, patch, scope, failed >= THOROUGH_FAILURES);
+      if (failures.length > 0) failed++;
       const why = shortfalls.holdFor(failures) ?? draft.refusal;
       if (why) hold(draft, name, why);
       else if (object) write(draft, name, { ...resource, object });
@@ -48,11 +50,11 @@ const SECRET_MOVED = new Mistake(
  * No object where the patch does not apply. A value made from `self` keeps its secrets, as long as the result shows no
  * more than it would have without them.
  */
-function patched(draft: Draft, target: Target, patch: PatchEntry, scope: Scope) {
+function patched(draft: Draft, target: Target, patch: PatchEntry, scope: Scope, stopsAtFirstFailure: boolean) {
   const { original, secretPaths } = target;
   const self = new WithSecrets(conceal(original, secretPaths), original);
   const options = patch.merge && { keepsNulls: true, omitsEmptyMaps: true };
-  const renderer = scope.renderer({ self }, { ...options, revealsSecrets: true });
+  const renderer = scope.renderer({ self }, { ...options, revealsSecrets: true, stopsAtFirstFailure });
   const object = !patch.when || renderer.when(patch.when) ? changed(target, patch, renderer) : undefined;
   if (!object) return { failures: renderer.failures };
   const blind = scope.renderer({ self }, options);

@@ -1,16 +1,31 @@
 import { matchesGlob } from '../api/match.ts';
+import { READS_DATA } from '../input/cel/access.ts';
+import { RESOURCE_TABLES } from '../input/cel/compile.ts';
 import type { Gap } from '../input/cel/values.ts';
+import type { Leaf } from '../input/template/template.ts';
 import { type Draft, isOurSecret, isTaken, mayBeOf } from './draft.ts';
-
-const ROOTS: readonly unknown[] = ['observed', 'desired', 'connection'];
 
 /** The composed resource that a gap is in, if it is in one. */
 export const resourceIn = ({ path: [root, name] = [] }: Gap): string | undefined =>
-  ROOTS.includes(root) && name !== undefined ? `${name}` : undefined;
+  RESOURCE_TABLES.includes(root) && name !== undefined ? `${name}` : undefined;
 
 export function readsRemoved(draft: Draft, gap: Gap): boolean {
   const name = resourceIn(gap);
   return name !== undefined && isRemoved(draft, name);
+}
+
+/**
+ * Whether an output goes with the removed resource that it reads. A map, a list or a variable that also draws on other
+ * data does not, as it would take that data along.
+ */
+export function goesWithRemoved(draft: Draft, gap: Gap, leaf?: Leaf, isCollection = false): boolean {
+  if (!readsRemoved(draft, gap)) return false;
+  if (!leaf || !(isCollection || leaf.reads.has('variables'))) return true;
+  return [...leaf.reads].every((read) => {
+    const [root, ...name] = read.split('.');
+    if (!RESOURCE_TABLES.includes(root)) return read === 'variables' || read === READS_DATA;
+    return name.length === 0 || isRemoved(draft, name.join('.'));
+  });
 }
 
 /**

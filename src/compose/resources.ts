@@ -1,6 +1,6 @@
 import { Mistake } from '../input/cel/values.ts';
 import type { ResourceEntry } from '../input/program.ts';
-import type { Failure } from '../input/template/render.ts';
+import { type Failure, THOROUGH_FAILURES } from '../input/template/render.ts';
 import type { KubeObject } from '../kube/object.ts';
 import { asComposable } from './composable.ts';
 import { learnSecretsOf } from './conceal.ts';
@@ -13,9 +13,6 @@ import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
 import { keepUnnamed } from './unnamed.ts';
 import { write } from './write.ts';
-
-/** The later items of a `forEach` would fail as these did, and would only use up the steps that others need. */
-const THOROUGH_FAILURES = 20;
 
 /** Renders the resources of one entry. */
 class EntryRenderer {

@@ -3,7 +3,7 @@ import type { Feedback, Problem, PublishedDetails } from '../api/feedback.ts';
 import type { Composed } from '../compose/compose.ts';
 import type { Draft } from '../compose/draft.ts';
 import { refuseExposure, textsIn } from '../compose/exposure.ts';
-import { readsRemoved } from '../compose/removed.ts';
+import { goesWithRemoved } from '../compose/removed.ts';
 import { Scope, ShownScope } from '../compose/scope.ts';
 import { Shortfalls } from '../compose/shortfalls.ts';
 import { Mistake } from '../input/cel/values.ts';
@@ -68,7 +68,7 @@ export function renderOutputs(composed: Composed, verdict: Verdict): Outputs {
 function renderContext(draft: Draft, scope: Scope, shortfalls: Shortfalls): JsonObject | undefined {
   const { program, request } = draft;
   if (!program.context) return undefined;
-  const renderer = scope.renderer({}, { isGone: (gap) => readsRemoved(draft, gap) });
+  const renderer = scope.renderer({}, { isGone: (...read) => goesWithRemoved(draft, ...read) });
   const rendered = asObject(renderer.json(program.context)) ?? {};
   const isSafe = (key: string) =>
     renderer.try(['context'], () => {

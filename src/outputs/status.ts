@@ -1,13 +1,13 @@
 import type { Feedback, Hold, Problem } from '../api/feedback.ts';
 import { withoutEmptiedMaps } from '../compose/appliable.ts';
 import type { Composed } from '../compose/compose.ts';
-import { readsRemoved } from '../compose/removed.ts';
+import { goesWithRemoved } from '../compose/removed.ts';
 import { ShownScope } from '../compose/scope.ts';
 import { Shortfalls } from '../compose/shortfalls.ts';
 import { isReservedStatus } from '../input/program.ts';
 import type { Template } from '../input/template/template.ts';
 import { statusOf } from '../kube/object.ts';
-import { asObject, filterKeys, type JsonObject } from '../util/json.ts';
+import { asObject, filterKeys, getKey, isObject, type JsonObject, setKey } from '../util/json.ts';
 
 /** Crossplane and this function fill these where the Input does not. */
 const FILLED_BY_OTHERS = ['observedGeneration', 'crossplane', 'lastHandledReconcileAt'];
@@ -27,19 +27,34 @@ export function renderStatus({ draft }: Composed, feedback?: Feedback): Rendered
   if (!template) return { status: {}, unmet: [], awaiting: [], problems: [] };
   const renderer = new ShownScope(draft, feedback).renderer(
     {},
-    { omitsEmptyMaps: true, isGone: (gap) => readsRemoved(draft, gap) },
+    { omitsEmptyMaps: true, isGone: (...read) => goesWithRemoved(draft, ...read) },
   );
   const stored = statusOf(draft.request.observed.composite.object);
   const last = filterKeys(
     stored,
-    (key) => !isReservedStatus(key) && (!FILLED_BY_OTHERS.includes(key) || has(template, key)),
+    (key) => !isReservedStatus(key) && (!FILLED_BY_OTHERS.includes(key) || fieldOf(template, key) !== undefined),
   );
-  const fields = filterKeys(asObject(renderer.json(template, last)) ?? {}, (key) => !isReservedStatus(key));
+  const earlier = statusOf(draft.request.desired.composite.object);
+  const fields = filterKeys(
+    asObject(renderer.json(template, withoutEarlier(last, earlier, template))) ?? {},
+    (key) => !isReservedStatus(key),
+  );
   const shortfalls = new Shortfalls(draft);
   shortfalls.require(renderer.failures);
   const { unmet, awaiting, problems } = shortfalls;
   return { status: withoutEmptiedMaps(fields, last), unmet, awaiting, problems };
 }
 
-const has = (template: Template, name: string): boolean =>
-  template.kind === 'map' && template.fields.some(({ key }) => key === name);
+const fieldOf = (template: Template | undefined, name: string): Template | undefined =>
+  template?.kind === 'map' ? template.fields.find(({ key }) => key === name)?.value : undefined;
+
+/** What may be kept of the stored status. A field that an earlier step sets is that step's, unless the Input names it too. */
+function withoutEarlier(stored: JsonObject, earlier: JsonObject, template: Template | undefined): JsonObject {
+  const kept = { ...stored };
+  for (const key of Object.keys(earlier)) {
+    const [old, theirs, field] = [getKey(stored, key), earlier[key], fieldOf(template, key)];
+    if (isObject(old) && isObject(theirs)) setKey(kept, key, withoutEarlier(old, theirs, field));
+    else if (!field) delete kept[key];
+  }
+  return kept;
+}

@@ -1,4 +1,5 @@
 import type { FunctionRequest } from '../api/call.ts';
+import type { Program } from '../input/program.ts';
 import { isObject, type Json } from '../util/json.ts';
 import { once } from '../util/once.ts';
 import { Finder, REDACTED, SHORTEST_SECRET, type Span, withoutSpans } from './finder.ts';
@@ -19,8 +20,8 @@ const SHORTEST_UNMISTAKABLE = 12;
 interface Known {
   text: string;
   sensitivity: Sensitivity;
-  /** It was found nowhere but in the XR's own connection details. */
-  isOnlyPublished: boolean;
+  /** It was found nowhere but in the Secrets and connection details that the Input itself writes. */
+  isOwn: boolean;
 }
 
 /** The secret values of one call, wherever they came from. Nothing is gathered until a text has to be searched. */
@@ -31,10 +32,9 @@ export class Secrets {
   private readonly ofUser: () => Set<string>;
   private readonly reported: () => Set<string>;
   private readonly messages: () => Set<string>;
-  private readonly copied = new Set<string>();
 
-  constructor(request: FunctionRequest) {
-    this.pending = [() => valuesInRequest(request)];
+  constructor(request: FunctionRequest, program: Program) {
+    this.pending = [() => valuesInRequest(request, program)];
     this.ofUser = once(() => writtenByUser(request.observed.composite.object));
     this.reported = once(() => reportedIdentifiers(request.observed));
     this.messages = once(() => reportedMessages(request));
@@ -95,11 +95,6 @@ export class Secrets {
     return this.gathered().isEmpty;
   }
 
-  /** The Input publishes this as a connection detail, without having read a secret. That does not make it one. */
-  noteCopiedFromTheOpen(text: string): void {
-    this.copied.add(text.trim());
-  }
-
   private confidentialIn(text: string): (Span & { meaning: Known })[] {
     const isWithinWord = ({ start, end }: Span) => /[a-z\d]/i.test(text.charAt(start - 1) + text.charAt(end));
     return this.gathered()
@@ -109,32 +104,33 @@ export class Secrets {
       );
   }
 
-  private isConfidential({ text, sensitivity, isOnlyPublished }: Known): boolean {
+  private isConfidential({ text, sensitivity, isOwn }: Known): boolean {
     if (sensitivity === 'Identifier' || this.ofUser().has(text)) return false;
-    if (sensitivity === 'Unclear' && isOnlyPublished && this.copied.has(text)) return false;
+    // To write an open value into a Secret does not make it one. What the Input took from a secret is known from there.
+    if (isOwn) return sensitivity === 'Credential' && !this.reported().has(text);
     // Hiding the engine "postgres" because the password is the same would only give that away.
     return (sensitivity === 'Credential' && !isPlainWord(text)) || !this.reported().has(text);
   }
 
   private gathered(): Finder<Known> {
     if (this.pending.length === 0) return this.finder;
-    for (const [key, data, isPublished = false] of this.pending.splice(0).flatMap((values) => values())) {
+    for (const [key, data, isOwn = false] of this.pending.splice(0).flatMap((values) => values())) {
       const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
       const text = bytes.toString().trim();
-      this.add(bytes, text, sensitivityOf(key, text), isPublished);
+      this.add(bytes, text, sensitivityOf(key, text), isOwn);
       // A URI or a configuration file is seldom quoted whole.
       for (const { start, end } of credentialsIn(text)) {
         const part = Buffer.from(text.slice(start, end));
-        this.add(part, part.toString(), 'Credential', isPublished);
+        this.add(part, part.toString(), 'Credential', isOwn);
       }
     }
     return this.finder;
   }
 
-  private add(bytes: Buffer, text: string, sensitivity: Sensitivity, isOnlyPublished: boolean): void {
+  private add(bytes: Buffer, text: string, sensitivity: Sensitivity, isOwn: boolean): void {
     if (text.length < SHORTEST_SECRET) return;
-    const known = this.known.get(text) ?? { text, sensitivity, isOnlyPublished };
-    known.isOnlyPublished &&= isOnlyPublished;
+    const known = this.known.get(text) ?? { text, sensitivity, isOwn };
+    known.isOwn &&= isOwn;
     // A key that says what the value is outranks one that does not.
     if (known.sensitivity === 'Unclear' || sensitivity === 'Credential') known.sensitivity = sensitivity;
     if (this.known.has(text)) return;

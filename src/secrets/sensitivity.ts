@@ -10,7 +10,7 @@ const CREDENTIAL_WORD =
   /(pass(word|wd|phrase|code)?|pwd?|secret|token|key|credential|cred|kubeconfig|auth|authorization|salt)s?$|^(pin|otp|seed|private|signature|sas)$/;
 
 const IDENTIFIER_WORD =
-  /^((user|host|db|database|bucket)?name|user|login|email|host|endpoint|address|ip|fqdn|domain|port|database|db|schema|bucket|namespace|region|zone|location|id|identifier|arn|engine|version|scheme|protocol|type|status|state|cidr|url|uri|link|ca|crt|cert|certificate)s?$/;
+  /^((user|host|db|database|bucket)?name|user|login|email|host|endpoint|address|ip|fqdn|domain|port|database|db|schema|bucket|namespace|account|project|subscription|tenant|cluster|environment|queue|topic|issuer|region|zone|location|id|identifier|arn|engine|version|scheme|protocol|type|status|state|cidr|url|uri|link|ca|crt|cert|certificate)s?$/;
 
 const wordsOf = (key: string): string[] =>
   key
@@ -29,15 +29,19 @@ export function sensitivityOfKey(key: string): Sensitivity {
 
 export const isPlainWord = (text: string): boolean => /^[A-Za-z][a-z]{0,11}$/.test(text);
 
-const ADDRESS = /^(arn:\S+|[a-z\d-]+(\.[a-z\d-]+){2,}(:\d+)?|[a-z\d.-]+:\d{2,5})$/;
+const ADDRESS = /^([a-z\d-]+(\.[a-z\d-]+){2,}(:\d+)?|[a-z\d.-]+:\d{2,5})$/;
 
-/** Whoever knows the URL of a webhook can call it. */
-const HAS_RANDOM_PART = /[/?=][\w-]{0,64}?(?=[a-z]{0,15}\d)(?=\d{0,15}[a-z])[a-z\d]{16}/i;
+/** Whoever knows the URL of a webhook can call it. The token can stand before or after the host. */
+const hasRandomWord = (text: string): boolean =>
+  (text.match(/[\w-]{16,}/g) ?? []).some(
+    (word) => /\d/.test(word) && /[a-z]/i.test(word) && /[A-Z]|[a-z\d]{16}/.test(word),
+  );
 
 export function sensitivityOf(key: string, text: string): Sensitivity {
+  if (/^arn:\S+$/.test(text)) return 'Identifier';
   const byKey = sensitivityOfKey(key);
   if (byKey === 'Credential') return byKey;
-  const [, afterHost] = /^[a-z][\w+:.-]{0,30}:\/\/[^\s/?]+(\S*)$/.exec(text) ?? [];
-  if (afterHost !== undefined) return HAS_RANDOM_PART.test(afterHost) ? 'Unclear' : 'Identifier';
+  const [url, user = '', rest] = /^[a-z][\w+:.-]{0,30}:\/\/([^\s/?@]*@)?[^\s/?]+([/?]\S*)?$/.exec(text) ?? [];
+  if (url) return hasRandomWord(`${user} ${rest}`) ? 'Unclear' : 'Identifier';
   return isPlainWord(text) || ADDRESS.test(text) ? 'Identifier' : byKey;
 }

@@ -6,7 +6,7 @@ const NAME =
 /** In each, the one group is the credential. Every repeat that can fail is bounded, so that the search is linear. */
 const SHAPES = [
   // scheme://user:password@host, user:password@tcp(host) and Oracle's user/password@host
-  String.raw`://[^\s:/"']{0,128}:(?!\d{1,5}[/?#,])([^\s"]{1,256})@`,
+  String.raw`://[^\s:/"']{0,128}:(?!\d{1,5}[/?#,])([^\s"]{1,256})@(?!sha\d{3}:)`,
   String.raw`(?<=\w):([^\s:]{1,128})@(?:tcp|unix)\(`,
   String.raw`jdbc:oracle:\w{1,8}:\w{1,128}/([^\s@]{1,128})@`,
   // Connection strings, queries and flags
@@ -28,7 +28,8 @@ const SHAPES = [
 
 const CREDENTIAL = new RegExp(SHAPES.join('|'), 'dgi');
 
-const PLACEHOLDER = /^(<[\w -]+>|\$?\{+[\w .-]+\}+|\$\(\w+\)|\$[A-Z_]+|\*+|\[redacted\]|true|false)$/;
+const PLACEHOLDER =
+  /^(<[\w -]+>|\$?\{+[\w .-]+\}+|\$\(\w+\)|\$[A-Z_]+|\*+|\[redacted\]|true|false|on|off|none|null|required|optional)$/;
 
 /** Where a text has what looks like a credential, known to us or not. */
 export function credentialsIn(text: string): Span[] {

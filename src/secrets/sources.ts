@@ -1,31 +1,39 @@
 import type { FunctionRequest } from '../api/call.ts';
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
-import { CONNECTION_SECRET } from '../input/program.ts';
+import { matchesGlob } from '../api/match.ts';
+import { CONNECTION_SECRET, type Program } from '../input/program.ts';
 import { isSecret, type KubeObject } from '../kube/object.ts';
 import { secretsIn, storedDataOf } from '../kube/secrets.ts';
 import { isObject, type Json, type JsonObject } from '../util/json.ts';
 
-/** A secret value, with the key that it is kept under, and whether that is one of the XR's own connection details. */
-export type KeyedValue = readonly [key: string, bytes: Uint8Array, isPublished?: boolean];
+/** A secret value, with the key that it is kept under, and whether the Input itself has put it there. */
+export type KeyedValue = readonly [key: string, bytes: Uint8Array, isOwn?: boolean];
 
 /** Every secret value that came with the request. */
-export function valuesInRequest(request: FunctionRequest): KeyedValue[] {
+export function valuesInRequest(request: FunctionRequest, program: Program): KeyedValue[] {
   const { observed, desired, required, context, credentials = [] } = request;
   const composed = [...observed.resources, ...desired.resources];
   const others = [desired.composite, ...composed.map(([, resource]) => resource)];
   const details = [...others.map(({ connectionDetails }) => connectionDetails), ...credentials];
+  const isOwn = (name: string) =>
+    !desired.resources.has(name) &&
+    (name === CONNECTION_SECRET || program.resources.some(({ glob }) => matchesGlob(glob, name)));
   return [
-    ...asPublished([...observed.composite.connectionDetails]),
+    ...marked([...observed.composite.connectionDetails], program.connection?.data !== undefined),
     ...details.flatMap((map) => [...map]),
-    ...composed.flatMap(([name, { object }]) => valuesInComposed(name, object)),
+    ...composed.flatMap(([name, { object }]) => {
+      const values = valuesInSecrets(object);
+      return marked(values, values.length > 0 && isOwn(name));
+    }),
     ...[...[...required.values()].flat(), ...inContext(context)].flatMap(valuesInSecrets),
   ];
 }
 
-const asPublished = (values: KeyedValue[]): KeyedValue[] => values.map(([key, bytes]) => [key, bytes, true]);
+const marked = (values: KeyedValue[], isOwn: boolean): KeyedValue[] =>
+  values.map(([key, bytes]) => [key, bytes, isOwn]);
 
-export const valuesInComposed = (name: string, object: KubeObject): KeyedValue[] =>
-  name === CONNECTION_SECRET ? asPublished(valuesInSecrets(object)) : valuesInSecrets(object);
+/** For a resource that the Input has composed or patched. */
+export const valuesInWritten = (object: KubeObject): KeyedValue[] => marked(valuesInSecrets(object), true);
 
 /** The data of the Secrets that an object is or wraps. */
 const valuesInSecrets = (object: KubeObject): KeyedValue[] =>

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
-import { managed, render, secretWith } from '../input/stages.ts';
+import { managed, render, secretWith, xrWith } from '../input/stages.ts';
 
 describe('merge', () => {
   const patched = (forProvider) => {
     const desired = { db: managed('Db', { size: 1, list: [1], tags: { a: 'b' } }) };
-    return render({ desired, input: { patches: [{ merge: { spec: { forProvider } } }] } }).desired.db?.spec.forProvider;
+    const input = { patches: [{ merge: { spec: { forProvider } } }] };
+    return render({ desired, input, xr: xrWith({ blank: null }) }).desired.db?.spec.forProvider;
   };
 
   it.each([
@@ -13,6 +14,8 @@ describe('merge', () => {
     ['replaces lists', { list: [2] }, { list: [2] }],
     ['removes on null', { size: null, list: '${null}' }, { size: undefined, list: undefined }],
     ['skips what is absent', { size: '${xr.spec.?size}', a: { b: '${xr.spec.?b}' } }, {}],
+    ['skips a guarded null', { size: '${xr.spec.?blank}' }, {}],
+    ['puts no null into a list', { list: [2, '${null}'] }, { list: [2] }],
   ])('%s', (_, changes, result) => {
     expect(patched(changes)).toEqual({ size: 1, list: [1], tags: { a: 'b' }, ...result });
   });
@@ -20,6 +23,15 @@ describe('merge', () => {
   it('holds the resource on missing data', () => {
     expect(patched({ size: '${xr.spec.size}' })).toBeUndefined();
   });
+});
+
+it('a typo in a patch of many resources leaves the steps that the rest of the Input needs', () => {
+  const many = (count, value) => Object.fromEntries(Array.from({ length: count }, (_, i) => [`a${i}`, value]));
+  const input = {
+    patches: [{ merge: many(100, '${observed.vcp.status.id}') }],
+    status: { name: '${xr.metadata.name}' },
+  };
+  expect(render({ input, desired: many(1000, managed('Db')) }).status).toEqual({ name: 'app' });
 });
 
 describe('a patch that reads self', () => {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { TooLarge } from '../../src/compose/compose.ts';
+import { call } from '../../testbed/simulator/call.ts';
 import { managed, render, secretWith, xrWith } from '../input/stages.ts';
 
 const ID = 'observed.vpc.status.atProvider.id';
@@ -50,6 +51,17 @@ describe.each([
 describe('a status field', () => {
   const ids = { status: { ids: '${select("s-*").map(s, s.status.atProvider.id)}' } };
 
+  it("keeps its last value without freezing an earlier step's fields beside it", () => {
+    const input = { status: { net: '${observed.vpc.status.atProvider.net}', id: `\${${ID}}`, [`\${${ID}}`]: 1 } };
+    const { status } = call({
+      input,
+      desired: { vpc: vpc() },
+      xr: withStatus({ net: { ours: 'old', theirs: 'old' }, id: 'old', phase: 'old' }),
+      desiredXr: { status: { net: { theirs: 'new' }, id: 'pending', phase: 'new' } },
+    });
+    expect(status).toMatchObject({ net: { ours: 'old', theirs: 'new' }, id: 'old', phase: 'new' });
+  });
+
   it.each([
     ['does not exist yet', {}],
     ['shows a null', { 's-b': vpc({ id: null }) }],
@@ -97,6 +109,33 @@ describe('an output that reads a removed resource', () => {
   ])('goes %s', (_, resources, given) => {
     const { status, connection, unmet, problems } = render({ ...last, ...given, input: { ...outputs, resources } });
     expect([status, connection, unmet, problems]).toEqual([{ all: ['a'] }, {}, [], []]);
+  });
+
+  describe('as a map, or through a variable,', () => {
+    const outputsOf = (map) =>
+      render({
+        xr: withStatus({ map: { a: 'old' }, a: 'old' }, { region: 'eu' }),
+        xrConnection: { a: 'old' },
+        observed: { vpc: vpc({ id: 'live' }) },
+        desired: { vpc: vpc() },
+        input: {
+          resources: [switched],
+          variables: { map },
+          status: { map, a: '${variables.map.a}' },
+          connectionDetails: { data: map },
+        },
+      });
+
+    it.each([ID, 'xr.spec.region'])('does not take %s along, and asks for a guard', (other) => {
+      const { status, connection, unmet } = outputsOf(`\${{"a": ${other}, "b": observed.cache.status.atProvider.id}}`);
+      expect([status, connection]).toEqual([{ map: { a: 'old' }, a: 'old' }, { a: 'old' }]);
+      expect(unmet.map(({ message }) => message)).toEqual(Array(3).fill(expect.stringContaining('guard the read')));
+    });
+
+    it('goes if it reads nothing else', () => {
+      const { status, connection, unmet } = outputsOf('${{"a": observed.cache.status.atProvider.id}}');
+      expect([status, connection, unmet]).toEqual([{}, {}, []]);
+    });
   });
 
   it('makes the function remember the name until it is desired again', () => {
@@ -337,6 +376,11 @@ describe('assert', () => {
       [{ cause: 'Broken', reason: 'AssertionFailed', message: 'size 10 is below 20' }],
       [],
     ]);
+  });
+
+  it("that is false leaves the composite's connection details as they are", () => {
+    const given = { input, xrConnection: { size: '20' }, xr: xrWith({ size: 10 }) };
+    expect(render(given).connection).toEqual({ size: '20' });
   });
 
   it('that cannot be decided does the same, and waits', () => {

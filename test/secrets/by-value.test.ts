@@ -56,6 +56,32 @@ describe('a value that came from a secret', () => {
     expect(shown(source, atProvider)).toEqual(value);
   });
 
+  it.each([
+    'https://0123456789abcdef0123@ingest.example.org/1',
+    'https://chat.example.org/api/webhooks/1/Ab3-Cd_Ef7-Gh_Ij-Kl9_Mn',
+  ])('does not reach status as the URL %s', (url) => {
+    const given = { observed: { hook: managed('Hook', {}, { target: url }) }, connection: { hook: { url } } };
+    expect(outcomeOf(`\${${AT}.target}`, given).value).toBe('[redacted]');
+  });
+
+  it('is told from the open values that one expression gives with it', () => {
+    const values = '${merge(context.chart, {"auth": {"login": connection.db.password}})}';
+    const given = {
+      context: { chart: { image: 'example.org/app:v12' } },
+      desired: { db: managed('Db') },
+      observed: {
+        db: managed('Db'),
+        hook: managed('Hook', { values: { auth: { login: 'the-old-token-1' } } }, { note: 'x the-old-token-1' }),
+      },
+      connection: { db: { password: TOKEN } },
+      input: { resources: [{ name: 'hook', template: managed('Hook', { values }) }] },
+    };
+    expect(outcomeOf(`\${[context.chart.image, ${AT}.note]}`, given).value).toEqual([
+      'example.org/app:v12',
+      'x [redacted]',
+    ]);
+  });
+
   it('is still known after its source has moved on', () => {
     expect(shown(`${AT}.url`, { url: 'x/the-old-token-1' }, { token: 'the-old-token-1' })).toBe('x/[redacted]');
   });
@@ -96,13 +122,51 @@ describe('what is no secret stays', () => {
     expect(value).toEqual(Object.values(details));
   });
 
-  it('a value that the Input itself publishes in both places', () => {
-    const topic = '${observed.db.status.atProvider.topic}';
-    const more = {
-      observed: { db: managed('Db', {}, { topic: 'orders-in-1' }) },
-      xrConnection: { topic: 'orders-in-1' },
-    };
-    expect(outcomeOf(topic, { ...more, input: { connectionDetails: { data: { topic } } } }).value).toBe('orders-in-1');
+  it.each([
+    ['an ARN, whatever its key', { kmsKey: 'arn:aws:kms:eu-west-1:123456789012:key/1' }],
+    ['an account', { account: '123456789012' }],
+    ['a URL with a long name in it', { repo: 'https://example.org/acme/platform-infrastructure-2' }],
+  ])("%s, that is a provider's connection detail", (_, details) => {
+    const given = { observed: { db: managed('Db', {}, details) }, connection: { db: details } };
+    expect(outcomeOf('${observed.db.status.atProvider}', given).value).toEqual(details);
+  });
+
+  it.each(['docker://nginx:1.25@sha256:abcd', 'http_token=required'])('the setting %s', (text) => {
+    expect(outcomeOf('${context.text}', { context: { text } }).value).toBe(text);
+  });
+
+  describe.each([
+    ['a connection detail', (data) => [{ xrConnection: data }, { connectionDetails: { data } }]],
+    [
+      'a Secret',
+      (data) => [
+        { observed: { s: secretWith(data) } },
+        { resources: [{ name: 's', template: { ...secretWith({}), stringData: data } }] },
+      ],
+    ],
+  ])('an open value that the Input also writes into %s', (_, writing) => {
+    function shownBeside(key, atProvider) {
+      const [given, input] = writing({ [key]: 'orders-in-europe-1' });
+      const text = '${values(observed.db.status.atProvider)[0]}/x';
+      const app = { name: 'app', template: { ...managed('App'), metadata: { labels: { text } } } };
+      const { status, holds } = render({
+        ...given,
+        observed: { ...given.observed, db: managed('Db', {}, atProvider) },
+        input: { ...input, status: { text }, resources: [...(input.resources ?? []), app] },
+      });
+      return [status.text, holds.app?.reason];
+    }
+
+    it.each([
+      ['stream', 'stream'],
+      ['keyVault', 'name'],
+    ])('under the key %s, in status and in a label', (key, field) => {
+      expect(shownBeside(key, { [field]: 'orders-in-europe-1' })).toEqual(['orders-in-europe-1/x', undefined]);
+    });
+
+    it('but not a password', () => {
+      expect(shownBeside('password', { note: 'orders-in-europe-1' })).toEqual(['[redacted]/x', 'SecretOutOfScope']);
+    });
   });
 });
 

@@ -12,9 +12,12 @@ import { Double, OPTIONAL_NULL } from './scalars.ts';
 import { typeNamed } from './types.ts';
 import { Gap, isNull, Mistake, type Value } from './values.ts';
 
+/** The names whose keys are those of composed resources. */
+export const RESOURCE_TABLES: readonly unknown[] = ['observed', 'desired', 'connection'];
+
 export interface Expression {
   evaluate: Evaluate;
-  /** The names that it reads. One of the Input's variables is `variables.NAME`. */
+  /** The names that it reads. One of the Input's variables is `variables.NAME`, and a resource also `observed.NAME`. */
   reads: ReadonlySet<string>;
 }
 
@@ -122,6 +125,7 @@ export class Compiler {
     // Knowing which variable is read is what lets its secrets be kept in scope.
     if (name === 'variables' && typeof key !== 'string') throw new Mistake('write variables.NAME');
     this.reads.add(name === 'variables' ? `variables.${key}` : name);
+    if (RESOURCE_TABLES.includes(name) && typeof key === 'string') this.reads.add(`${name}.${key}`);
     return (run) => run.read(run.world.lookUp(name, run));
   }
 

@@ -103,7 +103,7 @@ export class TemplateCompiler {
       throw new Mistake(`variables read variables deeper than the limit of ${LIMITS.variableDepth}`, 'LimitExceeded');
     const reader = this.resolved.get(this.resolving.at(-1) as string);
     if (reader) reader.depth = Math.max(reader.depth, resolved.depth + 1);
-    return [...resolved.reads];
+    return ['variables', ...resolved.reads];
   }
 
   /** A variable may read secrets and feedback. Whether that is allowed is decided where it is used. */

@@ -1,10 +1,22 @@
 import { asObject, deepEqual, getKey, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
+import { isGuardedRead } from '../cel/access.ts';
 import { excerpt } from '../cel/compile.ts';
+import { parse } from '../cel/parse.ts';
 import { type Bindings, Run, type World } from '../cel/run.ts';
 import { attempt, Gap, isFailure, isMap, type Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
-import { type Leaf, type ListTemplate, type MapTemplate, mayGiveSecret, type Template } from './template.ts';
+import {
+  type Leaf,
+  type ListTemplate,
+  type Literal,
+  type MapTemplate,
+  mayGiveSecret,
+  type Template,
+} from './template.ts';
 
 const STEPS_PER_FAILURE = 40;
+
+/** Once a template has failed for this many resources, the rest would only use up the steps that others need. */
+export const THOROUGH_FAILURES = 20;
 
 export interface Failure {
   at: Path;
@@ -53,13 +65,13 @@ export function truthOf(value: Value): boolean {
 export interface RenderOptions {
   /** Leaves out a map whose fields are all absent. One that is written as `{}` stays. */
   omitsEmptyMaps?: boolean;
-  /** An expression that gives null is then not the same as one that is absent. */
+  /** A null that the author wrote for a field is then not the same as an absent value. */
   keepsNulls?: boolean;
   /** Lets every expression see secrets. The caller must look where they went. */
   revealsSecrets?: boolean;
   stopsAtFirstFailure?: boolean;
-  /** Whether data is gone for good, so that what reads it is absent and not awaited. */
-  isGone?: (gap: Gap) => boolean;
+  /** Whether data is gone for good, so that the leaf which reads it is absent and not awaited. */
+  isGone?: (gap: Gap, leaf?: Leaf, isCollection?: boolean) => boolean;
 }
 
 /**
@@ -112,7 +124,7 @@ export class Renderer {
   json(template: Template, last?: Json, path: Path = []): Json | undefined {
     if (template.kind === 'map') return this.map(template, asObject(last) ?? {}, path);
     const before = this.failures.length;
-    const value = this.whole(template, path);
+    const value = template.kind === 'leaf' ? this.leaf(template, path, last) : this.whole(template, path);
     return this.failures.length > before ? last : value;
   }
 
@@ -121,13 +133,13 @@ export class Renderer {
     return this.failures.length > 0 && (this.options.stopsAtFirstFailure === true || this.world.budget.steps < 0);
   }
 
-  private fail(at: Path, cause: Gap | Mistake): undefined {
+  private fail(at: Path, cause: Gap | Mistake, leaf?: Leaf, last?: Json): undefined {
     this.world.budget.steps -= STEPS_PER_FAILURE;
-    if (!(cause instanceof Gap && this.options.isGone?.(cause))) this.failures.push({ at, cause });
+    const isGone = cause instanceof Gap && this.options.isGone?.(cause, leaf, typeof last === 'object');
+    if (!isGone) this.failures.push({ at, cause });
   }
 
-  private whole(template: Exclude<Template, MapTemplate>, path: Path): Json | undefined {
-    if (template.kind === 'leaf') return this.leaf(template, path);
+  private whole(template: Literal | ListTemplate, path: Path): Json | undefined {
     if (template.kind === 'list') return this.list(template, path);
     return this.try(template.at, (run) => {
       run.spend(template.steps);
@@ -140,7 +152,7 @@ export class Renderer {
     for (const item of template.items) {
       if (this.hasStopped) break;
       const value = this.json(item, undefined, [...path, items.length]);
-      if (value !== undefined) items.push(value);
+      if (value !== undefined && (value !== null || item.kind === 'literal')) items.push(value);
     }
     return items;
   }
@@ -165,21 +177,22 @@ export class Renderer {
     return mayOmit && Object.keys(rendered).length === 0 ? undefined : rendered;
   }
 
-  private leaf(leaf: Leaf, path: Path): Json | undefined {
+  private leaf(leaf: Leaf, path: Path, last?: Json): Json | undefined {
     const { keepsNulls, omitsEmptyMaps, revealsSecrets = false } = this.options;
     const convert = (run: Run) =>
       attempt(() => {
         const value = known(leaf, run);
         // Its pieces have been screened, and the author's own text around them is no secret.
         if (leaf.sole === undefined) return value as string;
-        return run.toJson(keepsNulls ? value : (value ?? undefined), 0, omitsEmptyMaps);
+        const isAbsent = value === null && (!keepsNulls || isGuardedRead(parse(leaf.sole)));
+        return isAbsent ? undefined : run.toJson(value, 0, omitsEmptyMaps);
       });
     const run = new Run(this.world, this.bindings, leaf.seesSecrets || revealsSecrets);
     const result = convert(run);
     if (isFailure(result)) {
       // The resource is held, and may still hold what a Secret gave before.
       if (mayGiveSecret(leaf)) this.secretPaths.push(path);
-      return this.fail(leaf.at, result);
+      return this.fail(leaf.at, result, leaf, last);
     }
     // Reading a Secret's name touches it too. Only a value that needs its data is secret.
     if (run.touchedSecret && !deepEqual(result, convert(new Run(this.world, this.bindings, false))))

@@ -19,7 +19,7 @@ import { specOf } from '../kube/object.ts';
 import { getKey } from '../util/json.ts';
 import { answerTo } from './answers.ts';
 import { conceal, secretPathsOf, WithSecrets } from './conceal.ts';
-import { type Draft, desiredOf, isTaken, namesOf } from './draft.ts';
+import { type Draft, desiredOf, isTaken, mayBeOf, namesOf } from './draft.ts';
 import { isRemoved } from './removed.ts';
 import { namesFitting } from './select.ts';
 
@@ -67,7 +67,7 @@ export class Scope implements World {
       case 'desired':
         return new Table(
           (key) => this.view(key, this.desired(key), run),
-          () => namesOf(draft).filter((key) => desiredOf(draft, key) || draft.previews.has(key)),
+          () => this.desiredNames(),
         );
       case 'context':
         return new Table(
@@ -123,14 +123,25 @@ export class Scope implements World {
     return resource && !isRemoved(this.draft, name) ? resource : undefined;
   }
 
+  /** With those that are kept while their entry's names are unknown, so that none passes for removed. */
+  private desiredNames(): string[] {
+    const { draft } = this;
+    const kept = [...draft.request.observed.resources].flatMap(([name, { object }]) =>
+      !isTaken(draft, name) && draft.unnamed.some((unnamed) => mayBeOf(unnamed, name, object)) ? [name] : [],
+    );
+    return [...namesOf(draft).filter((name) => desiredOf(draft, name) || draft.previews.has(name)), ...kept];
+  }
+
   /** Undefined only where it is certain that nothing before this point desires the name. */
   private desired(name: string): Resource | undefined {
     const { draft } = this;
     const preview = draft.previews.get(name);
     const resource = preview ? preview() : desiredOf(draft, name);
     if (resource) return resource;
-    const exists = draft.request.observed.resources.has(name);
-    const mayBeUnnamed = draft.unnamed.some(({ entry, isOff }) => (exists || !isOff) && matchesGlob(entry.glob, name));
+    const exists = draft.request.observed.resources.get(name)?.object;
+    const mayBeUnnamed = draft.unnamed.some((it) =>
+      exists ? mayBeOf(it, name, exists) : !it.isOff && matchesGlob(it.entry.glob, name),
+    );
     if (preview || draft.changes.has(name) || mayBeUnnamed)
       throw new Unavailable(`the resource ${name}, which is held`);
     const isLater = draft.program.resources

@@ -17,8 +17,8 @@ export interface Telling extends Pick<Work, 'edit' | 'memory' | 'now'> {
 }
 
 export function tellingOf(work: Work, resources: readonly FollowedResource[], remembers: boolean): Telling {
-  const { request, composed, input, edit, memory, now } = work;
-  return { edit, memory, now, resources, remembers, word: wordingFor(request, composed, input.settings) };
+  const { composed, input, edit, memory, now } = work;
+  return { edit, memory, now, resources, remembers, word: wordingFor(composed, input.settings) };
 }
 
 export function feedbackOf({ phase, blockers, applied }: Verdict, telling: Telling): Feedback {

@@ -1,4 +1,3 @@
-import type { FunctionRequest } from '../api/call.ts';
 import type { Composed } from '../compose/compose.ts';
 import { steadied } from '../health/steady.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
@@ -9,7 +8,7 @@ const LONGEST_QUOTE = 300;
 export type Wording = (words: { message: string; quote?: string }) => string;
 
 /** Joins our words with a provider's, once those are safe to show. */
-export function wordingFor(_request: FunctionRequest, { secrets }: Composed, settings: ChainSettings): Wording {
+export function wordingFor({ secrets }: Composed, settings: ChainSettings): Wording {
   return ({ message, quote }) => {
     if (!quote || settings.messages === 'Reasons') return message;
     const text = steadied(secrets.redactMessage(quote))

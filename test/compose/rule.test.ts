@@ -400,3 +400,34 @@ describe('assert', () => {
     ]);
   });
 });
+
+describe('what was composed from data that is now unknown stays', () => {
+  const observed = { vpc: vpc({ id: null }), 's-a': vpc({}), 'rule-s-a': rule('old') };
+  const subnets = { name: 's-${item}', forEach: '${xr.spec.zones}', template: vpc() };
+  const gated = (when) => ({ name: 'rule-s-a', when, whenFalse: 'Remove' });
+
+  it.each([
+    [
+      'a list of the names in desired',
+      { name: 'rule-${item}', forEach: '${keys(desired).filter(k, k.startsWith("s-"))}' },
+    ],
+    ['a test for a name in desired', gated('${"s-a" in desired}')],
+    ['a comparison with a null', gated(`\${${ID} == "vpc-1"}`)],
+    [
+      'a filter on a null',
+      { name: 'rule-s-a', forEach: '${select("vpc").filter(v, "vpc-1" == v.status.atProvider.id)}' },
+    ],
+  ])('behind %s', (_, entry) => {
+    const input = { resources: [subnets, { ...entry, template: rule('new') }] };
+    const { desired, holds } = render({ observed, desired: { vpc: vpc() }, input });
+    expect([desired['rule-s-a']?.spec, holds['rule-s-a']?.cause]).toEqual([rule('old').spec, 'Awaited']);
+  });
+
+  it.each([`\${${ID} != null}`, '${observed.vpc.status.atProvider.?id == "vpc-1"}'])(
+    'unless %s allows for it',
+    (when) => {
+      const input = { resources: [{ ...gated(when), template: rule('new') }] };
+      expect(render({ observed, desired: { vpc: vpc() }, input }).desired).toEqual({ vpc: vpc() });
+    },
+  );
+});

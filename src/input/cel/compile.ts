@@ -1,6 +1,6 @@
 import { shortened } from '../../util/words.ts';
 import { CompiledCache } from '../compiled-cache.ts';
-import { compileAccess, isGuardedRead } from './access.ts';
+import { compileAccess, isAccess, isGuardedRead } from './access.ts';
 import { compileCall } from './calls.ts';
 import { MadeMap } from './collections.ts';
 import { decide, truthOf } from './logic.ts';
@@ -76,8 +76,10 @@ export class Compiler {
       case '-_':
         return unary(UNARY[node.op], this.present(node.args));
       case '==':
-      case '!=':
-        return binary(BINARY[node.op], this.compile(node.args[0]), this.compile(node.args[1]));
+      case '!=': {
+        const [left, right] = node.args;
+        return binary(BINARY[node.op], this.compared(left, right), this.compared(right, left));
+      }
       case 'in': {
         const [item, container] = node.args;
         return binary(
@@ -96,6 +98,14 @@ export class Compiler {
     const evaluate = this.compile(node);
     // No data can change a literal: where null is written, whatever takes it says that it cannot.
     return node.op === 'value' ? evaluate : needing(evaluate, this.gapAt(node));
+  }
+
+  /** Whether data equals a value that is written out is not known while that data is null, unless the read is guarded. */
+  private compared(node: ASTNode, other: ASTNode): Evaluate {
+    const evaluate = this.compile(node);
+    return isAccess(node) && !isGuardedRead(node) && other.op === 'value' && other.args !== null
+      ? awaitingNull(evaluate)
+      : evaluate;
   }
 
   gapAt({ start, end }: ASTNode): () => Gap {
@@ -240,3 +250,11 @@ function unary(operator: (value: Value) => Value, operand: Evaluate): Evaluate {
 function binary(operator: Operator, left: Evaluate, right: Evaluate): Evaluate {
   return (run) => operator(run, left(run), right(run));
 }
+
+const awaitingNull =
+  (evaluate: Evaluate): Evaluate =>
+  (run) => {
+    const value = evaluate(run);
+    if (value === null && run.nullRead) throw run.nullRead;
+    return value;
+  };

@@ -104,3 +104,11 @@ it('a status map that turns empty in the data is taken out first, and then writt
     render({ input: { status: { tags: '${xr.spec.tags}' } }, xr: { ...xrWith({ tags: {} }), status } }).status;
   expect([{ tags: { a: 1 } }, {}, { tags: {} }].map(statusAfter)).toEqual([{}, { tags: {} }, { tags: {} }]);
 });
+
+it.each([{ key: '${base64Decode("/u3+7Q==")}' }, '${{"key": base64Decode("/u3+7Q==")}}'])(
+  'binary data in the stringData %j holds the Secret, which would store its base64',
+  (stringData) => {
+    const { desired, holds } = composing({ apiVersion: 'v1', kind: 'Secret', stringData });
+    expect([desired, holds.db.message]).toEqual([{}, expect.stringContaining('under data, with base64Encode()')]);
+  },
+);

@@ -3,7 +3,7 @@ import { isGuardedRead } from '../cel/access.ts';
 import { excerpt } from '../cel/compile.ts';
 import { parse } from '../cel/parse.ts';
 import { type Bindings, Run, type World } from '../cel/run.ts';
-import { attempt, Gap, isFailure, isMap, type Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
+import { attempt, Gap, isFailure, isMap, Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
 import {
   type Leaf,
   type ListTemplate,
@@ -47,6 +47,12 @@ function holdsNull(value: Value, run: Run): boolean {
   if (!Array.isArray(value) && !isMap(value)) return value === null;
   return Object.values(value).some((item) => holdsNull(item, run));
 }
+
+const holdsBytes = (value: Value): boolean =>
+  (isMap(value) ? Object.values(value) : [value]).some((item) => item instanceof Uint8Array);
+
+/** Bytes are written in base64, and a Secret would store that text in their place. */
+const BYTES_AS_TEXT = new Mistake('stringData takes only text; put a binary value under data, with base64Encode()');
 
 /** For a place that cannot be left out. */
 export function needed(template: Template, run: Run): Value {
@@ -184,6 +190,7 @@ export class Renderer {
         const value = known(leaf, run);
         // Its pieces have been screened, and the author's own text around them is no secret.
         if (leaf.sole === undefined) return value as string;
+        if (path.includes('stringData') && holdsBytes(value)) throw BYTES_AS_TEXT;
         const isAbsent = value === null && (!keepsNulls || isGuardedRead(parse(leaf.sole)));
         return isAbsent ? undefined : run.toJson(value, 0, omitsEmptyMaps);
       });

@@ -27,6 +27,8 @@ const witnessSchema = z.object({
   optional: flag,
   /** From an earlier edit, so it proves nothing about this one. */
   carried: flag,
+  /** It came with the values that this edit overtakes. If it shows without them, they never will. */
+  twin: flag,
   /** Changed while the resource was being created, when nobody knew what atProvider would have. */
   creating: flag,
   /** Secret data, which is compared directly. */

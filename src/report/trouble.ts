@@ -10,6 +10,7 @@ const ROUTINE = new Set([
   'AwaitingApply',
   'AwaitingController',
   'AwaitingProvider',
+  'AwaitingRetry',
   'AwaitingNested',
   'AwaitingRollout',
   'WorkInProgress',

@@ -163,6 +163,29 @@ it('lets a new value vouch for a field that the same edit takes back', () => {
   expect(world.settle()).toBe('Applied');
 });
 
+it.each([
+  ['fails', 'bad', ['Applied', 'Applied']],
+  ['lands', 'large', ['Progressing', 'Applied']],
+])('follows an edit that takes back one field of two, where the edit before %s', (_how, size, phases) => {
+  const { world, provider } = database(
+    { spec: { size: 'small', more: { disk: 1 } } },
+    { refuses: (it) => it.size === 'bad' },
+  );
+  world.edit({ size, more: { disk: 2 } });
+  world.settle(provider.react);
+  if (size === 'bad') provider.finish();
+  world.settle();
+  world.edit({ size: 'small' });
+  world.settle(provider.react);
+  const land = () => {
+    provider.work();
+    world.settle();
+    world.pass(15);
+    return world.settle();
+  };
+  expect([land(), land()]).toEqual(phases);
+});
+
 it('wakes a reader once where no evidence will come, in case it read the Secret too soon', () => {
   const metadata = { name: 'password', namespace: 'team' };
   const pipeline = ({ spec }) => ({

@@ -88,6 +88,7 @@ class Model {
     if (step.act === 'observe') provider.reconcile();
     if (step.act === 'finish') provider.finish();
     if (step.act === 'stumble') provider.finish('the cloud had a passing trouble');
+    this.hasStumbled ||= step.act === 'stumble';
     if (step.act === 'conflict') provider.reconcileUnrecorded();
     if (step.act === 'work') this.runProvider();
     if (step.act === 'widget') this.runWidget();
@@ -99,6 +100,15 @@ class Model {
     const resources = seesLastStatus ? step.resources : 0;
     world.reconcile((object) => (object === world.claim ? step.claim : object === world.xr ? step.xr : resources));
     this.checkNotEarly();
+    // An old copy of the XR can still name a rejection that has been mended.
+    if (step.xr === 0) this.checkNotFalselyFailed();
+  }
+
+  checkNotFalselyFailed() {
+    const { feedback, hasClaim } = this.world;
+    if (feedback.phase !== 'Failed' || this.hasStumbled) return;
+    const { size } = this.specs.get(feedback.observed[hasClaim ? 'claimGeneration' : 'compositeGeneration']);
+    if (size !== REFUSED && size !== INVALID) throw new Error(`falsely failed: ${feedback.message}`);
   }
 
   /** A slow refusal is still running when the provider's back-off brings it round again. */

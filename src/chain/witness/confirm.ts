@@ -64,8 +64,11 @@ export function confirmPaths(resource: Existing, wanted: KubeObject, now: Date):
     ({ witness: { earlier, was }, values: { want, shown, print } }) =>
       !earlier || (print(shown) !== was && !earlier.includes(print(want))),
   );
-  const paths = steps.flatMap(({ values, progress }) => {
+  const hasTwinLanded = steps.some(({ witness, progress }) => witness.twin && progress === 'Confirmed');
+  const paths = steps.flatMap(({ witness, values, progress }): Witness[] => {
     if (typeof progress === 'string') return [];
+    if (hasTwinLanded && !hasLanded && progress === witness && awaitsOvertaken(witness, values))
+      return [{ ...witness, stalled: true }];
     const isUncertain = progress.doubtful || (progress.earlier && resembles(values.want, values.shown));
     const isBelied = progress.differs || values.keptBy || isOtherValue(values.want, values.shown);
     return hasLanded && isUncertain && !isBelied ? [] : [progress];

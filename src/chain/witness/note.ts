@@ -40,6 +40,9 @@ interface Pending {
 const overlaps = (change: Pick<Change, 'path'> & Partial<Change>, { path, at }: Pending): boolean =>
   startsWith(path, change.path) || startsWith(change.path, path) || (at !== undefined && deepEqual(at, change.at));
 
+/** The last edit, and no earlier one, changed it, and it is sure to show. */
+const isPlain = ({ carried, earlier, doubtful, moves }: Witness): boolean => !(carried || earlier || doubtful || moves);
+
 /** What to watch for, once a managed resource is rewritten. */
 export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
   const { desired, observed, last } = rewrite;
@@ -61,10 +64,14 @@ export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
   const unproven = last.unproven || (isCreated && (asksOfCloud || changesOtherFields(desired, observed)));
 
   const touched = [...changes, ...reads.map((path) => ({ path }))];
+  const overtaken = pending.filter((it) => touched.some((change) => overlaps(change, it)));
+  const overtakesOne = overtaken.length > 0 && overtaken.every(({ witness }) => isPlain(witness));
   const carried = pending
     .filter(({ witness: it }) => (!it.doubtful || it.earlier || it.differs) && !(it.secret && changesSecret))
-    .filter((it) => !touched.some((change) => overlaps(change, it)))
-    .map(({ witness }): Witness => ({ ...witness, carried: true }));
+    .filter((it) => !overtaken.includes(it))
+    .map(
+      ({ witness }): Witness => ({ ...witness, carried: true, twin: (overtakesOne && isPlain(witness)) || undefined }),
+    );
   const paths = [...choices.filter((choice) => typeof choice !== 'string'), ...carried];
   return {
     paths: paths.length > 0 ? paths : undefined,

@@ -31,7 +31,12 @@ async function measure(api: Api, world: Upjet): Promise<Record<keyof typeof LIMI
   await judged(api.name, story, async () => {
     await story.begin(...having(story));
     await count(() => story.applies(...having(story, { size: 'medium' })));
-    await count(() => isRefused(story).then(() => story.applies(...having(story, { size: 'large' }))));
+    await count(async () => {
+      await isRefused(story);
+      // Whoever mends it reads the message first, and the provider retries meanwhile.
+      await story.quiet();
+      await story.applies(...having(story, { size: 'large' }));
+    });
   });
   const [edit, mend] = costs as [Cost, Cost];
   return { edit, mend };

@@ -35,9 +35,14 @@ export const holdScenarios: Scenario[] = [
       expect(before).toHaveLength(withClaim(stage.variant) ? 3 : 4);
 
       await subject.edit({ spec: { description: null } });
-      await subject.condition('Ready', 'False');
+      // Crossplane v2 can put the conditions of the creation back for a moment, so it takes both.
+      await subject.reaches(
+        'that it is not ready, and why',
+        (object) =>
+          conditionOf(object, 'Ready')?.status === 'False' &&
+          conditionOf(object, 'Applied')?.message.includes('awaits xr.spec.description'),
+      );
       await subject.quiet();
-      expect(conditionOf(subject.latest, 'Applied')?.message).toContain('awaits xr.spec.description');
       await subject.edit({ spec: { description: 'a-b' } });
       await subject.settled();
       expect(await Promise.all(references.map(read))).toEqual(before);

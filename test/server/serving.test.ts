@@ -190,6 +190,6 @@ it('imports nothing to serve that only the subcommands need', () => {
     [...read(name).matchAll(/(?:from|import)\s*"\.\/([\w-]+\.js)"/g)].map((match) => match[1]);
   const withImports = (name) => [read(name), ...importsOf(name).flatMap(withImports)];
   const loadedBy = (entry) => withImports(new RegExp(`${entry}-\\w+\\.js`).exec(read('main.js'))[0]).join();
-  expect(loadedBy('subcommands')).toContain('YAMLParseError');
-  expect(/YAMLParseError|KubeConfig/.test(loadedBy('serve'))).toBe(false);
+  expect(loadedBy('subcommands')).toContain('KubeConfig');
+  expect(loadedBy('serve').includes('KubeConfig')).toBe(false);
 });

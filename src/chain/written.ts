@@ -22,12 +22,12 @@ export function followWritten(
 ): Pick<FollowedResource, 'outcome' | 'blocks' | 'stamps' | 'awaitsLookSince'> {
   const { desired, observed, stamps, rules } = resource;
   const isAccepted = rules.some(({ accept }) => accept === 'Written');
-  const progress = withReaction(confirmPaths(resource, desired.object, call.now), resource);
+  const valuesOf = valuesFor(resource, desired.object);
+  const progress = withReaction(confirmPaths(resource, valuesOf, call.now), resource);
   // An adopted resource has no record to say so.
   const isNameIgnored = stamps.digest === undefined && isRenamed(resource, call);
   const record: ChangeRecord = isAccepted ? NO_CHANGE : isNameIgnored ? { inert: 'NameIgnored' } : progress;
   const isOver = isAccepted || wasApplied(resource, call);
-  const valuesOf = valuesFor(resource, desired.object);
   const evidence = isAccepted
     ? applied('Written')
     : evidenceOf(observed, {

@@ -54,11 +54,15 @@ export function contentOf(desired: KubeObject, { stamped, reads, salts, holdsSec
   const plain = digestOfText(body, BODY_DIGITS) + shortDigestOf(metadata);
   if (plain === stamped) return { object, digest: plain, hasSameBody: true };
 
-  const salted = (salt: string) =>
-    digestOfText(salt + plain.slice(0, BODY_DIGITS), BODY_DIGITS) + shortDigestOf(salt + plain.slice(BODY_DIGITS));
-  const known = stamped === undefined ? [] : [plain, ...salts.map(salted)];
-  const digest = known.find((it) => it === stamped) ?? (salts[0] && holdsSecret() ? salted(salts[0]) : plain);
-  const hasSameBody = known.some((it) => stamped?.startsWith(it.slice(0, BODY_DIGITS)));
+  const bodyWith = (salt?: string) =>
+    salt ? digestOfText(salt + plain.slice(0, BODY_DIGITS), BODY_DIGITS) : plain.slice(0, BODY_DIGITS);
+  const digestWith = (salt?: string) =>
+    salt ? bodyWith(salt) + shortDigestOf(salt + plain.slice(BODY_DIGITS)) : plain;
+  const saltOfStamp =
+    stamped === undefined ? undefined : ['', ...salts].find((salt) => stamped.startsWith(bodyWith(salt)));
+  const hasSameBody = saltOfStamp !== undefined;
+  const isStamped = hasSameBody && digestWith(saltOfStamp) === stamped;
+  const digest = digestWith(isStamped ? saltOfStamp : holdsSecret() ? salts[0] : undefined);
   return { object, digest, hasSameBody, isSalted: digest !== plain };
 }
 

@@ -77,10 +77,18 @@ function spell({ edit, digest, witness, changes, reads, woken }: Stamps, annotat
 
 /** Whether the API server would take the stamps beside the desired annotations, and those that others have added. */
 export function haveRoom(stamps: Stamps, desired: KubeObject, observed: KubeObject): boolean {
-  const others = filterKeys(annotationsOf(observed), (key) => !key.startsWith(ANNOTATION_PREFIX));
-  const all = spell({ ...stamps, woken: undefined }, Object.assign(others, annotationsOf(desired)));
-  const bytesOf = (key: string) => (typeof all[key] === 'string' ? key.length + Buffer.byteLength(all[key]) : 0);
+  const wanted = annotationsOf(desired);
+  const bytesOf = (annotations: JsonObject, counts: (key: string) => boolean = () => true) => {
+    let sum = 0;
+    for (const key in annotations) {
+      const value = annotations[key];
+      if (typeof value === 'string' && counts(key)) sum += key.length + Buffer.byteLength(value);
+    }
+    return sum;
+  };
+  const others = bytesOf(annotationsOf(observed), (key) => !key.startsWith(ANNOTATION_PREFIX) && !(key in wanted));
   // Crossplane and the provider add a few of their own at creation.
   const reserve = 'metadata' in observed ? 0 : 512;
-  return Object.keys(all).reduce((sum, key) => sum + bytesOf(key), reserve) <= MOST_ANNOTATION_BYTES;
+  const ours = bytesOf(spell(stamps, {}), (key) => key !== WOKEN);
+  return bytesOf(wanted) + others + reserve + ours <= MOST_ANNOTATION_BYTES;
 }

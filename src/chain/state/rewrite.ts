@@ -89,10 +89,10 @@ function recordOtherChange(resource: Existing, { edit }: Call): ChangeRecord {
 
 function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
   const { desired, observed, details, rules } = resource;
-  const last = confirmPaths(resource, observed, call.now);
+  const valuesOf = valuesFor(resource, observed);
+  const last = confirmPaths(resource, valuesOf, call.now);
   // What was Unverified has had its verdict. It matters now only where it is wrong, or the same path changes again.
   const isOver = isOverdue(last.since, rules, call) && last.inert !== 'NoUpdatePolicy';
-  const valuesOf = valuesFor(resource, observed);
   const givenUp = (it: Witness): Witness => {
     const differs = contradicts(it, valuesOf(it)) || undefined;
     return { ...it, earlier: undefined, doubtful: true, differs };

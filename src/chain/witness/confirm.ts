@@ -12,16 +12,15 @@ import type { Existing } from '../resource.ts';
 import { resembles } from './compare.ts';
 import { awaitsOvertaken, type Progress, progressOf } from './progress.ts';
 import { isReleaseUpToDate } from './release.ts';
-import { isOtherValue, valuesFor } from './values.ts';
+import { isOtherValue, type ValuesOf } from './values.ts';
 
 /**
- * The fourth link: the resource's record, less the paths that the world now shows. `wanted` is the object that the
- * record was written with. Where nothing has changed, the very same record comes back.
+ * The fourth link: the resource's record, less the paths that the world now shows. Where nothing has changed, the
+ * very same record comes back.
  */
-export function confirmPaths(resource: Existing, wanted: KubeObject, now: Date): ChangeRecord {
+export function confirmPaths(resource: Existing, valuesOf: ValuesOf, now: Date): ChangeRecord {
   const { observed, health } = resource;
   if (!isPending(resource.record)) return resource.record;
-  const valuesOf = valuesFor(resource, wanted);
   const record = withNewFailure(withRepeatedFailure(resource, now), observed, valuesOf);
   if (!isOpen(record)) return record;
   // A failed or running update can leave the new value in atProvider without the cloud having it.

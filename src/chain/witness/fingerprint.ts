@@ -24,11 +24,14 @@ class Shape {
   }
 
   below(key: string): Shape {
+    if (!this.fields) return this;
     const child = this.children.get(key) ?? new Shape(this.fields?.get(key) ?? []);
     this.children.set(key, child);
     return child;
   }
 }
+
+const NO_KEYS = new Shape([]);
 
 export type Print = (shown: Value) => string;
 
@@ -40,7 +43,7 @@ export type Print = (shown: Value) => string;
 export function printerFor(like: Value, by?: Witness['by'], salt = ''): Print {
   if (by === 'spelling') return (shown) => shortDigestOf(salt + canonicalJson(decoded(shown)));
   if (by === 'keys') return (shown) => shortDigestOf(salt + JSON.stringify([...keyCountsOf(shown)].sort()));
-  const shape = new Shape([like]);
+  const shape = typeof decoded(like) === 'object' ? new Shape([like]) : NO_KEYS;
   return (shown) => shortDigestOf(salt + spell(shown, shape));
 }
 

@@ -23,13 +23,15 @@ export interface Values {
   held: Value;
 }
 
+export type ValuesOf = (witness: Witness) => Values;
+
 /** `wanted` is the object that the witnesses were noted with. */
-export function valuesFor(
-  { observed, details }: Pick<Existing, 'observed' | 'details'>,
-  wanted: KubeObject,
-): (witness: Witness) => Values {
+export function valuesFor({ observed, details }: Pick<Existing, 'observed' | 'details'>, wanted: KubeObject): ValuesOf {
   const areOwnersKnown = once(() => appliedParametersOf(observed) !== undefined);
-  return ({ path: text, at: atText, by, resolved, moves, detail, secret, salted }) => {
+  const known = new Map<Witness, Values>();
+  return (witness) => known.get(witness) ?? (known.set(witness, valuesOf(witness)).get(witness) as Values);
+
+  function valuesOf({ path: text, at: atText, by, resolved, moves, detail, secret, salted }: Witness): Values {
     const noted = parsePath(text) ?? [];
     const path = resolved ? resolvedPathOf(noted, observed) : noted;
     const at = atText === undefined ? path : (parsePath(atText) ?? []);
@@ -46,7 +48,7 @@ export function valuesFor(
       keptBy: isKept ? (areOwnersKnown() ? 'Provider' : 'Unknown') : undefined,
       held,
     };
-  };
+  }
 }
 
 /** Whether atProvider shows a value of the same sort as the spec's, and another one. A blank says nothing. */

@@ -16,13 +16,24 @@ const NOT_COMING = /disabled|ignored|not,required|paused|restricted|skipped|susp
 /** Verbs that lead a type, as in UpdatingVersion. Others name a feature there, as in ScalingActive. */
 const LEADING_VERB = /^(applying|creating|deploying|modifying|resizing|restarting|updating|upgrading)$/;
 
+const AT_REST = new Map<unknown, string>([
+  ['Ready', 'Available'],
+  ['Synced', 'ReconcileSuccess'],
+  ['LastAsyncOperation', 'Success'],
+]);
+
 export function workInConditions(object: KubeObject): Work | undefined {
+  if (conditionsOf(object).every(isCrossplanesAtRest)) return undefined;
   const current = withoutHistory(conditionsOf(object)).filter((condition) => !isStale(condition, generationOf(object)));
   const busy = current.sort(byType).find(isBusy);
   if (!busy) return undefined;
   const reason = safeWord(busy.reason, '');
   return { message: `${describe(busy)}${reason && ` with reason ${reason}`}, so its work has not ended` };
 }
+
+/** Most resources have only these, whose words need not be read. */
+const isCrossplanesAtRest = ({ type, status, reason }: JsonObject): boolean =>
+  status === 'True' && AT_REST.get(type) === reason && reason !== undefined;
 
 function isBusy(condition: JsonObject): boolean {
   const name = asString(condition.type) ?? '';

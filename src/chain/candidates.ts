@@ -5,7 +5,7 @@ import { withoutSecretData } from '../kube/secrets.ts';
 import { contentOf } from '../memory/digest.ts';
 import { CONFIRMED, isPending, NO_CHANGE, readRecord } from '../memory/record.ts';
 import { stampsOn } from '../memory/stamps.ts';
-import { schemaOf } from '../report/schema-source.ts';
+import { schemaOf } from '../schema/source.ts';
 import { shortDigestOf } from '../util/digest.ts';
 import { once } from '../util/once.ts';
 import { isAsynchronous } from './evidence/provider.ts';
@@ -37,7 +37,7 @@ function candidateOf(name: string, work: Work, { readsOldData = false, ...counts
   const stamps = stampsOn(observed ?? {});
   const uid = observed && uidOf(observed);
   const rules = (wanted && input.settings.applied?.filter(({ match }) => matches(match, name, wanted))) ?? [];
-  const setting = once(() => ({
+  const witnessing = once(() => ({
     rules: pathRulesFor(name, wanted ?? {}, rules, (object) => askForSchema(object, work)),
     salt: uid ?? '',
     keepsKeys: isAsynchronous(observed ?? {}),
@@ -59,7 +59,7 @@ function candidateOf(name: string, work: Work, { readsOldData = false, ...counts
       !memory.wasApplied(name) &&
       (stamps.digest === undefined || (record === NO_CHANGE && isImported(desired.object, observed)));
     const isTakenOver = !desired.hasSameBody && !mayUpdate(observed);
-    if ((isNew || isTakenOver) && isManaged(observed)) record = recordOfAdopted(desired.object, observed, setting());
+    if ((isNew || isTakenOver) && isManaged(observed)) record = recordOfAdopted(desired.object, observed, witnessing());
   }
   const health = judgeResource(name, observed, input.health, composed.test, work.now);
   const details = seen?.connectionDetails ?? NO_DETAILS;
@@ -75,7 +75,7 @@ function candidateOf(name: string, work: Work, { readsOldData = false, ...counts
     record,
     health,
     rules,
-    setting,
+    witnessing,
   };
 }
 

@@ -11,7 +11,7 @@ import type { Stamps } from '../memory/stamps.ts';
 import { asString } from '../util/json.ts';
 import type { CurrentEdit } from './claim/edit.ts';
 import type { Clock } from './deadline.ts';
-import type { Setting } from './witness/choose.ts';
+import type { Witnessing } from './witness/choose.ts';
 
 /** What is the same for all resources of one call. */
 export interface Call extends Clock {
@@ -42,7 +42,7 @@ export interface Existing {
   health: Health;
   /** The user's rules that match it. */
   rules: readonly AppliedRule[];
-  setting(): Setting;
+  witnessing(): Witnessing;
 }
 
 /** When the wait for a resource began: at its last change, or else when the edit began to wait or it was created. */

@@ -11,13 +11,13 @@ import { once } from '../util/once.ts';
 import { listOf } from '../util/words.ts';
 import { candidatesOf } from './candidates.ts';
 import { isSameEdit } from './claim/edit.ts';
+import { followWritten } from './follow-written.ts';
 import { followRemoved } from './removed.ts';
 import type { Call } from './resource.ts';
 import { type Candidate, exists, type State, stateOf } from './state/state.ts';
 import { reportedHealthOf } from './verdict/mending.ts';
 import type { Outcome } from './verdict/reasons.ts';
 import { outcomeOfHold, outcomeOfState } from './verdict/resource.ts';
-import { followWritten } from './written.ts';
 
 export interface FollowedResource {
   name: string;

@@ -2,20 +2,20 @@ import { isManaged, isWrapper, type KubeObject, specOf, statusOf } from '../kube
 import { wrappedSnapshotOf } from '../kube/secrets.ts';
 import { workInConditions } from './busy/conditions.ts';
 import { workInAtProvider, workInStatus } from './busy/fields.ts';
-import type { Work } from './busy/words.ts';
+import type { Activity } from './busy/words.ts';
 import { interruptionOf } from './crossplane/interruption.ts';
 import { hasOldReplicas } from './general/replicas.ts';
 import { judgeVolumeClaim, volumeChangeOf } from './kinds/storage.ts';
 import { checkFor } from './kinds/table.ts';
 import { existingIsEnough } from './passive-kinds.ts';
 
-export type { Work };
+export type { Activity };
 
 /**
  * The object's own word that work on it is running or still to come. This holds up an edit but is no part of health,
  * because a resource is usually in service while it is changed. It walks the status, so ask only during a change.
  */
-export function workInProgressOf(observed: KubeObject): Work | undefined {
+export function workInProgressOf(observed: KubeObject): Activity | undefined {
   const check = checkFor(observed);
   if (check === judgeVolumeClaim) return volumeChangeOf(observed);
   // Other kinds with a check of their own have conditions that stay busy for good, such as a Deployment's Progressing.
@@ -23,7 +23,7 @@ export function workInProgressOf(observed: KubeObject): Work | undefined {
   return interruptionOf(observed) ?? workInConditions(observed) ?? workInContent(observed);
 }
 
-function workInContent(observed: KubeObject): Work | undefined {
+function workInContent(observed: KubeObject): Activity | undefined {
   if (isWrapper(observed)) {
     const snapshot = wrappedSnapshotOf(observed);
     const work = snapshot && workInProgressOf(snapshot);

@@ -2,8 +2,8 @@ import type { FunctionRequest, Requirements } from '../api/call.ts';
 import type { Problem } from '../api/feedback.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
 import type { RenderedStatus } from '../outputs/status.ts';
+import { schemaSourceOf } from '../schema/source.ts';
 import { filterKeys, type JsonObject } from '../util/json.ts';
-import { schemaSourceOf } from './schema-source.ts';
 import { ownFieldsFor, pipelineStatusOf } from './status.ts';
 import { type OwnField, StatusGate, withoutMachinery } from './status-gate.ts';
 

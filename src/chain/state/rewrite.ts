@@ -108,7 +108,7 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
       paths: isOver ? last.paths?.map(givenUp) : last.paths,
       unproven: (isUnseen && last.unproven) || undefined,
     },
-    setting: resource.setting(),
+    witnessing: resource.witnessing(),
   });
   const mayBeRunning = !isOver && ((last.unproven && !last.local) || last.paths?.some(({ doubtful }) => !doubtful));
   // Work that is running matters only to a change that has no sure witness, and looking for it walks the status.

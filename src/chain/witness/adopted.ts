@@ -5,7 +5,7 @@ import { type ChangeRecord, NO_CHANGE, type Witness } from '../../memory/record.
 import { deepEqual } from '../../util/json.ts';
 import { NORMALISED } from './built-in-rules.ts';
 import { type Change, changesBetween } from './changes.ts';
-import { isMasked, placeOf, type Setting } from './choose.ts';
+import { isMasked, placeOf, type Witnessing } from './choose.ts';
 import { isAtLeast } from './compare.ts';
 import { printerFor } from './fingerprint.ts';
 import { mayUpdate } from './inert.ts';
@@ -21,16 +21,16 @@ export const isImported = (desired: KubeObject, observed: KubeObject): boolean =
  * is made from the fields in which atProvider plainly differs from the spec. There is no old value to learn the cloud's
  * spelling from, so documents, blocks in lists and fields that clouds rewrite are left out.
  */
-export function recordOfAdopted(desired: KubeObject, observed: KubeObject, setting: Setting): ChangeRecord {
+export function recordOfAdopted(desired: KubeObject, observed: KubeObject, witnessing: Witnessing): ChangeRecord {
   const clean = withoutSecretData(observed);
   const { atProvider } = statusOf(clean);
   if (atProvider === undefined || !mayUpdate(desired)) return NO_CHANGE;
   const sides = { old: atProvider, want: specOf(desired).forProvider, owned: () => ({}), atProvider };
-  const paths = changesBetween(sides, setting.rules, [])
+  const paths = changesBetween(sides, witnessing.rules, [])
     .filter((change) => plainlyDiffers(change) && deepEqual(change.want, read(specOf(clean).forProvider, change.path)))
     .map((change): Witness => {
-      const was = printerFor(change.want, undefined, setting.salt)(change.shown);
-      return { ...placeOf(change, setting), was, differs: true, doubtful: true, carried: true };
+      const was = printerFor(change.want, undefined, witnessing.salt)(change.shown);
+      return { ...placeOf(change, witnessing), was, differs: true, doubtful: true, carried: true };
     });
   return paths.length > 0 ? { paths } : NO_CHANGE;
 }

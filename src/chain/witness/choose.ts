@@ -26,7 +26,7 @@ export interface Overtaken {
 }
 
 /** What is known of the resource whose changes are witnessed. */
-export interface Setting {
+export interface Witnessing {
   rules: PathRules;
   /** Its uid. Empty under render. */
   salt: string;
@@ -34,26 +34,26 @@ export interface Setting {
   keepsKeys: boolean;
 }
 
-export const placeOf = ({ path, at }: Pick<Change, 'path' | 'at'>, { salt }: Setting): Witness => ({
+export const placeOf = ({ path, at }: Pick<Change, 'path' | 'at'>, { salt }: Witnessing): Witness => ({
   path: formatPath(path),
   at: deepEqual(path, at) ? undefined : formatPath(at),
   salted: salt ? true : undefined,
 });
 
-export function chooseWitness(change: Change, setting: Setting): Choice {
+export function chooseWitness(change: Change, witnessing: Witnessing): Choice {
   const { old, want, shown } = change;
   if (isSameExactly(old, want)) return 'Showing';
-  const witness = placeOf(change, setting);
-  witness.was = printerFor(want, undefined, setting.salt)(shown);
-  const required = setting.rules.requires(change.path);
+  const witness = placeOf(change, witnessing);
+  witness.was = printerFor(want, undefined, witnessing.salt)(shown);
+  const required = witnessing.rules.requires(change.path);
   if (want === undefined) {
     // The cloud may keep a field that is no longer set, and the provider may put it back into the spec.
     if (required) return isZero(shown) ? 'Showing' : witness;
     return { ...witness, doubtful: true, optional: isZero(shown) || isMasked(change) || undefined };
   }
-  if (!required && shown === undefined && isZero(old)) return chooseForNewField(change, witness, setting);
+  if (!required && shown === undefined && isZero(old)) return chooseForNewField(change, witness, witnessing);
   if (!required && !hasSomethingToShow(change)) return 'Unseen';
-  if (resembles(want, shown)) return chooseForLookalike(change, required, setting);
+  if (resembles(want, shown)) return chooseForLookalike(change, required, witnessing);
 
   if (old !== undefined && !isZero(shown) && !resembles(old, shown) && !change.isBlock) {
     // The cloud has moved on by itself, as with a minor version or a disk that grows, and will not go back.
@@ -68,7 +68,7 @@ export function chooseWitness(change: Change, setting: Setting): Choice {
 }
 
 /** atProvider lacks the field so far. Without a schema, a guess never leads to Applied where one could wait. */
-export function chooseForNewField(change: Change, witness: Witness, { rules }: Setting): Choice {
+export function chooseForNewField(change: Change, witness: Witness, { rules }: Witnessing): Choice {
   const field = String(change.path.at(-1));
   if (isZero(change.want) || (isReference(field) && typeof change.want === 'object' && !isInFreeFormMap(change)))
     return 'Unseen';
@@ -102,15 +102,15 @@ function differsOnlyInHiddenKeys({ old, want, shown }: Change): boolean {
 }
 
 /** The new value resembles what is showing, before the provider has done anything. */
-function chooseForLookalike(change: Change, required: boolean, setting: Setting): Choice {
+function chooseForLookalike(change: Change, required: boolean, witnessing: Witnessing): Choice {
   const { path, old, want, shown } = change;
   // A key that is put back has been showing all along.
-  if (old === undefined && setting.keepsKeys && isInFreeFormMap(change) && !isZero(shown)) return 'Unseen';
+  if (old === undefined && witnessing.keepsKeys && isInFreeFormMap(change) && !isZero(shown)) return 'Unseen';
   if (isSameExactly(want, shown) || old === undefined) return 'Showing';
   const noted = (by: Witness['by'], isSure: boolean): Witness => ({
-    ...placeOf(change, setting),
+    ...placeOf(change, witnessing),
     by,
-    was: printerFor(want, by, setting.salt)(shown),
+    was: printerFor(want, by, witnessing.salt)(shown),
     doubtful: !(required || isSure) || undefined,
   });
 
@@ -132,17 +132,17 @@ function chooseForLookalike(change: Change, required: boolean, setting: Setting)
 export function chooseOvertaking(
   change: Change,
   { witnesses, failed, uncertain }: Overtaken,
-  setting: Setting,
+  witnessing: Witnessing,
 ): Witness {
   const { old, want, shown } = change;
   const exact = (want !== undefined && resembles(want, old)) || witnesses.some(({ by }) => by);
-  const print = printerFor(want, exact ? 'spelling' : undefined, setting.salt);
+  const print = printerFor(want, exact ? 'spelling' : undefined, witnessing.salt);
   const before = witnesses.map((witness) => witness.earlier ?? []).reduce((a, b) => (b.length > a.length ? b : a));
   const stalled = failed && witnesses.every((witness) => witness.stalled || !witness.earlier);
   const isRevert = want === undefined || resembles(want, shown);
   const mayNeverMove = uncertain || witnesses.some((witness) => witness.doubtful);
   return {
-    ...placeOf(change, setting),
+    ...placeOf(change, witnessing),
     was: print(shown),
     loose: witnesses.some(({ loose }) => loose) || undefined,
     earlier: [...before, print(old)].slice(-MOST_EARLIER),
@@ -153,8 +153,8 @@ export function chooseOvertaking(
 }
 
 /** The resource is still being created, perhaps with an earlier value. */
-export function chooseWhileCreating(change: Change, before: readonly Witness[], setting: Setting): Witness {
-  const print = printerFor(change.want, undefined, setting.salt);
+export function chooseWhileCreating(change: Change, before: readonly Witness[], witnessing: Witnessing): Witness {
+  const print = printerFor(change.want, undefined, witnessing.salt);
   const earlier = [...before.flatMap((witness) => witness.earlier ?? []), print(change.old)];
-  return { ...placeOf(change, setting), earlier: earlier.slice(-MOST_EARLIER), creating: true };
+  return { ...placeOf(change, witnessing), earlier: earlier.slice(-MOST_EARLIER), creating: true };
 }

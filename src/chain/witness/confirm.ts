@@ -42,7 +42,7 @@ export function confirmPaths(resource: Existing, valuesOf: ValuesOf, now: Date):
   const steps = record.paths.map((witness) => {
     const values = valuesOf(witness);
     const isIgnored =
-      !witness.moves && resource.rules.length > 0 && resource.setting().rules.ignores(parsePath(witness.path) ?? []);
+      !witness.moves && resource.rules.length > 0 && resource.witnessing().rules.ignores(parsePath(witness.path) ?? []);
     if (isIgnored) return { witness, values, progress: 'Moot' };
     let progress: Progress = witness;
     if (!witness.secret) progress = progressOf(witness, values);

@@ -1,7 +1,7 @@
 import type { ConnectionDetails } from '../../api/call.ts';
 import { isRelease, isWrapper, type KubeObject, statusOf } from '../../kube/object.ts';
 import type { Path } from '../../util/json.ts';
-import { type Choice, placeOf, type Setting } from './choose.ts';
+import { type Choice, placeOf, type Witnessing } from './choose.ts';
 import { type Print, printerFor } from './fingerprint.ts';
 import { read } from './reading.ts';
 
@@ -23,11 +23,16 @@ const squeezed = (name: string | number): string => `${name}`.replace(/[^a-z]/gi
  * For a path that names data in a Secret or ConfigMap: what moves once the provider has acted on new data. That is a
  * Release's revision, the field that an Object patches, or the connection detail that a provider publishes a secret as.
  */
-export function chooseForData(path: Path, observed: KubeObject, details: ConnectionDetails, setting: Setting): Choice {
+export function chooseForData(
+  path: Path,
+  observed: KubeObject,
+  details: ConnectionDetails,
+  witnessing: Witnessing,
+): Choice {
   if (isRelease(observed) || isWrapper(observed)) {
     const at = isRelease(observed) ? ['revision'] : path;
-    const print = printerFor(undefined, undefined, setting.salt);
-    return { ...placeOf({ path, at }, setting), moves: true, was: print(read(statusOf(observed).atProvider, at)) };
+    const print = printerFor(undefined, undefined, witnessing.salt);
+    return { ...placeOf({ path, at }, witnessing), moves: true, was: print(read(statusOf(observed).atProvider, at)) };
   }
   const field = squeezed(String(path.at(-1)).replace(/Secret(Key)?Refs?$/, ''));
   const keys = [...details.keys()].sort();
@@ -36,9 +41,9 @@ export function chooseForData(path: Path, observed: KubeObject, details: Connect
     keys.find((key) => key === 'password' && field.endsWith(key));
   if (detail === undefined) return 'Unseen';
   return {
-    ...placeOf({ path, at: path }, setting),
+    ...placeOf({ path, at: path }, witnessing),
     moves: true,
     detail,
-    was: detailPrinterFor(setting.salt)(detailOf(details, detail)),
+    was: detailPrinterFor(witnessing.salt)(detailOf(details, detail)),
   };
 }

@@ -10,7 +10,7 @@ import { failureOf, isRetrying } from '../evidence/failure.ts';
 import { acknowledgementOf } from '../evidence/generation.ts';
 import type { Existing } from '../resource.ts';
 import { type Change, changesBetween } from './changes.ts';
-import { type Choice, chooseOvertaking, chooseWhileCreating, chooseWitness, type Setting } from './choose.ts';
+import { type Choice, chooseOvertaking, chooseWhileCreating, chooseWitness, type Witnessing } from './choose.ts';
 import { resembles } from './compare.ts';
 import { showsSecretData } from './confirm.ts';
 import { chooseForData } from './data.ts';
@@ -27,7 +27,7 @@ export interface Rewrite extends Pick<Existing, 'observed' | 'details'> {
   reads: readonly Path[];
   /** What is still open of the last change. */
   last: Pick<ChangeRecord, 'paths' | 'unproven' | 'local' | 'read' | 'inert' | 'failure'>;
-  setting: Setting;
+  witnessing: Witnessing;
 }
 
 interface Pending {
@@ -83,7 +83,7 @@ export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
   };
 }
 
-function changesOf({ desired, observed, setting }: Rewrite, pending: readonly Pending[]): Change[] {
+function changesOf({ desired, observed, witnessing }: Rewrite, pending: readonly Pending[]): Change[] {
   const forProviderOf = (object: KubeObject) => specOf(withoutSecretData(object)).forProvider;
   const sides = {
     old: forProviderOf(observed),
@@ -92,35 +92,35 @@ function changesOf({ desired, observed, setting }: Rewrite, pending: readonly Pe
     atProvider: statusOf(withoutSecretData(observed)).atProvider,
   };
   const stops = pending.map(({ path }) => path);
-  const changes = changesBetween(sides, setting.rules, stops);
+  const changes = changesBetween(sides, witnessing.rules, stops);
   // A field that gives way to a reference is not removed: the provider fills it again.
   const filled = changes.filter(changesReference).map(({ path }) => resolvedPathOf(path, observed));
   return changes.filter(({ path, want }) => want !== undefined || !filled.some((it) => deepEqual(it, path)));
 }
 
 function choose(change: Change, witnesses: Witness[], isCreated: boolean, rewrite: Rewrite): Choice {
-  const { desired, observed, details, last, setting } = rewrite;
+  const { desired, observed, details, last, witnessing } = rewrite;
   const isOvertaking = witnesses.length > 0 && last.inert !== 'NoUpdatePolicy';
   if (witnesses.some(({ creating }) => creating) || (!isCreated && change.shown === undefined))
-    return chooseWhileCreating(change, witnesses, setting);
+    return chooseWhileCreating(change, witnesses, witnessing);
   if (changesResolvedReference(change, desired, observed)) return 'Unseen';
-  if (changesReference(change) && !isWrapper(observed)) return chooseForReference(change, observed, setting);
+  if (changesReference(change) && !isWrapper(observed)) return chooseForReference(change, observed, witnessing);
   // A move cannot be told from that of an overtaken change.
   if (isDataReference(change.path.at(-1) ?? '') && typeof change.want === 'object' && !isWrapper(observed))
-    return isOvertaking ? 'Unseen' : chooseForData(change.path, observed, details, setting);
+    return isOvertaking ? 'Unseen' : chooseForData(change.path, observed, details, witnessing);
   if (!isOvertaking) {
     const isIdle =
       isRelease(observed) && /^(values|set)$/.test(`${change.path[0]}`) && hasSameValues(desired, observed);
-    return isIdle ? 'Unseen' : chooseWitness(change, setting);
+    return isIdle ? 'Unseen' : chooseWitness(change, witnessing);
   }
   const failure = failureOf(observed);
   const hasFailed = failure !== undefined && failure !== last.failure;
   const uncertain = !hasFailed && (failure !== undefined || acknowledgementOf(observed)?.phase === 'Progressing');
-  return chooseOvertaking(change, { witnesses, failed: hasFailed && !isRetrying(observed), uncertain }, setting);
+  return chooseOvertaking(change, { witnesses, failed: hasFailed && !isRetrying(observed), uncertain }, witnessing);
 }
 
-function chooseForRead(path: Path, pending: readonly Pending[], { observed, details, setting }: Rewrite): Choice {
-  const choice = chooseForData(path, observed, details, setting);
+function chooseForRead(path: Path, pending: readonly Pending[], { observed, details, witnessing }: Rewrite): Choice {
+  const choice = chooseForData(path, observed, details, witnessing);
   const at = typeof choice === 'string' ? undefined : parsePath(choice.at ?? '');
   return pending.some((it) => overlaps({ path, at }, it)) ? 'Unseen' : choice;
 }

@@ -3,7 +3,7 @@ import { isZero } from '../../kube/values.ts';
 import type { Witness } from '../../memory/record.ts';
 import { asObject, deepEqual, isObject, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
 import type { Change } from './changes.ts';
-import { type Choice, chooseForNewField, placeOf, type Setting } from './choose.ts';
+import { type Choice, chooseForNewField, placeOf, type Witnessing } from './choose.ts';
 import { printerFor } from './fingerprint.ts';
 import { asWritten, blockOf, isReference, read, type Value } from './reading.ts';
 
@@ -73,12 +73,16 @@ export function changesReference({ path, old, want, shown }: Change): boolean {
 }
 
 /** The provider fills the field and then updates the cloud, so the filled field is the witness. */
-export function chooseForReference(change: Change, observed: KubeObject, setting: Setting): Choice {
+export function chooseForReference(change: Change, observed: KubeObject, witnessing: Witnessing): Choice {
   const path = resolvedPathOf(change.path, observed);
   const old = read(specOf(observed).forProvider, path);
   const shown = read(statusOf(observed).atProvider, path);
-  const print = printerFor(path === change.path ? withTargets(change.want) : undefined, undefined, setting.salt);
-  const witness: Witness = { ...placeOf({ ...change, at: change.path }, setting), resolved: true, was: print(shown) };
+  const print = printerFor(path === change.path ? withTargets(change.want) : undefined, undefined, witnessing.salt);
+  const witness: Witness = {
+    ...placeOf({ ...change, at: change.path }, witnessing),
+    resolved: true,
+    was: print(shown),
+  };
   if (shown !== undefined) return witness;
-  return isZero(old) ? chooseForNewField({ ...change, path, at: path }, witness, setting) : 'Unseen';
+  return isZero(old) ? chooseForNewField({ ...change, path, at: path }, witness, witnessing) : 'Unseen';
 }

@@ -3,7 +3,7 @@ import { asString, type JsonObject } from '../../util/json.ts';
 import { byType, describe, hasEnded, isStale, isTrue, withoutHistory } from '../condition.ts';
 import { isSuccessWord, meaningOf, wordsOf } from '../general/vocabulary.ts';
 import { safeWord } from '../verdict.ts';
-import { isWorkWord, namesWork, type Work } from './words.ts';
+import { type Activity, isWorkWord, namesWork } from './words.ts';
 
 /** Last words of the types that tell how the latest change stands, where others tell of one feature or part. */
 const ABOUT_THE_CHANGE =
@@ -22,7 +22,7 @@ const AT_REST = new Map<unknown, string>([
   ['LastAsyncOperation', 'Success'],
 ]);
 
-export function workInConditions(object: KubeObject): Work | undefined {
+export function workInConditions(object: KubeObject): Activity | undefined {
   if (conditionsOf(object).every(isCrossplanesAtRest)) return undefined;
   const current = withoutHistory(conditionsOf(object)).filter((condition) => !isStale(condition, generationOf(object)));
   const busy = current.sort(byType).find(isBusy);

@@ -15,30 +15,30 @@ import {
   unreachedGoal,
   unseenGeneration,
 } from './signs.ts';
-import type { Work } from './words.ts';
+import type { Activity } from './words.ts';
 
 const SIGNS = [busyState, busyFlag, pendingValue, unreachedGoal];
 
-export function workInAtProvider(managed: KubeObject): Work | undefined {
+export function workInAtProvider(managed: KubeObject): Activity | undefined {
   const work = find(managed, [...SIGNS, openCondition, unseenGeneration]) ?? failedStateOf(managed);
   return work && { ...work, message: `atProvider.${work.message}` };
 }
 
 /** The cloud's own word for why a provider calls the resource unavailable, if that is only work under way. */
-export function routineWorkOf(managed: KubeObject, ready: JsonObject): Work | undefined {
+export function routineWorkOf(managed: KubeObject, ready: JsonObject): Activity | undefined {
   if (failedStateOf(managed)) return undefined;
   // Some providers give the state as the condition's message.
   const state = { keys: ['state'], value: ready.message ?? null, parent: ready };
   return find(managed, [busyState, busyFlag, routineState]) ?? busyState(state);
 }
 
-export function workInStatus(object: KubeObject): Work | undefined {
+export function workInStatus(object: KubeObject): Activity | undefined {
   const { conditions: _, ...status } = statusOf(object);
   const work = firstSign(status, [], SIGNS, () => [specOf(object)]);
   return work && { ...work, message: `status.${work.message}` };
 }
 
-const find = (managed: KubeObject, signs: readonly Sign[]): Work | undefined =>
+const find = (managed: KubeObject, signs: readonly Sign[]): Activity | undefined =>
   firstSign(statusOf(managed).atProvider, [], signs, () => [specOf(managed).forProvider, specOf(managed).initProvider]);
 
 function firstSign(
@@ -46,7 +46,7 @@ function firstSign(
   path: readonly string[],
   signs: readonly Sign[],
   settings: () => (Json | undefined)[],
-): Work | undefined {
+): Activity | undefined {
   for (const parent of (Array.isArray(node) ? node : [node]).filter(isObject)) {
     // Crossplane sends keys in a new order on every call, and a message that followed it would loop.
     for (const key of Object.keys(parent).sort()) {
@@ -64,7 +64,7 @@ function firstSign(
 }
 
 /** Upjet calls a resource Ready once it is found, even if the work on it ended badly. */
-function failedStateOf(managed: KubeObject): Work | undefined {
+function failedStateOf(managed: KubeObject): Activity | undefined {
   const atProvider = asObject(statusOf(managed).atProvider) ?? {};
   const subjects = ['', 'current', 'lastupdate', 'lifecycle', 'provisioning', kindOf(managed).toLowerCase()];
   const key = Object.keys(atProvider)

@@ -1,6 +1,6 @@
 import { asString, deepEqual, type Json, type JsonObject } from '../../util/json.ts';
 import { meaningOf, wordsOf } from '../general/vocabulary.ts';
-import { concernsOthers, isWorkWord, namesWork, type Work } from './words.ts';
+import { type Activity, concernsOthers, isWorkWord, namesWork } from './words.ts';
 
 export const MAX_DEPTH = 6;
 
@@ -46,7 +46,7 @@ interface Field {
   parent: JsonObject;
 }
 
-export type Sign = (field: Field) => Work | undefined;
+export type Sign = (field: Field) => Activity | undefined;
 
 /** A key can be the user's text, which does not belong in a message. */
 const nameOf = ({ keys }: Field): string =>
@@ -57,7 +57,7 @@ function stateOf({ keys, value }: Field): string | undefined {
   return STATE_KEY.test(key) || (STATE_VALUE_KEY.test(key) && STATE_KEY.test(holder)) ? asString(value) : undefined;
 }
 
-export function busyState(field: Field): Work | undefined {
+export function busyState(field: Field): Activity | undefined {
   const state = stateOf(field);
   // An API's stage called staging is an environment.
   if (!state || /stage(name)?=staging$/i.test(`${field.keys.at(-1)}=${state}`)) return undefined;
@@ -73,21 +73,21 @@ const isOperation = (key: string): boolean => OPERATION.test(key) && !/operation
 const isAboutOthers = (key: string): boolean => concernsOthers(wordsOf(key)) || /connection/i.test(key);
 
 /** Beside a provider's word that the resource is unavailable, any activity at the top is taken for the cause. */
-export function routineState(field: Field): Work | undefined {
+export function routineState(field: Field): Activity | undefined {
   const state = field.keys.length === 1 ? stateOf(field) : undefined;
   const words = wordsOf(state);
   const isRoutine = words.some((word) => ROUTINE.test(word) || isWorkWord(word)) && meaningOf(words) !== 'failure';
   return isRoutine ? { message: `${nameOf(field)} shows work in progress`, quote: state } : undefined;
 }
 
-export function busyFlag(field: Field): Work | undefined {
+export function busyFlag(field: Field): Activity | undefined {
   const { keys, value } = field;
   const isBusy = typeof value === 'boolean' && (value ? BUSY_FLAG : DONE_FLAG).test(keys.at(-1) ?? '');
   return isBusy ? { message: `${nameOf(field)} is ${value}, so its work has not ended` } : undefined;
 }
 
 /** As in `pendingModifiedValues: {class: large}`, or `pendingVersion` beside another `version`. */
-export function pendingValue(field: Field): Work | undefined {
+export function pendingValue(field: Field): Activity | undefined {
   const { keys, value, parent } = field;
   const key = keys.at(-1) ?? '';
   if (!PENDING_KEY.test(key) || STATE_KEY.test(key) || NOT_A_CHANGE.test(key)) return undefined;
@@ -111,7 +111,7 @@ function leavesOf(value: Json | undefined, depth: number): (Json | undefined)[] 
   return depth > 0 ? Object.values(value).flatMap((child) => leavesOf(child, depth - 1)) : [];
 }
 
-export function unreachedGoal(field: Field): Work | undefined {
+export function unreachedGoal(field: Field): Activity | undefined {
   const { keys, value, parent } = field;
   const key = keys.at(-1) ?? '';
   const isSet = (it: Json | undefined) => typeof it === 'number' || Boolean(asString(it));
@@ -127,14 +127,14 @@ const isSameAs = (goal: string, reached: string): boolean =>
   `${reached}.`.toLowerCase().startsWith(`${goal}.`.toLowerCase());
 
 /** Some clouds have conditions of their own, and say Unknown while they work. */
-export function openCondition(field: Field): Work | undefined {
+export function openCondition(field: Field): Activity | undefined {
   const { keys, value, parent } = field;
   const isOpen = keys.slice(-2).join() === 'conditions,status' && parent.type === 'Ready' && value === 'Unknown';
   return isOpen ? { message: `${nameOf(field)} is Unknown for Ready` } : undefined;
 }
 
 /** Some clouds count generations as Kubernetes does. */
-export function unseenGeneration(field: Field): Work | undefined {
+export function unseenGeneration(field: Field): Activity | undefined {
   const { keys, value, parent } = field;
   const numberOf = (count: Json | undefined) => (typeof count === 'object' ? 0 : Number(count));
   const isBehind = keys.at(-1) === 'observedGeneration' && numberOf(value) < numberOf(parent.generation);

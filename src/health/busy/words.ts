@@ -1,7 +1,7 @@
 import { isNegation, meaningOf, wordSet } from '../general/vocabulary.ts';
 
 /** What an object says is under way. The message is ours, and the quote is the object's, as in `Health`. */
-export interface Work {
+export interface Activity {
   message: string;
   quote?: string;
 }

@@ -1,7 +1,7 @@
 import type { Health } from '../../api/feedback.ts';
 import { conditionOf, type KubeObject } from '../../kube/object.ts';
 import { asString } from '../../util/json.ts';
-import type { Work } from '../busy/words.ts';
+import type { Activity } from '../busy/words.ts';
 import { timeOf } from '../changed.ts';
 import { isFalse } from '../condition.ts';
 import { outageIn, passingTroubleIn } from '../transient.ts';
@@ -18,7 +18,7 @@ export const isAboutReading = (error: string): boolean => /^(observe|connect) fa
  * Why Synced is False, if that says nothing against the resource or its spec: the provider will simply try again.
  * Only the telling words are quoted, as the rest holds a request's id, and would cost a write at each attempt.
  */
-export function interruptionOf(managed: KubeObject): Work | undefined {
+export function interruptionOf(managed: KubeObject): Activity | undefined {
   const synced = conditionOf(managed, 'Synced');
   if (!isFalse(synced)) return undefined;
   if (synced.reason === 'ReconcilePending') return { message: 'its provider is still working on it' };

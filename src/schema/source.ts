@@ -1,9 +1,9 @@
 import type { FunctionRequest, Requirements, ResourceSelector } from '../api/call.ts';
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
 import { apiVersionOf, groupOf, isLive, type KubeObject, kindOf } from '../kube/object.ts';
-import { schemaAmong, statusSchemaOfXrd } from '../schema/definitions.ts';
-import type { Schema } from '../schema/structure.ts';
 import { asObject, getPath } from '../util/json.ts';
+import { schemaAmong, statusSchemaOfXrd } from './definitions.ts';
+import type { Schema } from './structure.ts';
 
 const SCHEMA = `${ANNOTATION_PREFIX}schema`;
 const XRDS = `${ANNOTATION_PREFIX}xrds`;

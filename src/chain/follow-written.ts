@@ -27,7 +27,7 @@ export function followWritten(
   // An adopted resource has no record to say so.
   const isNameIgnored = stamps.digest === undefined && isRenamed(resource, call);
   const record: ChangeRecord = isAccepted ? NO_CHANGE : isNameIgnored ? { inert: 'NameIgnored' } : progress;
-  const isOver = isAccepted || wasApplied(resource, call);
+  const isOver = isAccepted || isChangeOver(resource, call);
   const evidence = isAccepted
     ? applied('Written')
     : evidenceOf(observed, {
@@ -48,7 +48,7 @@ export function followWritten(
 }
 
 /** The status may be older than the resource, so it also has to cover the edit that the stamps name. */
-function wasApplied({ name, stamps, record }: Existing, { memory }: Call): boolean {
+function isChangeOver({ name, stamps, record }: Existing, { memory }: Call): boolean {
   const applied = memory.feedback ? (memory.feedback.applied?.compositeGeneration ?? 0) : Number.POSITIVE_INFINITY;
   return !isOpen(record) && (stamps.edit.compositeGeneration ?? 0) <= applied && memory.wasApplied(name);
 }

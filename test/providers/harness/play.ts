@@ -6,6 +6,7 @@ import {
   describeWrites,
   feedbackStep,
   type Scope,
+  sleep,
   startCluster,
   templateStep,
   UNLIMITED_BREAKER,
@@ -98,6 +99,8 @@ export function playAll<W extends World>(
           await scenario.run(story, world);
           // A provider goes on retrying what has failed, and a wait goes on waking it.
           if (!['Applied', 'Unverified'].includes(story.feedback.phase)) return;
+          // The provider has yet to report what the cloud finished last.
+          await sleep(2000);
           await story.quiet();
           settled.set(story, story.ownWrites.at(-1)?.revision ?? 0);
         });

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import type { KubeObject } from '../../kube/object.ts';
 import { asList, asObject, asString, getPath, isObject, type JsonObject, parseJson } from '../../util/json.ts';
-import { ApiError, hasCode, isTransient } from './errors.ts';
+import { ApiError, ConnectionError, hasCode, isTransient } from './errors.ts';
 import { pause } from './pause.ts';
 import type { Transport } from './transport.ts';
 
@@ -28,6 +28,7 @@ export class Api {
   private readonly queue: (() => void)[] = [];
   /** No request is sent before this time, which the server sets with Retry-After. */
   private notBefore = 0;
+  private hasSentJson = false;
 
   constructor(private readonly transport: Transport) {}
 
@@ -97,10 +98,11 @@ export class Api {
       try {
         const body = asObject(parseJson(await this.textOf(await this.open(url, accept, REQUEST_SECONDS))));
         if (!body) throw this.strangeAnswer();
+        this.hasSentJson = true;
         return body;
       } catch (error) {
-        // Discovery gets a bare 404 for each group that the cluster does not have.
-        if (!isTransient(error) || hasCode(error, 404)) throw error;
+        // Discovery gets a bare 404 for each group that the cluster does not have, and an expired page stays expired.
+        if (!isTransient(error) || hasCode(error, 404, 410)) throw error;
         if (Math.max(Date.now() + delay, this.notBefore) > limit) throw error;
         await pause(delay, this.signal);
       }
@@ -126,7 +128,9 @@ export class Api {
     return text(response).catch((error) => Promise.reject(this.transport.unreachable(error)));
   }
 
+  /** At first this means a wrong address. Later it is a gateway's own page, or an answer that was cut off. */
   private strangeAnswer(): Error {
-    return new Error(`${this.transport.server} does not answer like a Kubernetes API server`);
+    const message = `${this.transport.server} does not answer like a Kubernetes API server`;
+    return new ConnectionError(message, this.hasSentJson);
   }
 }

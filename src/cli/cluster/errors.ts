@@ -9,7 +9,7 @@ export class ApiError extends Error {
   }
 }
 
-/** No answer came. `isLost` is false only for a server that has never been reached, as at a wrong address. */
+/** No answer came from the API server. `isLost` is false only if none ever has, as at a wrong address. */
 export class ConnectionError extends Error {
   constructor(
     message: string,
@@ -27,8 +27,8 @@ export const isForbidden = (error: unknown): boolean => hasCode(error, 403);
 /** Any other 404 is from something in front of the API server, and says nothing about the object. */
 export const isNotFound = (error: unknown): boolean => hasCode(error, 404) && error.reason === 'NotFound';
 
-/** Whether the same request may well succeed later, with nothing changed on the user's side. */
+/** Whether the same read may well succeed later, with nothing changed on the user's side. A 410 is an expired page. */
 export function isTransient(error: unknown): boolean {
   if (error instanceof ConnectionError) return error.isLost;
-  return error instanceof ApiError && (error.code >= 500 || (hasCode(error, 404, 408, 429) && !isNotFound(error)));
+  return error instanceof ApiError && (error.code >= 500 || (hasCode(error, 404, 408, 410, 429) && !isNotFound(error)));
 }

@@ -54,6 +54,19 @@ test.each([
   expect((await wait.result).code).toBe(0);
 });
 
+test("a gateway's own page with a 200 passes, but at the first request it means a wrong address", async () => {
+  const server = await startApiServer(applied);
+  const page = (response) => response.writeHead(200).end('<h1>Back soon</h1>');
+  let pages = 0;
+  server.intercept = ({ url }, response) => url.includes('/databases') && ++pages === 1 && page(response);
+  expect((await run(['wait', 'db/orders'], server)).code).toBe(0);
+  server.intercept = (_, response) => page(response);
+  expect(await run(['wait', 'db/orders'], server)).toMatchObject({
+    code: 4,
+    stderr: expect.stringContaining('does not answer like a Kubernetes API server'),
+  });
+});
+
 describe('Retry-After', () => {
   async function throttled(retryAfter) {
     const server = await startApiServer(applied);

@@ -59,6 +59,11 @@ export class LiveCluster {
     return this.mirrorOf(key).get(key);
   }
 
+  /** A Claim or XR as it was when it went, if a watch has shown that. */
+  finalStateOf(key: ObjectKey): KubeObject | undefined {
+    return this.mirrorOf(key).finalStateOf(key);
+  }
+
   /** A Claim or XR, in the API version that Crossplane uses. */
   getReconciled(key: ObjectKey): KubeObject | undefined {
     const object = this.get(key);

@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../kube/object.ts';
 import type { Query } from '../cluster/api.ts';
+import { mayBeCrossplaneType } from '../cluster/discovery.ts';
 import { hasCode, isForbidden, isNotFound } from '../cluster/errors.ts';
 import {
   byName,
@@ -22,6 +23,7 @@ export class NamedMirror extends Mirror {
   private readonly wanted = new Map<string, ObjectKey>();
   /** Undefined for an object that does not exist. */
   private readonly known = new Map<string, KubeObject | undefined>();
+  private readonly deleted = new Map<string, KubeObject>();
   private readonly refused = new Map<string, OutOfReach>();
   /** Whether the watch brings the changes of every object in the collection. */
   private watchesAll = false;
@@ -39,6 +41,11 @@ export class NamedMirror extends Mirror {
     // That an object has gone stays true, also when its CRD follows it and the list fails.
     if (this.known.has(identity) && !(object && this.trouble)) return object;
     throw this.refusalOf(identity) ?? this.trouble ?? NOT_READ_YET;
+  }
+
+  /** The object as it was when it went, if a watch has shown that. */
+  finalStateOf(key: ObjectKey): KubeObject | undefined {
+    return this.deleted.get(identityOf(key));
   }
 
   /** Takes an object from a list that has just been made, so that the watch can start from that list. */
@@ -61,7 +68,10 @@ export class NamedMirror extends Mirror {
 
   protected take(object: KubeObject, isDeleted: boolean): void {
     const identity = identityOf(keyOf(this.collection.type, object));
-    if (this.wanted.has(identity)) this.known.set(identity, isDeleted ? undefined : withoutFieldSets(object));
+    if (!this.wanted.has(identity)) return;
+    this.known.set(identity, isDeleted ? undefined : withoutFieldSets(object));
+    // Only Claims and XRs refer to further objects, and a fleet has many times as many of other kinds.
+    if (isDeleted && mayBeCrossplaneType(this.collection.type)) this.deleted.set(identity, withoutFieldSets(object));
   }
 
   private get spansNamespaces(): boolean {

@@ -2,7 +2,7 @@ import { type KubeObject, namespaceOf, uidOf } from '../../kube/object.ts';
 import type { JsonObject } from '../../util/json.ts';
 import { listOf } from '../../util/words.ts';
 import type { Assessment, Blocker } from '../assess/assessment.ts';
-import { goesLast, holdOn, refsBelow } from '../assess/deletion.ts';
+import { goesLast, holdOn, isBeingDeleted, refsBelow } from '../assess/deletion.ts';
 import { controllerOf } from '../assess/pair.ts';
 import { isCrossplaneType } from '../cluster/discovery.ts';
 import { identityOf, labelOf, type ObjectKey } from '../cluster/object-key.ts';
@@ -18,6 +18,8 @@ interface Part {
   key: ObjectKey;
   /** As it was last seen. Its references still hold once it has gone. */
   last?: KubeObject;
+  /** Whether it can have gained no reference since then. */
+  isFinal?: boolean;
 }
 
 const WORST_FIRST = ['ReconcilePaused', 'DeletionRefused', 'InUse', 'Orphaned', 'Deleting', 'NotDeleted'];
@@ -48,13 +50,14 @@ export class DeletionFollower implements Follower {
   }
 
   private assess(): Assessment {
-    let { blockers, unseen, isBroken } = this.walk();
+    let { blockers, unseen, hasNoRefs, hasOldRefs } = this.walk();
     const skipped: string[] = [];
-    if (isBroken || !this.key.name) {
+    if (hasNoRefs || hasOldRefs) {
       const remains = this.remains.of(this.key, this.top.last);
       for (const key of remains.keys) this.add(key);
       ({ blockers, unseen } = this.walk());
-      unseen.push(...remains.closed);
+      // References that are a moment old are enough for a user who may not search.
+      (hasNoRefs ? unseen : skipped).push(...remains.closed);
       skipped.push(...remains.skipped);
     }
     const [worst] = blockers.sort((a, b) => WORST_FIRST.indexOf(a.reason) - WORST_FIRST.indexOf(b.reason));
@@ -76,14 +79,15 @@ export class DeletionFollower implements Follower {
 
   /** Looks at every part before it throws, so that all of them are asked for together. */
   private walk() {
-    const found = { blockers: [] as Blocker[], unseen: [] as string[], isBroken: false };
+    const found = { blockers: [] as Blocker[], unseen: [] as string[], hasNoRefs: !this.key.name, hasOldRefs: false };
     const errors: unknown[] = [];
     for (const part of this.parts.values()) {
       try {
         const object = this.look(part);
         if (object) found.blockers.push({ label: this.labelFor(part.key), ...holdOn(object, part === this.top) });
         if (!isCrossplaneType(part.key.type) && part !== this.top) continue;
-        found.isBroken ||= !part.last;
+        found.hasNoRefs ||= !part.last;
+        found.hasOldRefs ||= !object && !part.isFinal;
         for (const ref of refsBelow(part.last ?? {})) this.addRef(ref, part, errors);
       } catch (error) {
         if (error instanceof OutOfReach && part !== this.top) found.unseen.push(labelOf(part.key));
@@ -94,15 +98,21 @@ export class DeletionFollower implements Follower {
     return found;
   }
 
-  /** Undefined if the part is gone. Another object of its name counts only if one of the parts has made it. */
+  /** Undefined if the part is gone. */
   private look(part: Part): KubeObject | undefined {
-    const object = this.live.get(part.key);
-    if (object && uidOf(object) !== uidOf(part.last ?? object)) {
-      const owner = controllerOf(object)?.uid;
-      if (!owner || ![...this.parts.values()].some(({ last }) => last && uidOf(last) === owner)) return undefined;
-    }
-    part.last = object ?? part.last;
+    const [object, final] = [this.live.get(part.key), this.live.finalStateOf(part.key)].map((one) =>
+      one && this.belongsTo(part, one) ? one : undefined,
+    );
+    if (object) Object.assign(part, { last: object, isFinal: isBeingDeleted(object) });
+    else if (final && !part.isFinal) Object.assign(part, { last: final, isFinal: true });
     return object;
+  }
+
+  /** Another object of the part's name counts only if one of the parts has made it. */
+  private belongsTo(part: Part, object: KubeObject): boolean {
+    if (uidOf(object) === uidOf(part.last ?? object)) return true;
+    const owner = controllerOf(object)?.uid;
+    return owner !== undefined && [...this.parts.values()].some(({ last }) => last && uidOf(last) === owner);
   }
 
   private addRef(ref: JsonObject, holder: Part, errors: unknown[]): void {

@@ -81,6 +81,38 @@ test('includes a resource that an edit was still removing, which only the report
   expect((await wait.result).code).toBe(0);
 });
 
+test.each([
+  ['a watch', () => true],
+  ['polling', (verb) => verb !== 'watch'],
+])('includes a resource that the XR composed just before it went, with %s', async (_, may) => {
+  const server = Object.assign(await startApiServer(claim(), composite, instance()), { may });
+  const wait = start(DELETE, server);
+  await wait.says('3 objects left');
+  const late = instance({ name: 'late', uid: 'late', ...DELETING });
+  server.put(late);
+  server.remove(claim(), composing(composite, instance(), late), instance());
+  await wait.says('instance/late');
+  server.remove(late);
+  expect((await wait.result).code).toBe(0);
+});
+
+test('searches for nothing where a watch has shown how each object went', async () => {
+  const server = await startApiServer(claim(), composite, instance());
+  const wait = start(DELETE, server);
+  await server.watched(3);
+  server.remove(claim(), composite, instance());
+  expect((await wait.result).code).toBe(0);
+  expect(server.requests.filter(({ url }) => url.includes('labelSelector'))).toEqual([]);
+});
+
+test('goes by the last references for a user who may get but not search', async () => {
+  const server = Object.assign(await startApiServer(claim(), composite, instance()), { may: (verb) => verb === 'get' });
+  const wait = start(DELETE, server);
+  await wait.says('3 objects left');
+  server.remove(claim(), composite, instance());
+  expect(await wait.result).toMatchObject({ code: 0, stdout: expect.stringContaining('could not be searched') });
+});
+
 test("follows a namespaced XR's references into its namespace", async () => {
   const settings = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'web', namespace: 'shop' } };
   const spec = { crossplane: { resourceRefs: [refTo(settings)] } };

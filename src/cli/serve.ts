@@ -4,6 +4,7 @@ import { createLog, messageOf } from '../server/log.ts';
 import { type ServerOptions, startServer } from '../server/server.ts';
 import { secondsOf } from '../util/duration.ts';
 import { VERSION } from '../version.ts';
+import { unlessOutputIsLost } from './terminal.ts';
 
 interface Flags {
   address: Address;
@@ -22,7 +23,7 @@ const MAX_CONNECTION_AGE_HOURS = 480;
 
 const MORE_HELP = `
 Commands:
-  wait      Wait until an edit has been applied
+  wait      Wait until an edit has been applied, a Composition has rolled out, or an object is gone
   explain   Show what is applied, on what evidence, and what is awaited
   check     Find mistakes in Compositions and XRDs, offline
   schema    Print the XRD lines that a Composition needs
@@ -38,7 +39,7 @@ export async function serve(argv: string[]): Promise<number> {
   try {
     flags = commandLine().parse(argv.flatMap(withoutBooleanValue), { from: 'user' }).opts<Flags>();
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode;
+    if (error instanceof CommanderError) return unlessOutputIsLost(error.exitCode);
     throw error;
   }
 

@@ -4,7 +4,7 @@ import { isResourceVersion } from './assess/goal.ts';
 import { EXIT } from './exit.ts';
 import { explain } from './explain/explain.ts';
 import { HELP } from './help.ts';
-import { clean, linesOf, print, write, writeFailure } from './terminal.ts';
+import { clean, linesOf, print, unlessOutputIsLost, write } from './terminal.ts';
 import { wait } from './wait/wait.ts';
 import { check } from './xrd/check.ts';
 import { schema } from './xrd/schema.ts';
@@ -117,9 +117,5 @@ async function runCommandLine(argv: string[]): Promise<number> {
 
 /** Runs a subcommand, given the arguments after the program's name, and gives its exit code. */
 export async function runSubcommand(argv: string[]): Promise<number> {
-  const exitCode = await runCommandLine(argv);
-  const failure = await writeFailure();
-  if (!failure) return exitCode;
-  print([[`error: cannot write the output: ${failure.message}`]], process.stderr);
-  return EXIT.error;
+  return unlessOutputIsLost(await runCommandLine(argv));
 }

@@ -1,5 +1,6 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { EXIT } from './exit.ts';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is to be removed
 const CONTROL_CODES = /\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\p{Bidi_Control}]/gu;
@@ -37,11 +38,13 @@ export function write(text: string, output: Output = process.stdout): void {
   }
 }
 
-/** Why some output is lost, if any is. */
-export async function writeFailure(): Promise<Error | undefined> {
+/** The exit code to end with: the one given, unless some output is lost. */
+export async function unlessOutputIsLost(exitCode: number): Promise<number> {
   // A stream reports its error after the write has returned.
   await nextTurn();
-  return failedWrite;
+  if (!failedWrite) return exitCode;
+  print([[`error: cannot write the output: ${failedWrite.message}`]], process.stderr);
+  return EXIT.error;
 }
 
 export const isTerminal = (output: Output): boolean => output.isTTY === true && process.env.TERM !== 'dumb';

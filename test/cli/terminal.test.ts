@@ -36,6 +36,7 @@ test
     [['check', 'composition.json', '-o', 'json']],
     [['explain', '-f', 'claim.json']],
     [['wait', '--help']],
+    [['--version']],
   ])('%j on a full disk says so', async (argv) => {
   expect(await runOnFiles(argv, 'exec "$@" > /dev/full')).toMatchObject(CANNOT_WRITE);
 });

@@ -18,7 +18,10 @@ import { verdictOf } from './verdict.ts';
 
 export type WaitOptions = TargetOptions & Goal & Terms;
 
-/** Each event leaves an old object behind, and by default V8 lets the heap grow to several times what is in use. */
+/**
+ * Each event leaves an old object behind, and by default V8 lets the heap grow to several times what is in use: 1,000
+ * Claims then take over 200 MB. The flags are set here because an npm command has no portable way to pass them to Node.
+ */
 const HEAP_FLAGS = ['--heap-growing-percent=30', '--semi-space-growth-factor=1'];
 const TICK_MS = 250;
 /** A fleet changes without a break, and judging it should take no more than a fifth of a core. */

@@ -35,6 +35,8 @@ export interface Revisions {
   newestFirst: Revision[];
   /** The Composition's labels, if Crossplane has yet to make its present state the newest revision. */
   upcoming?: JsonObject;
+  /** True if only the XR's own revision could be read, so that the upcoming one may exist already. */
+  isPartial?: boolean;
 }
 
 /** Crossplane's copy leaves out empty fields, though not within a step's input. */

@@ -8,7 +8,7 @@ import type { Revisions } from './revisions.ts';
 export const compositionNameOf = (object: KubeObject): string | undefined =>
   asString(getPath(machineryOf(object), ['compositionRef', 'name']));
 
-const revisionNameOf = (object: KubeObject): string | undefined =>
+export const revisionNameOf = (object: KubeObject): string | undefined =>
   asString(getPath(machineryOf(object), ['compositionRevisionRef', 'name']));
 
 /** Whether the XR has moved on from the revision of the last applied edit. Its Claim can supply the report. */
@@ -40,10 +40,10 @@ export function revisionHolderOf(pair: Pair): KubeObject | undefined {
   return isPinned ? undefined : holder;
 }
 
-export const noRevisionYet = ({ composition }: Revisions): Assessment => ({
+export const noRevisionYet = ({ composition, isPartial }: Revisions): Assessment => ({
   state: 'Pending',
   reason: 'NoRevisionYet',
-  message: `Crossplane has not made a revision from the last edit of the Composition ${composition} yet`,
+  message: `Crossplane has not ${isPartial ? 'moved the XR to' : 'made'} a revision from the last edit of the Composition ${composition} yet`,
   hint: `Is Crossplane running? See: ${describeCommand({ kind: 'Composition', name: composition })}`,
 });
 

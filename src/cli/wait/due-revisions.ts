@@ -3,7 +3,13 @@ import { assess } from '../assess/assess.ts';
 import type { Assessment } from '../assess/assessment.ts';
 import { isBeingDeleted, refsBelow } from '../assess/deletion.ts';
 import { type Pair, xrOf } from '../assess/pair.ts';
-import { compositionNameOf, isAppliedOnAnotherRevision, revisionHolderOf, underRevisions } from '../assess/rollout.ts';
+import {
+  compositionNameOf,
+  isAppliedOnAnotherRevision,
+  revisionHolderOf,
+  revisionNameOf,
+  underRevisions,
+} from '../assess/rollout.ts';
 import { labelOf } from '../cluster/object-key.ts';
 import type { Compositions } from '../live/compositions.ts';
 import type { LiveCluster } from '../live/live-cluster.ts';
@@ -22,6 +28,16 @@ function nestedXrsOf(pair: Pair, live: LiveCluster): { label: string; xr: KubeOb
   });
 }
 
+/** Undefined if the user may not read enough to tell whether a new revision is due. */
+function readRevisions(holder: KubeObject | undefined, compositions: Compositions) {
+  const [name, current] = holder ? [compositionNameOf(holder), revisionNameOf(holder)] : [];
+  if (!name) return { revisions: undefined };
+  const listed = ifAllowed(() => ({ revisions: compositions.revisionsOf(name) }));
+  if (listed || !current) return listed;
+  const revisions = ifAllowed(() => compositions.onlyRevision(name, current));
+  return revisions && { revisions };
+}
+
 /**
  * Holds a verdict back while a Composition has an edit that the object, or an XR nested in it, has yet to apply. A
  * report cannot show that, as the function hears of a revision only once Crossplane has moved the XR to it.
@@ -33,9 +49,7 @@ export function underDueRevisions(
   compositions: Compositions,
   above: (string | undefined)[] = [],
 ): Assessment {
-  const holder = revisionHolderOf(pair);
-  const composition = holder && compositionNameOf(holder);
-  const read = ifAllowed(() => ({ revisions: composition ? compositions.revisionsOf(composition) : undefined }));
+  const read = readRevisions(revisionHolderOf(pair), compositions);
   const own = underRevisions(assessment, pair, read?.revisions);
   if (own.state !== 'Applied') return own;
 

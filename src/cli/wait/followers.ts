@@ -24,7 +24,8 @@ export async function followersFor(
     keys.push(...(await collectionsOf(live.cluster, selection)).map((collection) => ({ ...collection, name: '' })));
   }
   if (keys.length === 0) throw nothingFound(live.cluster, selection);
-  const hasComposition = keys.some(({ type }) => isCompositionType(type));
+  const compositionNames = keys.filter(({ type }) => isCompositionType(type)).map(({ name }) => name);
+  const hasComposition = compositionNames.length > 0;
   if (options.for === 'delete' && hasComposition) throw new Error('--for=delete takes Claims and XRs.');
   if (namesAnEdit(options)) {
     const flags = '--generation and --resource-version are about';
@@ -33,7 +34,7 @@ export async function followersFor(
     if (hasComposition) throw new Error(`${flags} a Claim or XR, not a Composition.`);
   }
   for (const target of targets) live.adopt(target);
-  const [compositions, remains] = [new Compositions(live), new Remains(live, keys.length > 1)];
+  const [compositions, remains] = [new Compositions(live, compositionNames), new Remains(live, keys.length > 1)];
   return keys.map((key) => {
     // Where a selector still finds objects, what the user may not read is judged on those.
     const excusesUnseen = !key.name && targets.length > 0;

@@ -8,20 +8,17 @@ import {
   metadataOf,
   nameOf,
   namespaceOf,
-  specOf,
   uidOf,
 } from '../../kube/object.ts';
-import { asObject } from '../../util/json.ts';
 import { assess } from '../assess/assess.ts';
 import { type Assessment, type Blocker, firstBlockerOf, type State } from '../assess/assessment.ts';
 import { detailOf } from '../assess/marks.ts';
 import { claimRefOf } from '../assess/pair.ts';
 import type { Revision, Revisions } from '../assess/revisions.ts';
 import { compositionNameOf, noRevisionYet, selects, underRevisions, wouldTake } from '../assess/rollout.ts';
-import { type ObjectKey, withoutFieldSets } from '../cluster/object-key.ts';
+import type { ObjectKey } from '../cluster/object-key.ts';
 import { notFound } from '../cluster/targets.ts';
 import type { Compositions } from '../live/compositions.ts';
-import type { ListMirror } from '../live/list-mirror.ts';
 import type { LiveCluster } from '../live/live-cluster.ts';
 import { plural } from '../terminal.ts';
 import { type Follower, type Judgement, judge } from './follower.ts';
@@ -70,7 +67,6 @@ function blockerOf(xr: KubeObject, { assessment, exitCode }: Judgement): Blocker
 export class RolloutFollower implements Follower {
   object?: KubeObject;
   details?: object;
-  private xrs?: ListMirror<KubeObject>;
   /** By the XR's uid. */
   private judgements = new Map<string | undefined, Judgement>();
 
@@ -89,7 +85,7 @@ export class RolloutFollower implements Follower {
     this.object = composition;
     const revisions = this.compositions.revisionsOf(this.key.name);
     if (!revisions) throw new Error('the cluster has no kind CompositionRevision.');
-    const xrs = this.xrsOf(composition).filter((xr) => follows(xr, composition));
+    const xrs = this.compositions.xrsOf(composition).filter((xr) => follows(xr, composition));
     const [newest] = revisions.newestFirst;
     if (!newest || revisions.upcoming) return judged(noRevisionYet(revisions));
 
@@ -111,14 +107,6 @@ export class RolloutFollower implements Follower {
     this.details = { revision: newest.name, ...counts };
     const exitCode = overallExitCode(judgements.map(({ judgement }) => judgement.exitCode));
     return { ...judged(summaryOf(newest, counts, blockers)), exitCode };
-  }
-
-  private xrsOf(composition: KubeObject): KubeObject[] {
-    const type = this.live.typeOf(asObject(specOf(composition).compositeTypeRef) ?? {});
-    const { name } = this.key;
-    const keep = (xr: KubeObject) => ((compositionNameOf(xr) ?? name) === name ? withoutFieldSets(xr) : undefined);
-    this.xrs ??= type && this.live.follow(type, {}, keep);
-    return this.xrs?.all() ?? [];
   }
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { startApiServer } from '../support/api-server.ts';
+import { sendStatus, startApiServer } from '../support/api-server.ts';
 import { composition, member, revision } from '../support/fleet.ts';
 import { API_VERSION, reporting, resource, xr } from '../support/objects.ts';
 import { run, start } from '../support/run.ts';
@@ -116,6 +116,33 @@ describe('wait composition/NAME', () => {
     expect(blockers[0]).toMatchObject({ label: 'database/bad in shop', state: 'Failed' });
   });
 
+  test('lists again when a page has expired', async () => {
+    const xrs = Array.from({ length: 501 }, (_, index) => member(`db-${index}`, 17)[1]);
+    const server = await startApiServer(...ON_17, ...xrs);
+    let pages = 0;
+    server.intercept = ({ url }, response) =>
+      url.includes('continue=') && ++pages === 1 && sendStatus(response, 410, 'Expired', 'too old');
+    const result = await run(['wait', 'composition/databases'], server);
+    expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining('501/501') });
+  });
+
+  test('shares one list among the Compositions of a kind, and counts the XRs of each apart', async () => {
+    const caches = [
+      composition(16, { name: 'caches' }),
+      revision(16, 1, { name: 'caches-16', labels: { 'crossplane.io/composition-name': 'caches' } }),
+      ...member('cache', 16, 'Progressing', {
+        spec: { compositionRef: { name: 'caches' }, compositionRevisionRef: { name: 'caches-16' } },
+      }),
+    ];
+    const server = await startApiServer(...ON_17, ...member('a', 17), ...caches);
+    const { stdout } = await run(['wait', 'composition', 'databases', 'caches', '--timeout=0', '-o', 'json'], server);
+    expect(JSON.parse(stdout).objects.map(({ rollout }) => `${rollout.applied}/${rollout.total}`)).toEqual([
+      '1/1',
+      '0/1',
+    ]);
+    expect(server.requests.filter(({ url }) => url.includes('/xdatabases?limit'))).toHaveLength(1);
+  });
+
   test.each(['xdatabases', 'compositionrevisions'])('is an error for a user who may not list %s', async (closed) => {
     const server = await startApiServer(...ON_17, ...member('a', 16));
     server.may = (_, plural) => plural !== closed;
@@ -129,6 +156,15 @@ describe('wait on a Claim', () => {
     const server = await startApiServer(...ON_17, ...member('orders', 16));
     server.may = (_, plural) => plural !== 'xdatabases';
     expect((await run(['wait', 'db/orders', '--timeout=0'], server)).code).toBe(2);
+  });
+
+  test('finds the new revision for a user who may get but not list', async () => {
+    const server = await startApiServer(...ON_17, ...member('orders', 16));
+    server.may = (verb) => verb === 'get';
+    const wait = start(['wait', 'db/orders'], server);
+    await wait.says('has not moved the XR to a revision from the last edit');
+    server.put(...member('orders', 17));
+    expect(await wait.result).toMatchObject({ code: 0, stdout: expect.not.stringContaining('not checked') });
   });
 
   test('says that it cannot look for one, to a user who may read only Claims', async () => {

@@ -1,4 +1,4 @@
-import { isBuiltIn, type KubeObject, namespaceOf, statusOf, uidOf } from '../../kube/object.ts';
+import { isBuiltIn, type KubeObject, machineryOf, namespaceOf, statusOf, uidOf } from '../../kube/object.ts';
 import { assess } from '../assess/assess.ts';
 import type { Assessment } from '../assess/assessment.ts';
 import { isBeingDeleted, refsBelow } from '../assess/deletion.ts';
@@ -31,9 +31,10 @@ function nestedXrsOf(pair: Pair, live: LiveCluster): { label: string; xr: KubeOb
 /** Undefined if the user may not read enough to tell whether a new revision is due. */
 function readRevisions(holder: KubeObject | undefined, compositions: Compositions) {
   const [name, current] = holder ? [compositionNameOf(holder), revisionNameOf(holder)] : [];
-  if (!name) return { revisions: undefined };
+  if (!holder || !name) return { revisions: undefined };
   const listed = ifAllowed(() => ({ revisions: compositions.revisionsOf(name) }));
-  if (listed || !current) return listed;
+  // Which revision a selector chooses, only the list can tell.
+  if (listed || !current || machineryOf(holder).compositionRevisionSelector) return listed;
   const revisions = ifAllowed(() => compositions.onlyRevision(name, current));
   return revisions && { revisions };
 }

@@ -167,6 +167,17 @@ describe('wait on a Claim', () => {
     expect(await wait.result).toMatchObject({ code: 0, stdout: expect.not.stringContaining('not checked') });
   });
 
+  test('does not guess what a selector chooses, for a user who may get but not list', async () => {
+    const stable = { labels: { channel: 'stable' } };
+    const objects = [composition(17, stable), revision(16, 1, stable), revision(17, 2)];
+    const server = await startApiServer(...objects, ...member('orders', 16, 'Applied', selecting('stable')));
+    server.may = (verb) => verb === 'get';
+    expect(await run(['wait', 'db/orders', '--timeout=0'], server)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('is not checked for'),
+    });
+  });
+
   test('says that it cannot look for one, to a user who may read only Claims', async () => {
     const server = await startApiServer(...ON_17, ...member('orders', 16));
     server.may = (_, plural) => plural === 'databases';

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { connect as connectHttp2 } from 'node:http2';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -189,7 +189,8 @@ it('imports nothing to serve that only the subcommands need', () => {
   const importsOf = (name) =>
     [...read(name).matchAll(/(?:from|import)\s*"\.\/([\w-]+\.js)"/g)].map((match) => match[1]);
   const withImports = (name) => [read(name), ...importsOf(name).flatMap(withImports)];
-  const loadedBy = (entry) => withImports(new RegExp(`${entry}-\\w+\\.js`).exec(read('main.js'))[0]).join();
-  expect(loadedBy('subcommands')).toContain('KubeConfig');
-  expect(loadedBy('serve').includes('KubeConfig')).toBe(false);
+  const chunkOf = (entry) => readdirSync(dirname(MAIN)).find((name) => name.startsWith(`${entry}-`));
+  const holds = (entry, word) => withImports(chunkOf(entry)).join().includes(word);
+  expect([holds('subcommands', 'failAfter'), holds('kubeconfig', 'KubeConfig')]).toEqual([true, true]);
+  expect([holds('serve', 'failAfter'), holds('serve', 'KubeConfig')]).toEqual([false, false]);
 });

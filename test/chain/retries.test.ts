@@ -147,6 +147,16 @@ it('waits for the next attempt at a creation, which the provider puts off for 30
   expect([...phasesIn(25)].at(-1)).toBe('Failed');
 });
 
+it('passes over the failure of a retry that only Synced told of', () => {
+  const { setStatus, edit } = single((size) => managed({ size }), 'bad');
+  const failure = { status: 'False', message: 'async create failed: refused' };
+  const synced = { type: 'Synced', reason: 'ReconcileError', ...failure };
+  expect(setStatus({ conditions: [{ ...synced, observedGeneration: 1 }], atProvider: {} })).toBe('Failed');
+  edit('good');
+  const operation = { type: 'LastAsyncOperation', reason: 'AsyncCreateFailure', ...failure };
+  expect(setStatus({ conditions: [synced, operation], atProvider: {} })).toBe('Progressing');
+});
+
 it('lets a new value vouch for a field that the same edit takes back', () => {
   const { world, provider } = database(
     { spec: { size: 'small', more: { version: 'b' } } },

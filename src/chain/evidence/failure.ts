@@ -46,6 +46,11 @@ export function showsEarlierFailure(resource: Existing, record: ChangeRecord): b
 export const isRetrying = (managed: KubeObject): boolean =>
   !!failedOperationOf(managed) && conditionOf(managed, 'Synced')?.status === 'True';
 
+/** Upjet's write of a failed operation can be lost. It then names the failure in Synced, as it starts the next attempt. */
+export const retriesUnrecordedFailure = (managed: KubeObject): boolean =>
+  !failedOperationOf(managed) &&
+  /async (create|update) failed/.test(asString(conditionOf(managed, 'Synced')?.message) ?? '');
+
 /** What stays the same when the failed operation fails again. Empty if none has failed. */
 export function causeOf(managed: KubeObject): string {
   const operation = failedOperationOf(managed);

@@ -15,7 +15,7 @@ import { type ChangeRecord, isPending, type Witness } from '../../memory/record.
 import { timestampOf } from '../../util/duration.ts';
 import { isSameEdit } from '../claim/edit.ts';
 import { isOverdue } from '../deadline.ts';
-import { causeOf, standingFailureOf } from '../evidence/failure.ts';
+import { causeOf, retriesUnrecordedFailure, standingFailureOf } from '../evidence/failure.ts';
 import { acknowledgementOf } from '../evidence/generation.ts';
 import { isAsynchronous, isOvertakenUnseen } from '../evidence/provider.ts';
 import { isAtWork } from '../evidence/reaction.ts';
@@ -114,7 +114,9 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
   // Work that is running matters only to a change that has no sure witness, and looking for it walks the status.
   const needsReaction = !record.paths?.some(({ optional }) => !optional);
   const isRacing =
-    (needsReaction && isAtWork(resource)) || (isAsynchronous(observed) && (mayBeRunning || causeOf(observed)));
+    retriesUnrecordedFailure(observed) ||
+    (needsReaction && isAtWork(resource)) ||
+    (isAsynchronous(observed) && (mayBeRunning || causeOf(observed)));
   return { ...record, failure: standingFailureOf(resource), racing: isRacing ? causeOf(observed) : undefined };
 }
 

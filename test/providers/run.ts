@@ -13,6 +13,7 @@ const NEEDS: Record<string, ToolName[]> = {
   'upjet/v1.test.ts': [...CLUSTER, 'core-v1', 'crds-v1', 'upjet-provider'],
   'upjet/v2.test.ts': [...V2, 'upjet-provider'],
   'upjet/breaker.test.ts': [...V2, 'upjet-provider'],
+  'breaker.test.ts': V2,
 };
 
 const args = process.argv.slice(2);

@@ -31,7 +31,7 @@ export interface Setup {
   edits?: number;
 }
 
-const CREATIONS = 3;
+const CREATIONS = 7;
 const EDITS = 7;
 
 function spreadOf(costs: Cost[]): Samples {

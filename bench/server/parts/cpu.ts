@@ -7,7 +7,7 @@ import { inTurn, namesOf, type Part } from './part.ts';
 /** Node compiles hot code as it runs, which a server pays for once. */
 const WARM_UP_CALLS = new Map([
   [3, 2500],
-  [30, 400],
+  [30, 800],
   [300, 20],
 ]);
 

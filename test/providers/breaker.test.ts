@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { type Cluster, startCluster, UNLIMITED_BREAKER } from '../../../testbed/cluster/index.ts';
-import { breakerCost } from '../../../testbed/measure/breaker.ts';
+import { type Cluster, startCluster, UNLIMITED_BREAKER } from '../../testbed/cluster/index.ts';
+import { breakerCost } from '../../testbed/measure/breaker.ts';
 
 let cluster: Cluster;
 beforeAll(async () => {

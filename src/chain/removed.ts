@@ -32,9 +32,8 @@ export function followRemoved(shown: readonly FollowedResource[], work: Work, ca
     const rules = work.input.settings.applied?.filter(({ match }) => matches(match, removal.name, removal.ref)) ?? [];
     if (rules.some(({ accept }) => accept === 'Written')) return [];
     // Asking for a kind that has been uninstalled fails every reconcile, so the asking has to end.
-    if (isOverdue(removal.since, rules, call))
-      next.xr.doubt = { edit: edit.key, reason: 'StillExists', resource: removal.name };
-    else return fetch(removal, work).map((object) => ({ removal, object }));
+    if (!isOverdue(removal.since, rules, call)) return fetch(removal, work).map((object) => ({ removal, object }));
+    next.xr.doubt = { edit: edit.key, reason: 'StillExists', resource: removal.name };
     return [];
   });
   const leaving = shown.flatMap(({ name, observed, outcome }) =>

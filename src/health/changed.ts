@@ -1,7 +1,6 @@
 import { type KubeObject, metadataOf } from '../kube/object.ts';
-import { asList, asObject, asString, isObject, type Json } from '../util/json.ts';
-
-export const timeOf = (value: Json | undefined): number => Date.parse(asString(value) ?? '');
+import { timeOf } from '../util/duration.ts';
+import { asList, asObject, isObject, type Json } from '../util/json.ts';
 
 /** Whether the spec was written after this time, by `managedFields`. False where either time is not known. */
 export const hasChangedSince = (object: KubeObject, time: Json | undefined): boolean =>

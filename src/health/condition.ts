@@ -1,7 +1,7 @@
 import type { Truth } from '../api/call.ts';
 import type { Health } from '../api/feedback.ts';
+import { timeOf } from '../util/duration.ts';
 import { asString, type Json, type JsonObject } from '../util/json.ts';
-import { timeOf } from './changed.ts';
 import { failed, pending, safeWord } from './verdict.ts';
 
 /** Also reads booleans, which is what an unquoted True in a YAML file becomes. */

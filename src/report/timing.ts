@@ -5,8 +5,8 @@ import { TURN_SECONDS } from '../chain/wake.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
 import { conditionOf, type KubeObject, metadataOf } from '../kube/object.ts';
 import type { Memory } from '../memory/memory.ts';
-import { secondsOf } from '../util/duration.ts';
-import { asList, asString, getPath } from '../util/json.ts';
+import { secondsOf, timeOf } from '../util/duration.ts';
+import { asList, getPath } from '../util/json.ts';
 
 const CATCH_UP_SECONDS = 3;
 const WAITING_SECONDS = 10;
@@ -23,7 +23,7 @@ export interface Moment {
 }
 
 const ttlsSince = (time: unknown, { now, settings }: Moment): number =>
-  (now.getTime() - Date.parse(asString(time) ?? '')) / 1000 / settledSecondsOf(settings);
+  (now.getTime() - timeOf(time)) / 1000 / settledSecondsOf(settings);
 
 /** Crossplane does not watch the Claim, so only the TTL notices what happens to it. */
 export function ttlSecondsOf(phase: Phase, moment: Moment): number {

@@ -1,3 +1,5 @@
+import { asString } from './json.ts';
+
 const SECONDS: Record<string, number> = { h: 3600, m: 60, s: 1 };
 
 /** Reads a duration that has been validated, such as `1h30m`. */
@@ -16,3 +18,6 @@ export function timestampOf(time: Date): string {
   if (second !== last.second) last = { second, text: `${time.toISOString().slice(0, 19)}Z` };
   return last.text;
 }
+
+/** In milliseconds. NaN for what is no time, so that any comparison with it is false. */
+export const timeOf = (value: unknown): number => Date.parse(asString(value) ?? '');

@@ -1,3 +1,4 @@
+import { isAboutReading } from '../../health/crossplane/interruption.ts';
 import { steadied } from '../../health/steady.ts';
 import { conditionOf, isManaged, isWrapper, type KubeObject, statusOf } from '../../kube/object.ts';
 import type { ChangeRecord, Witness } from '../../memory/record.ts';
@@ -20,7 +21,7 @@ export function failureOf(managed: KubeObject): string | undefined {
   const isUpdateFailure =
     synced?.status === 'False' &&
     !/^Reconcile(Paused|Pending)$/.test(`${synced.reason}`) &&
-    (isWrapper(managed) || !/^(observe|connect) failed/.test(asString(synced.message) ?? ''));
+    (isWrapper(managed) || !isAboutReading(asString(synced.message) ?? ''));
   const failure = failedOperationOf(managed) ?? (isUpdateFailure ? synced : undefined);
   return failure && digestOf([failure.lastTransitionTime ?? '', failure.message ?? ''], 8);
 }

@@ -1,8 +1,8 @@
 import { steadied } from '../../health/steady.ts';
 import { annotationsOf, conditionOf, type KubeObject } from '../../kube/object.ts';
 import type { ChangeRecord } from '../../memory/record.ts';
-import { timestampOf } from '../../util/duration.ts';
-import { asString, type Json } from '../../util/json.ts';
+import { timeOf, timestampOf } from '../../util/duration.ts';
+import { asString } from '../../util/json.ts';
 import type { Existing } from '../resource.ts';
 import { failureOf } from './failure.ts';
 
@@ -12,8 +12,6 @@ const CREATE_PENDING = 'crossplane.io/external-create-pending';
 const LONGEST_READ_MS = 15_000;
 /** From the time that a waking names until the provider has surely answered it. */
 const ANSWER_MS = 8000;
-
-const timeOf = (time: Json | undefined): number => Date.parse(asString(time) ?? '');
 
 /** Synced, if it is False beside the failure from before the change, and another failure could read just the same. */
 function unsyncedOf({ observed }: Existing, { failure }: ChangeRecord) {

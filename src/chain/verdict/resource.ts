@@ -3,7 +3,7 @@ import { workInProgressOf } from '../../health/busy.ts';
 import { NO_SIGNAL } from '../../health/general/convention.ts';
 import { conditionOf, isPaused, metadataOf } from '../../kube/object.ts';
 import type { ChangeRecord } from '../../memory/record.ts';
-import { asString } from '../../util/json.ts';
+import { timeOf } from '../../util/duration.ts';
 import type { CurrentEdit } from '../claim/edit.ts';
 import { isOverdue } from '../deadline.ts';
 import { showsEarlierFailure } from '../evidence/failure.ts';
@@ -98,6 +98,6 @@ function byOwnWord({ resource, call }: Facts): Outcome | undefined {
 
 function hasNoHealthSignal({ resource: { observed, health }, evidence, call }: Facts): boolean {
   if (health.reason !== NO_SIGNAL || evidence?.phase === 'Progressing') return false;
-  const age = call.now.getTime() - Date.parse(asString(metadataOf(observed).creationTimestamp) ?? '');
+  const age = call.now.getTime() - timeOf(metadataOf(observed).creationTimestamp);
   return !(call.isLive && age < FIRST_STATUS_MS);
 }

@@ -1,6 +1,7 @@
 import { formatPath, parsePath } from '../../kube/field-path.ts';
 import { conditionOf, type KubeObject, metadataOf, specOf, statusOf } from '../../kube/object.ts';
 import type { ChangeRecord, Witness } from '../../memory/record.ts';
+import { timeOf } from '../../util/duration.ts';
 import {
   asList,
   asNumber,
@@ -54,7 +55,7 @@ export function isReleaseUpToDate(
   // Before v1.0 there is no observedGeneration. But a status is written only by a reconcile that read the latest spec.
   const isLaterStatus = (entry: Json) =>
     getPath(entry, ['subresource']) === 'status' &&
-    Date.parse(asString(getPath(entry, ['time'])) ?? '') >= Date.parse(since) + SURELY_LATER_MS;
+    timeOf(getPath(entry, ['time'])) >= Date.parse(since) + SURELY_LATER_MS;
   const hasRisenBy = (witness: Witness, count: number) => {
     const { print, shown } = valuesOf(witness);
     return print((asNumber(shown) ?? Number.NaN) - count) === witness.was;

@@ -29,7 +29,11 @@ export type ValuesOf = (witness: Witness) => Values;
 export function valuesFor({ observed, details }: Pick<Existing, 'observed' | 'details'>, wanted: KubeObject): ValuesOf {
   const areOwnersKnown = once(() => appliedParametersOf(observed) !== undefined);
   const known = new Map<Witness, Values>();
-  return (witness) => known.get(witness) ?? (known.set(witness, valuesOf(witness)).get(witness) as Values);
+  return (witness) => {
+    const values = known.get(witness) ?? valuesOf(witness);
+    known.set(witness, values);
+    return values;
+  };
 
   function valuesOf({ path: text, at: atText, by, resolved, moves, detail, secret, salted }: Witness): Values {
     const noted = parsePath(text) ?? [];

@@ -11,7 +11,8 @@ import {
   namespaceOf,
   resourceVersionOf,
 } from '../../kube/object.ts';
-import { asNumber, asString } from '../../util/json.ts';
+import { timeOf } from '../../util/duration.ts';
+import { asNumber } from '../../util/json.ts';
 import { describeCommand } from '../suggest.ts';
 import type { Assessment } from './assessment.ts';
 import { type Goal, hasReached, includesGoal, isGoal, missesLabels } from './goal.ts';
@@ -77,7 +78,7 @@ function withoutReport(object: KubeObject, now: Date): Assessment {
     };
   }
   const hint = `Is function-feedback the last step of the Composition? If so, see: ${lookAt(object)}`;
-  const ageSeconds = (now.getTime() - Date.parse(asString(metadataOf(object).creationTimestamp) ?? '')) / 1000;
+  const ageSeconds = (now.getTime() - timeOf(metadataOf(object).creationTimestamp)) / 1000;
   if (ageSeconds < NEW_FOR_SECONDS) return { state: 'Pending', reason: 'New', message: 'no status.feedback yet', hint };
   return {
     state: 'Misconfigured',

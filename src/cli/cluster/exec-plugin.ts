@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { messageOf } from '../../server/log.ts';
+import { timeOf } from '../../util/duration.ts';
 import { asList, asObject, asString, getPath, isObject, type JsonObject, parseJson } from '../../util/json.ts';
 
 export interface Credential {
@@ -16,7 +17,7 @@ function credentialIn(output: string): Credential {
   const status = asObject(getPath(parseJson(output), ['status'])) ?? {};
   const [token, cert, key] = [status.token, status.clientCertificateData, status.clientKeyData].map(asString);
   if (!token && !(cert && key)) throw new Error('it printed no ExecCredential with a token or a certificate');
-  return { token, cert, key, expiry: Date.parse(asString(status.expirationTimestamp) ?? '') };
+  return { token, cert, key, expiry: timeOf(status.expirationTimestamp) };
 }
 
 /**

@@ -1,8 +1,8 @@
 import type { Health } from '../../api/feedback.ts';
 import { conditionOf, type KubeObject } from '../../kube/object.ts';
+import { timeOf } from '../../util/duration.ts';
 import { asString } from '../../util/json.ts';
 import type { Activity } from '../busy/words.ts';
-import { timeOf } from '../changed.ts';
 import { isFalse } from '../condition.ts';
 import { outageIn, passingTroubleIn } from '../transient.ts';
 import { pending } from '../verdict.ts';

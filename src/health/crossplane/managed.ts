@@ -10,9 +10,9 @@ import {
   specOf,
   statusOf,
 } from '../../kube/object.ts';
+import { timeOf } from '../../util/duration.ts';
 import { asList, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
 import { routineWorkOf } from '../busy/fields.ts';
-import { timeOf } from '../changed.ts';
 import { failedBy, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
 import { passingTroubleIn } from '../transient.ts';
 import { awaitingReference, failed, healthy, pending, STALE, safeWord, worstOf } from '../verdict.ts';

@@ -102,7 +102,7 @@ function finalResources({ request, changes }: Draft): ReadonlyMap<string, Resour
 function healthTests(draft: Draft): Pick<Composed, 'test' | 'healthProblems'> {
   const [scope, shortfalls] = [new Scope(draft), new Shortfalls(draft)];
   const test: Composed['test'] = (expression, self) => {
-    const template = draft.program.health.get(expression);
+    const template = draft.program.healthTest(expression);
     const renderer = scope.renderer({ self });
     const result = template && renderer.flag(template);
     shortfalls.holdFor(renderer.failures);

@@ -44,7 +44,7 @@ export function compileProgram(input: InputDocument): Program {
       name: compiler.compile(name, ['expect', i]),
       glob: globOf(name),
     })),
-    health: health(compiler, input.health ?? []),
+    healthTest: healthTests(compiler, input.health ?? []),
     status: status && compiler.compile(status, ['status'], () => FEEDBACK),
     context: context && compiler.compile(context, ['context'], () => FEEDBACK),
     conditions: conditions(compiler, input.conditions ?? []),
@@ -144,17 +144,26 @@ function patch(compiler: TemplateCompiler, entry: Entry<'patches'>, at: Path): P
   return { at, match: entry.match, when: field('when'), operations, merge: field('merge') };
 }
 
-function health(compiler: TemplateCompiler, rules: Entry<'health'>[]): Map<string, Template> {
+/** Teams share long lists of rules, of which a Composition needs few. So a sound one is kept only once it is needed. */
+function healthTests(compiler: TemplateCompiler, rules: Entry<'health'>[]): Program['healthTest'] {
+  const compile = (source: string, at: Path) =>
+    // Nothing but an expression makes sense here, so the ${} may be left off.
+    compiler.text(source.trim().startsWith('${') ? scan(source.trim()) : [{ source }], at, SELF);
   const tests = new Map<string, Template>();
+  const places = new Map<string, Path>();
   for (const [i, rule] of rules.entries())
     for (const key of ['healthyWhen', 'unhealthyWhen'] as const) {
-      const source = rule[key];
+      const [source, at] = [rule[key], ['health', i, key]];
       if (source === undefined) continue;
-      // Nothing but an expression makes sense here, so the ${} may be left off.
-      const pieces = source.trim().startsWith('${') ? scan(source.trim()) : [{ source }];
-      tests.set(source, compiler.text(pieces, ['health', i, key], SELF));
+      const test = compile(source, at);
+      if (test.kind === 'leaf' && test.mistake) tests.set(source, test);
+      else places.set(source, at);
     }
-  return tests;
+  return (source) => {
+    const at = places.get(source);
+    if (at && !tests.has(source)) tests.set(source, compile(source, at));
+    return tests.get(source);
+  };
 }
 
 function conditions(compiler: TemplateCompiler, entries: Entry<'conditions'>[]): ConditionEntry[] {

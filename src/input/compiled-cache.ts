@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto';
+
 /** What has not been asked for in this long makes room. */
 export const IDLE_MS = 5 * 60_000;
 
@@ -29,7 +31,9 @@ export class CompiledCache<Value> {
 
   get(text: string): Value {
     const now = performance.now();
-    const known = this.entries.get(text);
+    // A Map would keep the text, and tells long ones apart only by their length.
+    const key = hash('sha256', text, 'base64');
+    const known = this.entries.get(key);
     if (known) {
       known.usedAt = now;
       return known.value;
@@ -40,7 +44,7 @@ export class CompiledCache<Value> {
     const bytes = bytesCompiled - before;
     this.dropIdle(now);
     if (this.bytes + bytes <= this.mostBytes) {
-      this.entries.set(text, { value, bytes, usedAt: now });
+      this.entries.set(key, { value, bytes, usedAt: now });
       this.bytes += bytes;
     }
     return value;
@@ -49,9 +53,9 @@ export class CompiledCache<Value> {
   private dropIdle(now: number): void {
     if (now - this.sweptAt < IDLE_MS / 10) return;
     this.sweptAt = now;
-    for (const [text, { bytes, usedAt }] of this.entries) {
+    for (const [key, { bytes, usedAt }] of this.entries) {
       if (now - usedAt < IDLE_MS) continue;
-      this.entries.delete(text);
+      this.entries.delete(key);
       this.bytes -= bytes;
     }
   }

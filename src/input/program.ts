@@ -81,8 +81,8 @@ export interface Program {
   connection?: ConnectionEntry;
   patches: PatchEntry[];
   expect: { name: Template; glob: string }[];
-  /** The expressions of health rules, by their text. */
-  health: ReadonlyMap<string, Template>;
+  /** The expression of a health rule, by its text. */
+  healthTest(source: string): Template | undefined;
   status?: Template;
   /** The fields of `status` that do not read `feedback`. */
   earlyStatus?: Template;

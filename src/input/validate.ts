@@ -15,7 +15,9 @@ export const withoutEmptySections = (raw: unknown): unknown =>
 
 export function nestedTooDeeply(value: unknown, room: number = LIMITS.nesting): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return room === 0 || Object.values(value).some((item) => nestedTooDeeply(item, room - 1));
+  if (room === 0) return true;
+  for (const key in value) if (nestedTooDeeply(value[key as keyof typeof value], room - 1)) return true;
+  return false;
 }
 
 export const TOO_DEEP: Violation = { path: [], message: `is nested deeper than the limit of ${LIMITS.nesting} levels` };

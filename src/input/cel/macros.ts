@@ -79,8 +79,9 @@ const has = macro(1, 'bool', (compiler, field) => {
   return (run) => hasValue(read(run));
 });
 
-const coalesce: Macro['compile'] = (compiler, ...args) => {
-  const candidates = args.map((arg) => compiler.compile(arg));
+const coalesce: Macro['compile'] = (compiler, ...args) => firstOf(args.map((arg) => compiler.compile(arg)));
+
+function firstOf(candidates: Evaluate[]): Evaluate {
   const last = candidates.pop();
   return (run) => {
     for (const candidate of candidates) {
@@ -91,7 +92,7 @@ const coalesce: Macro['compile'] = (compiler, ...args) => {
     }
     return last?.(run);
   };
-};
+}
 
 const bind = macro(3, 'any', (compiler, variable, value, body) => {
   const [evaluate, evaluateBody] = [compiler.compile(value), compiler.withLocals([variable], body)];

@@ -32,6 +32,8 @@ export class TemplateCompiler {
   /** For each variable, all that it reads, and the length of its longest chain of variables. */
   private readonly resolved = new Map<string, { reads: Set<string>; depth: number }>();
   private readonly resolving: string[] = [];
+  /** Most leaves read the same few names, and a set takes more memory than the rest of a leaf. */
+  private readonly setsOfReads = new Map<string, ReadonlySet<string>>();
 
   constructor(private readonly declared: JsonObject) {
     for (const name of Object.keys(declared)) this.resolve(name);
@@ -57,10 +59,11 @@ export class TemplateCompiler {
   text(pieces: Piece[], at: Path, inScope: readonly string[]): Literal | Leaf {
     if (pieces.every((piece) => typeof piece === 'string')) return literal(pieces.join(''), at);
     const sole = soleSourceOf(pieces);
-    const reads = new Set<string>();
+    const names = new Set<string>();
     const seesSecrets = inScope.includes('connection');
-    const expression = (source: string): Evaluate => this.expression(source, inScope, reads);
+    const expression = (source: string): Evaluate => this.expression(source, inScope, names);
     const evaluate = attempt(() => (sole === undefined ? interpolation(pieces, expression) : expression(sole)));
+    const reads = this.shared(names);
     if (!isFailure(evaluate)) return { kind: 'leaf', at, sole, reads, seesSecrets, evaluate };
     const mistake = evaluate as Mistake;
     this.findings.set(mistake, at);
@@ -69,6 +72,13 @@ export class TemplateCompiler {
 
   refuse(at: Path, message: string, reason: ProblemReason): void {
     this.findings.set(new Mistake(message, reason), at);
+  }
+
+  private shared(names: ReadonlySet<string>): ReadonlySet<string> {
+    const key = JSON.stringify([...names]);
+    const known = this.setsOfReads.get(key) ?? names;
+    this.setsOfReads.set(key, known);
+    return known;
   }
 
   private key(name: string, at: Path, inScope: InScope): string | Leaf {

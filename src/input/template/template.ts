@@ -52,7 +52,8 @@ export function leavesOf(template: Template): Leaf[] {
 
 /** The template less the fields that read `name`. Undefined if nothing is left. */
 export function withoutReadersOf(name: string, template: Template): Template | undefined {
-  if (template.kind !== 'map') return leavesOf(template).some(({ reads }) => reads.has(name)) ? undefined : template;
+  if (!leavesOf(template).some(({ reads }) => reads.has(name))) return template;
+  if (template.kind !== 'map') return undefined;
   const fields = template.fields.flatMap(({ key, value }) => {
     const rest = typeof key === 'string' || withoutReadersOf(name, key) ? withoutReadersOf(name, value) : undefined;
     return rest ? [{ key, value: rest }] : [];

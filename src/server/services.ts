@@ -9,16 +9,19 @@ import { addStandardServices } from './standard-services.ts';
 const NAMES = ['v1', 'v1beta1'].map((version) => `apiextensions.fn.proto.${version}.FunctionRunnerService`);
 
 const asIs = (bytes: Buffer): Buffer => bytes;
+/** Node 24 keeps a finished call until its next full collection. The handler takes the request out, so that it need not wait. */
+const boxed = (bytes: Buffer): Buffer[] => [bytes];
 
 /** Adds RunFunction in both versions, health and reflection. Gives a function that reports them as not serving. */
 export function addServices(server: Server, log: Log, metrics: Metrics): () => void {
   // The handler decodes, because grpc-js reports a deserializer's error as INTERNAL.
-  for (const name of NAMES) server.register(`/${name}/RunFunction`, handlerFor(log, metrics), asIs, asIs, 'unary');
+  for (const name of NAMES) server.register(`/${name}/RunFunction`, handlerFor(log, metrics), asIs, boxed, 'unary');
   return addStandardServices(server, NAMES);
 }
 
-function handlerFor(log: Log, metrics: Metrics): handleUnaryCall<Buffer, Buffer> {
-  return ({ request }, respond) => {
+function handlerFor(log: Log, metrics: Metrics): handleUnaryCall<Buffer[], Buffer> {
+  return (call, respond) => {
+    const request = call.request.pop() as Buffer;
     const started = performance.now();
     function count(outcome: Call['outcome'], responseBytes: number, verdict?: Call['verdict']): void {
       const seconds = (performance.now() - started) / 1000;

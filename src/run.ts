@@ -6,6 +6,7 @@ import { verdictOf } from './chain/verdict/edit.ts';
 import { withWaking } from './chain/wake.ts';
 import { compose, TooLarge } from './compose/compose.ts';
 import { type Input, InputError, loadInput } from './input/load.ts';
+import { isLive } from './kube/object.ts';
 import { readMemory } from './memory/memory.ts';
 import { MOST_REMOVALS, NextNotes } from './memory/notes.ts';
 import { renderOutputs } from './outputs/outputs.ts';
@@ -42,23 +43,15 @@ function runStages(request: FunctionRequest, input: Input, now: Date): FunctionR
   const status = new GatedStatus(request, input.settings, hasClaim, renderStatus(composed), memory.notes.admitted);
 
   // How far has it got? Each resource has a state, evidence and a verdict, and the edit has the worst of them.
-  const work = {
-    request,
-    input,
-    composed,
-    edit,
-    memory,
-    next,
-    now,
-    asked: { resources: new Map(), schemas: new Map() },
-  };
-  const followed = followResources(work);
-  const verdict = verdictOf(work, followed, { routed: status.routed, unmet: status.rendered.unmet });
+  const asked = { resources: new Map(), schemas: new Map() };
+  const call = { request, input, composed, xr, isLive: isLive(xr), now, edit, memory, next, asked };
+  const followed = followResources(call);
+  const verdict = verdictOf(call, followed, { routed: status.routed, unmet: status.rendered.unmet });
   const resources = withWaking(followed, verdict.phase, now);
 
   // The outputs can read the verdict, so they come after it.
   const { remembers } = status;
-  const telling = tellingOf(work, resources, remembers);
+  const telling = tellingOf(call, resources, remembers);
   const feedback = feedbackOf(verdict, telling);
   const outputs = renderOutputs(composed, { feedback, previous: memory.feedback, remembers, now });
   feedback.connectionDetails = outputs.published;
@@ -66,7 +59,7 @@ function runStages(request: FunctionRequest, input: Input, now: Date): FunctionR
   const removed = composed.removed.size > 0 ? [...composed.removed].slice(-MOST_REMOVALS) : undefined;
   Object.assign(next.xr, outputs.memory, { admitted: status.admitted, removed });
 
-  const findings = { ...work, lookup, resources, status, telling, feedback, outputs, notes: next.write() };
+  const findings = { ...call, lookup, resources, status, telling, feedback, outputs, notes: next.write() };
   const report = reportOn(findings);
   return { ...responseOf(findings, report), smaller: () => untrackedResponseOf(findings, report) };
 }

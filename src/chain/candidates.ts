@@ -1,4 +1,3 @@
-import { matches } from '../api/match.ts';
 import { judgeResource } from '../health/judge.ts';
 import { isManaged, isSameKind, type KubeObject, uidOf } from '../kube/object.ts';
 import { withoutSecretData } from '../kube/secrets.ts';
@@ -8,37 +7,38 @@ import { stampsOn } from '../memory/stamps.ts';
 import { schemaOf } from '../schema/source.ts';
 import { shortDigestOf } from '../util/digest.ts';
 import { once } from '../util/once.ts';
+import type { Call } from './call.ts';
+import { rulesFor } from './call.ts';
 import { isAsynchronous } from './evidence/provider.ts';
-import { countChanges, type Reading } from './readers.ts';
-import type { Work } from './resources.ts';
-import type { Candidate } from './state/state.ts';
+import { countChanges } from './readers.ts';
+import type { Candidate, Reading } from './resource.ts';
 import { isImported, recordOfAdopted } from './witness/adopted.ts';
 import { mayUpdate } from './witness/inert.ts';
 import { pathRulesFor } from './witness/rules.ts';
 
-const NO_COUNTS = {};
+const NO_READING = {};
 const NO_DETAILS = new Map<string, Uint8Array>();
 
 /** All that is known of each resource that is desired, observed or held back, sorted by name. */
-export function candidatesOf(work: Work): Candidate[] {
-  const { request, composed } = work;
+export function candidatesOf(call: Call): Candidate[] {
+  const { request, composed } = call;
   const names = new Set([...composed.resources.keys(), ...composed.holds.keys(), ...request.observed.resources.keys()]);
-  const candidates = [...names].sort().map((name) => candidateOf(name, work, NO_COUNTS));
-  const counts = countChanges(candidates);
-  return candidates.map((it) => (counts.has(it.name) ? candidateOf(it.name, work, counts.get(it.name) ?? {}) : it));
+  const candidates = [...names].sort().map((name) => candidateOf(name, call, NO_READING));
+  const readings = countChanges(candidates);
+  return candidates.map((it) => (readings.has(it.name) ? candidateOf(it.name, call, readings.get(it.name) ?? {}) : it));
 }
 
-function candidateOf(name: string, work: Work, { readsOldData = false, ...counts }: Reading): Candidate {
-  const { request, input, composed, memory } = work;
+function candidateOf(name: string, call: Call, reading: Reading): Candidate {
+  const { request, input, composed, memory } = call;
   const wanted = composed.resources.get(name)?.object;
   const seen = request.observed.resources.get(name);
   // A new kind under the same name is a new resource.
   const observed = wanted && seen && !isSameKind(wanted, seen.object) ? undefined : seen?.object;
   const stamps = stampsOn(observed ?? {});
   const uid = observed && uidOf(observed);
-  const rules = (wanted && input.settings.applied?.filter(({ match }) => matches(match, name, wanted))) ?? [];
+  const rules = rulesFor(name, wanted ?? {}, call);
   const witnessing = once(() => ({
-    rules: pathRulesFor(name, wanted ?? {}, rules, (object) => askForSchema(object, work)),
+    rules: pathRulesFor(name, wanted ?? {}, rules.matching, (object) => askForSchema(object, call)),
     salt: uid ?? '',
     keepsKeys: isAsynchronous(observed ?? {}),
   }));
@@ -47,8 +47,8 @@ function candidateOf(name: string, work: Work, { readsOldData = false, ...counts
     wanted &&
     contentOf(wanted, {
       stamped: stamps.digest,
-      reads: counts.reads,
-      salts: [uid, uidOf(request.observed.composite.object)].filter((salt) => salt !== undefined),
+      reads: reading.reads,
+      salts: [uid, uidOf(call.xr)].filter((salt) => salt !== undefined),
       holdsSecret: () => composed.secretPathsOf(name).length > 0 || composed.secrets.foundIn(withoutSecretData(wanted)),
     });
   const confirmed = memory.notes.recall('confirmed', name);
@@ -61,25 +61,13 @@ function candidateOf(name: string, work: Work, { readsOldData = false, ...counts
     const isTakenOver = !desired.hasSameBody && !mayUpdate(observed);
     if ((isNew || isTakenOver) && isManaged(observed)) record = recordOfAdopted(desired.object, observed, witnessing());
   }
-  const health = judgeResource(name, observed, input.health, composed.test, work.now);
+  const health = judgeResource(name, observed, input.health, composed.test, call.now);
   const details = seen?.connectionDetails ?? NO_DETAILS;
-  return {
-    name,
-    desired,
-    observed,
-    details,
-    hold: composed.holds.get(name),
-    stamps,
-    counts,
-    readsOldData,
-    record,
-    health,
-    rules,
-    witnessing,
-  };
+  const hold = composed.holds.get(name);
+  return { name, desired, observed, details, hold, stamps, reading, record, health, rules, witnessing };
 }
 
-function askForSchema(object: KubeObject, { request, asked }: Work) {
+function askForSchema(object: KubeObject, { request, asked }: Call) {
   const { schema, requirements } = schemaOf(request, object);
   for (const [key, selector] of requirements.resources) asked.resources.set(key, selector);
   for (const [key, selector] of requirements.schemas) asked.schemas.set(key, selector);

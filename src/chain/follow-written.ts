@@ -1,11 +1,10 @@
 import { type ChangeRecord, CONFIRMED, DAMAGED, isOpen, isPending, NO_CHANGE, writeRecord } from '../memory/record.ts';
 import type { Stamps } from '../memory/stamps.ts';
 import { shortDigestOf } from '../util/digest.ts';
-import { isOverdue } from './deadline.ts';
+import type { Call } from './call.ts';
 import { withReaction } from './evidence/reaction.ts';
 import { evidenceOf } from './evidence/table.ts';
-import type { Call, Existing } from './resource.ts';
-import type { FollowedResource } from './resources.ts';
+import type { Existing, Followed } from './resource.ts';
 import { isRenamed } from './state/rewrite.ts';
 import { blocksEdit } from './verdict/blocking.ts';
 import { heldThroughRead } from './verdict/mending.ts';
@@ -16,34 +15,23 @@ import { confirmPaths } from './witness/confirm.ts';
 import { contradicts, valuesFor } from './witness/values.ts';
 
 /** A resource that the API server holds as desired: its evidence, its verdict, and the progress to note on it. */
-export function followWritten(
-  resource: Existing,
-  call: Call,
-): Pick<FollowedResource, 'outcome' | 'blocks' | 'stamps' | 'awaitsLookSince'> {
+export function followWritten(resource: Existing, call: Call): Followed {
   const { desired, observed, stamps, rules } = resource;
-  const isAccepted = rules.some(({ accept }) => accept === 'Written');
+  const isAccepted = rules.accepts === 'Written';
   const valuesOf = valuesFor(resource, desired.object);
   const progress = withReaction(confirmPaths(resource, valuesOf, call.now), resource);
   // An adopted resource has no record to say so.
   const isNameIgnored = stamps.digest === undefined && isRenamed(resource, call);
   const record: ChangeRecord = isAccepted ? NO_CHANGE : isNameIgnored ? { inert: 'NameIgnored' } : progress;
   const isOver = isAccepted || isChangeOver(resource, call);
-  const evidence = isAccepted
-    ? applied('Written')
-    : evidenceOf(observed, {
-        record,
-        isOver,
-        acceptsStart: rules.some(({ accept }) => accept === 'Acknowledged'),
-        isOverdue: (since) => isOverdue(since, rules, call),
-        valuesOf,
-      });
+  const evidence = isAccepted ? applied('Written') : evidenceOf(observed, { record, isOver, rules, valuesOf });
   const outcome = heldThroughRead(outcomeOfWritten({ resource, record, evidence, isOver, call }), resource, call);
   const isContradicted = () => !!record.paths?.some((witness) => contradicts(witness, valuesOf(witness)));
   return {
     outcome,
     blocks: blocksEdit(outcome, resource, isContradicted, call),
     stamps: withLastWaking(withProgress(resource, progress, outcome, call), resource, outcome, call),
-    awaitsLookSince: awaitsLookSince(resource, record, outcome, call),
+    awaitsLookSince: awaitsLookSince(resource, record, valuesOf, outcome, call),
   };
 }
 

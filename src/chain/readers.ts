@@ -3,14 +3,11 @@ import { isManaged, isWrapper, type KubeObject, nameOf, namespaceOf, specOf } fr
 import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../kube/secrets.ts';
 import type { Counts } from '../memory/stamps.ts';
 import { asList, asObject, asString, deepEqual, getKey, isObject, type Json, type Path } from '../util/json.ts';
-import type { Existing } from './resource.ts';
-import type { Candidate } from './state/state.ts';
+import type { Candidate, Existing, Reading } from './resource.ts';
 import { blockOf } from './witness/reading.ts';
 import { isDataReference } from './witness/references.ts';
 
 const WHOLE = '*';
-
-export type Reading = Existing['counts'] & { readsOldData?: boolean };
 
 /** A managed resource's mention of data in a Secret or ConfigMap. */
 interface Mention {
@@ -119,7 +116,7 @@ function mentionInPatch(reference: Json): Mention[] {
 }
 
 /** The paths of a reader whose data has changed since it was stamped. */
-export const changedReadsOf = ({ counts, stamps }: Existing): Path[] =>
-  Object.entries(counts.reads ?? {})
+export const changedReadsOf = ({ reading, stamps }: Existing): Path[] =>
+  Object.entries(reading.reads ?? {})
     .filter(([path, count]) => count !== stamps.reads?.[path])
     .map(([path]) => parsePath(path) ?? []);

@@ -1,14 +1,14 @@
 import type { ResourceSelector } from '../api/call.ts';
 import { ANNOTATION_PREFIX, type ResourceReport } from '../api/feedback.ts';
-import { matches } from '../api/match.ts';
 import { apiVersionOf, type KubeObject, kindOf, metadataOf, nameOf, namespaceOf, uidOf } from '../kube/object.ts';
 import { MOST_REMOVALS, type Removal } from '../memory/notes.ts';
 import { timestampOf } from '../util/duration.ts';
 import { asList, asString } from '../util/json.ts';
+import { once } from '../util/once.ts';
 import { listOf } from '../util/words.ts';
-import { isOverdue } from './deadline.ts';
-import type { Call } from './resource.ts';
-import type { FollowedResource, Work } from './resources.ts';
+import type { Call } from './call.ts';
+import { rulesFor } from './call.ts';
+import type { FollowedResource } from './resource.ts';
 import { outcome } from './verdict/reasons.ts';
 
 const DELETING = { healthy: 'Unknown', reason: 'Deleting', message: 'it is being deleted' } as const;
@@ -17,7 +17,7 @@ const DELETING = { healthy: 'Unknown', reason: 'Deleting', message: 'it is being
  * Crossplane stops showing a resource once it has asked for its deletion. So its reference is noted, and it is fetched
  * as a required resource until it is gone. Gives those that Crossplane no longer shows, and that still exist.
  */
-export function followRemoved(shown: readonly FollowedResource[], work: Work, call: Call): FollowedResource[] {
+export function followRemoved(shown: readonly FollowedResource[], call: Call): FollowedResource[] {
   const { memory, next, edit, now } = call;
   if (!call.isLive) return [];
   const since = timestampOf(now);
@@ -27,12 +27,14 @@ export function followRemoved(shown: readonly FollowedResource[], work: Work, ca
   const known = [...reported.flatMap((report) => removalOfReported(report, since)), ...(memory.notes.removing ?? [])];
   const noted = new Map(known.map((removal) => [removal.name, removal]));
 
+  const composedUids = once(() => new Set([...call.request.observed.resources.values()].map((it) => uidOf(it.object))));
   const hidden = [...noted.values()].flatMap((removal) => {
     if (names.has(removal.name)) return [];
-    const rules = work.input.settings.applied?.filter(({ match }) => matches(match, removal.name, removal.ref)) ?? [];
-    if (rules.some(({ accept }) => accept === 'Written')) return [];
+    const rules = rulesFor(removal.name, removal.ref, call);
+    if (rules.accepts === 'Written') return [];
     // Asking for a kind that has been uninstalled fails every reconcile, so the asking has to end.
-    if (!isOverdue(removal.since, rules, call)) return fetch(removal, work).map((object) => ({ removal, object }));
+    if (!rules.isOverdue(removal.since))
+      return fetch(removal, composedUids(), call).map((object) => ({ removal, object }));
     next.xr.doubt = { edit: edit.key, reason: 'StillExists', resource: removal.name };
     return [];
   });
@@ -73,7 +75,11 @@ function removalOfReported({ name, ref, evidence }: ResourceReport, since: strin
 }
 
 /** The object if it still exists, or an empty one while Crossplane has yet to answer. */
-function fetch({ name, ref, uid }: Removal, { request, asked }: Work): KubeObject[] {
+function fetch(
+  { name, ref, uid }: Removal,
+  composedUids: Set<string | undefined>,
+  { request, asked }: Call,
+): KubeObject[] {
   const selectors = new Map<string, ResourceSelector>([[`${ANNOTATION_PREFIX}removed-${name}`, ref]]);
   // Crossplane v1 finds a namespaced object only by the key of its cache.
   if (ref.namespace && !request.capabilities.has('RequiredResources')) {
@@ -84,13 +90,9 @@ function fetch({ name, ref, uid }: Removal, { request, asked }: Work): KubeObjec
   const answers = [...selectors.keys()].map((key) => request.required.get(key));
   if (answers.includes(undefined)) return [{}];
 
-  // Another resource of the Composition may have taken its name.
-  const isComposed = (object: KubeObject) =>
-    [...request.observed.resources.values()].some((it) => uidOf(it.object) === uidOf(object));
   const isIt = (object: KubeObject) =>
     nameOf(object) === ref.name && namespaceOf(object) === ref.namespace && (uid ?? uidOf(object)) === uidOf(object);
-  return answers
-    .flatMap((items) => items ?? [])
-    .filter((it) => isIt(it) && !isComposed(it))
-    .slice(0, 1);
+  // Another resource of the Composition may have taken its name.
+  const found = answers.flatMap((items) => items ?? []).find((it) => isIt(it) && !composedUids.has(uidOf(it)));
+  return found ? [found] : [];
 }

@@ -1,28 +1,19 @@
 import type { ConnectionDetails } from '../api/call.ts';
-import type { Health } from '../api/feedback.ts';
-import type { AppliedRule } from '../input/chain-schema.ts';
+import type { Health, Hold } from '../api/feedback.ts';
 import { type KubeObject, metadataOf } from '../kube/object.ts';
-import type { Rejections } from '../kube/rejections.ts';
 import type { Content } from '../memory/digest.ts';
-import type { Memory } from '../memory/memory.ts';
-import type { NextNotes } from '../memory/notes.ts';
 import type { ChangeRecord } from '../memory/record.ts';
 import type { Stamps } from '../memory/stamps.ts';
 import { asString } from '../util/json.ts';
-import type { CurrentEdit } from './claim/edit.ts';
-import type { Clock } from './deadline.ts';
-import type { Witnessing } from './witness/choose.ts';
+import type { AppliedRules } from './applied-rules.ts';
+import type { Call } from './call.ts';
+import type { Outcome } from './verdict/reasons.ts';
+import type { Witnessing } from './witness/rules.ts';
 
-/** What is the same for all resources of one call. */
-export interface Call extends Clock {
-  xr: KubeObject;
-  edit: CurrentEdit;
-  memory: Memory;
-  next: NextNotes;
-  rejections: Rejections;
-  restampsAll: boolean;
-  /** Whether anything is desired otherwise than at the last call. Known only once the notes have overflowed. */
-  desiresAnew(): boolean;
+/** What a resource has to do with the data in Secrets and ConfigMaps. */
+export interface Reading extends Pick<Stamps, 'changes' | 'reads'> {
+  /** It reads data that an Object has yet to write, so whatever it does now is done with the old data. */
+  readsOldData?: boolean;
 }
 
 /** A desired resource that exists. */
@@ -33,16 +24,37 @@ export interface Existing {
   details: ConnectionDetails;
   /** Those on the observed copy. */
   stamps: Stamps;
-  /** The counts that it should have now, as a Secret or ConfigMap that is read, or as the reader of one. */
-  counts: Pick<Stamps, 'changes' | 'reads'>;
-  /** It reads data that an Object has yet to write, so whatever it does now is done with the old data. */
-  readsOldData: boolean;
+  /** Has the counts that it should be stamped with now. */
+  reading: Reading;
   /** What is known of its last change. */
   record: ChangeRecord;
   health: Health;
-  /** The user's rules that match it. */
-  rules: readonly AppliedRule[];
+  rules: AppliedRules;
   witnessing(): Witnessing;
+}
+
+/** A resource that is desired, observed, or held back by the Input. */
+export type Candidate = Omit<Existing, 'desired' | 'observed'> & Partial<Existing> & { hold?: Hold };
+
+export const exists = (resource: Candidate): resource is Existing => !!resource.desired && !!resource.observed;
+
+/** How far a resource has got. */
+export interface Followed {
+  outcome: Outcome;
+  /** Whether it keeps the present edit from being Applied. */
+  blocks: boolean;
+  /** Those to send. */
+  stamps: Stamps;
+  /** Set while making its provider look again would help. */
+  awaitsLookSince?: string;
+}
+
+export interface FollowedResource extends Followed {
+  name: string;
+  health: Health;
+  /** Absent for a resource that is on its way out, or held back. */
+  desired?: KubeObject;
+  observed?: KubeObject;
 }
 
 /** When the wait for a resource began: at its last change, or else when the edit began to wait or it was created. */

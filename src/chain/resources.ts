@@ -1,82 +1,47 @@
-import type { FunctionRequest, ResourceSelector } from '../api/call.ts';
-import type { Health, Problem } from '../api/feedback.ts';
-import type { Composed } from '../compose/compose.ts';
+import type { Problem } from '../api/feedback.ts';
 import { existingIsEnough } from '../health/passive-kinds.ts';
-import type { Input } from '../input/load.ts';
-import { isLive, type KubeObject } from '../kube/object.ts';
 import { rejectionsOf } from '../kube/rejections.ts';
-import { haveRoom, type Stamps } from '../memory/stamps.ts';
+import { haveRoom } from '../memory/stamps.ts';
 import { digestOf } from '../util/digest.ts';
 import { once } from '../util/once.ts';
 import { listOf } from '../util/words.ts';
+import type { Call } from './call.ts';
 import { candidatesOf } from './candidates.ts';
 import { isSameEdit } from './claim/edit.ts';
 import { followWritten } from './follow-written.ts';
 import { followRemoved } from './removed.ts';
-import type { Call } from './resource.ts';
-import { type Candidate, exists, type State, stateOf } from './state/state.ts';
+import { type Candidate, exists, type Followed, type FollowedResource } from './resource.ts';
+import { type State, stateOf } from './state/state.ts';
 import { reportedHealthOf } from './verdict/mending.ts';
-import type { Outcome } from './verdict/reasons.ts';
 import { outcomeOfHold, outcomeOfState } from './verdict/resource.ts';
 
-export interface FollowedResource {
-  name: string;
-  health: Health;
-  outcome: Outcome;
-  /** Whether it keeps the present edit from being Applied. */
-  blocks: boolean;
-  /** Those to send. */
-  stamps: Stamps;
-  /** Absent for a resource that is on its way out, or held back. */
-  desired?: KubeObject;
-  observed?: KubeObject;
-  /** Set while making its provider look again would help. */
-  awaitsLookSince?: string;
-}
-
-export interface Work extends Pick<Call, 'edit' | 'memory' | 'next' | 'now'> {
-  request: FunctionRequest;
-  input: Input;
-  composed: Composed;
-  /** What the chain needs Crossplane to fetch. */
-  asked: { resources: Map<string, ResourceSelector>; schemas: Map<string, ResourceSelector> };
-}
-
 /** Finds each resource's stamps, and follows it as far down the chain as it has got. They come sorted by name. */
-export function followResources(work: Work): FollowedResource[] {
-  const { request, edit, memory, next, now } = work;
-  const xr = request.observed.composite.object;
-  const candidates = candidatesOf(work);
+export function followResources(call: Call): FollowedResource[] {
+  const { edit, memory, next } = call;
+  const candidates = candidatesOf(call);
   const digests = () => candidates.map(({ name, desired }) => `${name}:${desired?.digest}`);
   const allDesired = once(() => digestOf(digests(), 8));
   const last = memory.feedback?.observed;
-  const call: Call = {
-    xr,
-    edit,
-    memory,
-    next,
-    now,
-    isLive: isLive(xr),
-    rejections: rejectionsOf(xr),
-    restampsAll: work.input.settings.stamp?.mode === 'All',
+  const lastCall = {
+    rejections: rejectionsOf(call.xr),
     desiresAnew: () =>
       memory.notes.desired ? memory.notes.desired !== allDesired() : !!last && !isSameEdit(last, edit),
   };
 
-  const states = candidates.map((candidate) => ({ candidate, state: stateOf(candidate, call) }));
+  const states = candidates.map((candidate) => ({ candidate, state: stateOf(candidate, lastCall, call) }));
   noteSent(states, call);
   if (next.isFull('sent') || next.isFull('adopted')) next.xr.desired = allDesired();
   const shown = states.map(({ candidate, state }) => follow(candidate, state, call));
-  const removed = followRemoved(shown, work, call);
+  const removed = followRemoved(shown, call);
   return removed.length > 0 ? [...shown, ...removed].sort((a, b) => (a.name < b.name ? -1 : 1)) : shown;
 }
 
 function follow(candidate: Candidate, state: State, call: Call): FollowedResource {
   const { name, desired, observed, hold } = candidate;
-  const { outcome, blocks, stamps, awaitsLookSince } =
+  const { outcome, blocks, stamps, awaitsLookSince }: Followed =
     state.is === 'Written'
       ? followWritten(state.resource, call)
-      : { outcome: outcomeOfState(state, call.edit), blocks: true, stamps: state.stamps, awaitsLookSince: undefined };
+      : { outcome: outcomeOfState(state, call.edit), blocks: true, stamps: state.stamps };
   const health = exists(candidate) ? reportedHealthOf(candidate, state, outcome) : candidate.health;
   const resource = { name, health, outcome, blocks, stamps, awaitsLookSince, observed, desired: desired?.object };
   if (hold && !blocks) {

@@ -3,16 +3,16 @@ import { isManaged, isRelease, isWrapper, type KubeObject, statusOf } from '../k
 import type { ChangeRecord } from '../memory/record.ts';
 import type { Stamps } from '../memory/stamps.ts';
 import { timestampOf } from '../util/duration.ts';
-import { isOverdue } from './deadline.ts';
+import type { Call } from './call.ts';
 import { causeOf } from './evidence/failure.ts';
 import { acknowledgementOf } from './evidence/generation.ts';
 import { isAsynchronous } from './evidence/provider.ts';
 import { awaitsAnswer, successOf } from './evidence/retry.ts';
-import { type Call, type Existing, waitingSince } from './resource.ts';
-import type { FollowedResource } from './resources.ts';
+import type { FollowedResource } from './resource.ts';
+import { type Existing, waitingSince } from './resource.ts';
 import type { Outcome } from './verdict/reasons.ts';
 import { awaitsOvertaken } from './witness/progress.ts';
-import { valuesFor } from './witness/values.ts';
+import type { ValuesOf } from './witness/values.ts';
 
 /** A waking costs two of the XR's breaker tokens, which refill at one a second. So each turn has one waking at most. */
 export const TURN_SECONDS = 5;
@@ -21,17 +21,18 @@ const LONGEST_PAUSE_SECONDS = 20;
 /** The provider comes back to these by itself. */
 const NEEDS_NO_WAKING = new Set(['Creating', 'AwaitingReference', 'Interrupted', 'Deleting']);
 
-const mayWake = ({ observed, stamps, rules }: Existing, { isLive }: Call): boolean =>
-  isLive && stamps.digest !== undefined && isManaged(observed) && !rules.some(({ wake }) => wake === false);
+const mayWake = ({ observed, stamps, rules }: Existing): boolean =>
+  rules.wakes && stamps.digest !== undefined && isManaged(observed);
 
 /** Since when a resource has waited for an observation that its provider would make only at its next poll. */
 export function awaitsLookSince(
   resource: Existing,
   record: ChangeRecord,
+  valuesOf: ValuesOf,
   outcome: Outcome,
   call: Call,
 ): string | undefined {
-  if (outcome.phase !== 'Progressing' || !mayWake(resource, call)) return undefined;
+  if (outcome.phase !== 'Progressing' || !mayWake(resource)) return undefined;
   const { observed, rules } = resource;
   const success = successOf(observed);
   // Upjet can miss the end of a creation that it has had to try again, and leave Ready at Creating.
@@ -39,11 +40,11 @@ export function awaitsLookSince(
   if (
     (!created && looksUnasked(observed, outcome)) ||
     awaitsAnswer(resource, record) ||
-    mayLoseItsOneSign(resource, record)
+    mayLoseItsOneSign(observed, record, valuesOf)
   )
     return undefined;
   const since = created ?? waitingSince(resource, call);
-  if (isOverdue(since, rules, call)) return undefined;
+  if (rules.isOverdue(since)) return undefined;
   // The provider has just looked at each of these moments.
   const looks = [record.tried, success].filter((time) => time !== undefined);
   return looks.reduce((latest, time) => (Date.parse(time) > Date.parse(latest) ? time : latest), since);
@@ -59,18 +60,15 @@ function looksUnasked(managed: KubeObject, { reason }: Outcome): boolean {
  * Between an overtaken update and the next, upjet writes atProvider once. A waking at that moment would make the write
  * fail on a conflict, and after A, B, A nothing else would ever show.
  */
-function mayLoseItsOneSign(resource: Existing, { paths = [] }: ChangeRecord): boolean {
-  if (!isAsynchronous(resource.observed) || causeOf(resource.observed)) return false;
-  const valuesOf = valuesFor(resource, resource.desired.object);
-  return paths.some((witness) => awaitsOvertaken(witness, valuesOf(witness)));
-}
+const mayLoseItsOneSign = (managed: KubeObject, { paths = [] }: ChangeRecord, valuesOf: ValuesOf): boolean =>
+  paths.some((witness) => awaitsOvertaken(witness, valuesOf(witness))) && isAsynchronous(managed) && !causeOf(managed);
 
 /**
  * A reader is written along with what it reads, so its provider may have looked too soon. Where no evidence will come
  * to wait for, it is woken once, so that the new data does not lie unread until the next poll.
  */
 export function withLastWaking(stamps: Stamps, resource: Existing, { reason }: Outcome, call: Call): Stamps {
-  const isDue = reason === 'ReadUnseen' && stamps.woken === undefined && mayWake(resource, call);
+  const isDue = reason === 'ReadUnseen' && stamps.woken === undefined && mayWake(resource);
   return isDue ? { ...stamps, woken: timestampOf(call.now) } : stamps;
 }
 

@@ -7,6 +7,19 @@ const flag = z.literal(true).optional();
 const hash = z.string().optional();
 const path = z.string().refine((text) => parsePath(text) !== undefined);
 
+/** The witnesses that are not judged by comparing the spec with atProvider, and the flag that each is stored as. */
+const FLAGS = {
+  /** Changed while the resource was being created, when nobody knew what atProvider would have. */
+  Creation: 'unborn',
+  /** Secret data, which is compared directly. */
+  SecretData: 'secret',
+  /** The new value is not known, as it is in a Secret or a ConfigMap: a move is all that can be seen. */
+  Move: 'moves',
+  /** `path` holds a reference, so the value to expect is the one that the provider resolves it to. */
+  Reference: 'resolved',
+} as const;
+const SORTS = Object.keys(FLAGS) as (keyof typeof FLAGS)[];
+
 /** One changed path that the world has yet to show. It holds hashes, never values. */
 const witnessSchema = z.object({
   /** Below spec.forProvider. A one-item list is stepped through like the block that it stands for. */
@@ -29,30 +42,34 @@ const witnessSchema = z.object({
   carried: flag,
   /** It came with the values that this edit overtakes. If it shows without them, they never will. */
   twin: flag,
-  /** Changed while the resource was being created, when nobody knew what atProvider would have. */
-  creating: flag,
-  /** Secret data, which is compared directly. */
-  secret: flag,
   /** The cloud respelled the old value, so it may respell the new one: any move counts. */
   loose: flag,
   /** It differed from the spec at a deadline, or at adoption. It is not waited for, but no edit is Applied while it does. */
   differs: flag,
-  /** `path` holds a reference, so the value to expect is the one that the provider resolves it to. */
-  resolved: flag,
-  /** The new value is not known, as it is in a Secret or a ConfigMap: a move is all that can be seen. */
-  moves: flag,
   /** The connection detail that moves, in place of a path of atProvider. */
   detail: z.string().optional(),
   /** The hashes are salted with the resource's uid, which the XR's status does not show. */
   salted: flag,
 });
 
+export type Witness = z.infer<typeof witnessSchema> & { is?: keyof typeof FLAGS };
+
+const storedWitnessSchema = witnessSchema
+  .extend({ unborn: flag, secret: flag, moves: flag, resolved: flag })
+  .transform((stored): Witness => {
+    const is = SORTS.find((sort) => stored[FLAGS[sort]]);
+    return is ? { ...stored, is, [FLAGS[is]]: undefined } : stored;
+  });
+
+const toStored = (witness: Witness) =>
+  witness.is ? { ...witness, is: undefined, [FLAGS[witness.is]]: true } : witness;
+
 /** The `witness` annotation: what is known about a resource's last change. */
 const recordSchema = z.object({
   /** The key of the edit that made the change. */
   edit: hash,
   since: z.iso.datetime().optional(),
-  paths: z.array(witnessSchema).min(1).optional(),
+  paths: z.array(storedWitnessSchema).min(1).optional(),
   /** Nothing has shown yet that the change was seen. */
   unproven: flag,
   confirmed: flag,
@@ -87,24 +104,22 @@ const recordSchema = z.object({
   rewrites: z.number().optional(),
 });
 
-export type Witness = z.infer<typeof witnessSchema>;
 export type ChangeRecord = z.infer<typeof recordSchema>;
 
 export const NO_CHANGE: ChangeRecord = Object.freeze({});
 export const CONFIRMED: ChangeRecord = Object.freeze({ confirmed: true });
 export const DAMAGED: ChangeRecord = Object.freeze({ inert: 'RecordDamaged' });
 
-/** `creating` is stored as `unborn`. In JSON the quotes of a text are escaped, so only a key can match. */
 export function readRecord(text: string | undefined): ChangeRecord {
   if (text === undefined) return NO_CHANGE;
-  const record = recordSchema.safeParse(parseJson(text.replaceAll('"unborn":', '"creating":'))).data;
+  const record = recordSchema.safeParse(parseJson(text)).data;
   return record && Object.keys(record).length > 0 ? record : DAMAGED;
 }
 
 /** Undefined if there is nothing to remember. */
 export function writeRecord(record: ChangeRecord): string | undefined {
   const { confirmed, edit, rewrites } = record;
-  if (isPending(record)) return canonicalJson(record).replaceAll('"creating":', '"unborn":');
+  if (isPending(record)) return canonicalJson({ ...record, paths: record.paths?.map(toStored) });
   if (rewrites) return canonicalJson({ confirmed, edit, rewrites });
   return confirmed && canonicalJson({ confirmed });
 }

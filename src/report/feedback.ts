@@ -1,5 +1,6 @@
 import type { Feedback, ResourceReport } from '../api/feedback.ts';
-import type { FollowedResource, Work } from '../chain/resources.ts';
+import type { Call } from '../chain/call.ts';
+import type { FollowedResource } from '../chain/resource.ts';
 import type { Verdict } from '../chain/verdict/edit.ts';
 import { WORST_FIRST } from '../chain/verdict/reasons.ts';
 import { apiVersionOf, type KubeObject, kindOf, nameOf, namespaceOf } from '../kube/object.ts';
@@ -9,15 +10,15 @@ import { shortened } from '../util/words.ts';
 import { type Wording, wordingFor } from './messages.ts';
 import { describeTrouble, LONGEST_MESSAGE } from './trouble.ts';
 
-export interface Telling extends Pick<Work, 'edit' | 'memory' | 'now'> {
+export interface Telling extends Pick<Call, 'edit' | 'memory' | 'now'> {
   resources: readonly FollowedResource[];
   word: Wording;
   /** Whether status.feedback can be stored. Without it the conditions have to say everything. */
   remembers: boolean;
 }
 
-export function tellingOf(work: Work, resources: readonly FollowedResource[], remembers: boolean): Telling {
-  const { composed, input, edit, memory, now } = work;
+export function tellingOf(call: Call, resources: readonly FollowedResource[], remembers: boolean): Telling {
+  const { composed, input, edit, memory, now } = call;
   return { edit, memory, now, resources, remembers, word: wordingFor(composed, input.settings) };
 }
 

@@ -1,4 +1,4 @@
-import type { FollowedResource } from '../chain/resources.ts';
+import type { FollowedResource } from '../chain/resource.ts';
 import type { Composed } from '../compose/compose.ts';
 import { blocksReadiness } from '../compose/hold.ts';
 import type { Input } from '../input/load.ts';

@@ -1,8 +1,9 @@
 import type { Condition, Requirements } from '../api/call.ts';
 import type { Feedback } from '../api/feedback.ts';
+import type { Call } from '../chain/call.ts';
 import type { ClaimLookup } from '../chain/claim/lookup.ts';
-import { type FollowedResource, problemsAmong, type Work } from '../chain/resources.ts';
-import { isLive } from '../kube/object.ts';
+import type { FollowedResource } from '../chain/resource.ts';
+import { problemsAmong } from '../chain/resources.ts';
 import { memoryConditionsOf } from '../memory/condition.ts';
 import type { Outputs } from '../outputs/outputs.ts';
 import type { JsonObject } from '../util/json.ts';
@@ -15,7 +16,7 @@ import { isRecheckDue, ttlSecondsOf } from './timing.ts';
 const MOST_AWAITED = 20;
 
 /** All that the stages before the report have found. */
-export interface Findings extends Work {
+export interface Findings extends Call {
   lookup: ClaimLookup;
   resources: readonly FollowedResource[];
   status: GatedStatus;
@@ -35,8 +36,7 @@ export interface Report {
 }
 
 export function reportOn(findings: Findings): Report {
-  const { request, input, lookup, composed, edit, memory, resources, status, telling, outputs, now } = findings;
-  const xr = request.observed.composite.object;
+  const { xr, isLive, input, lookup, composed, edit, memory, resources, status, telling, outputs, now } = findings;
   const awaiting = [...status.rendered.awaiting, ...outputs.awaiting].slice(0, MOST_AWAITED);
   const feedback = {
     ...findings.feedback,
@@ -61,6 +61,6 @@ export function reportOn(findings: Findings): Report {
       ...outputs.conditions,
       ...memoryConditionsOf(status.remembers ? {} : findings.next.xr, xr),
     ],
-    requirements: status.requirements(() => !isLive(xr) || isRecheckDue(moment)),
+    requirements: status.requirements(() => !isLive || isRecheckDue(moment)),
   };
 }

@@ -1,6 +1,6 @@
 import type { Phase } from '../api/feedback.ts';
 import { type CurrentEdit, isSameEdit } from '../chain/claim/edit.ts';
-import type { FollowedResource } from '../chain/resources.ts';
+import type { FollowedResource } from '../chain/resource.ts';
 import { TURN_SECONDS } from '../chain/wake.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
 import { conditionOf, type KubeObject, metadataOf } from '../kube/object.ts';

@@ -17,7 +17,7 @@ import { digestOf } from '../../util/digest.ts';
 import { timestampOf } from '../../util/duration.ts';
 import { asString, getPath } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
-import { isOverdue } from '../deadline.ts';
+import { appliedRulesOf } from '../applied-rules.ts';
 import { type Outcome, outcome } from '../verdict/reasons.ts';
 import type { ClaimLookup, ClaimRef } from './lookup.ts';
 import { claimDifference, isOwedWriteBack } from './match.ts';
@@ -83,8 +83,8 @@ export function followEdit(xr: KubeObject, lookup: ClaimLookup, { memory, next, 
     if (isLive(xr)) next.xr.waiting = waiting;
     return waiting.since;
   });
-  const forAll = () => settings.applied?.filter(({ match }) => !match) ?? [];
-  const isEditOverdue = () => isOverdue(waitingSince(), forAll(), { now, isLive: isLive(xr) });
+  const forAll = settings.applied?.filter(({ match }) => !match) ?? [];
+  const isEditOverdue = () => appliedRulesOf(forAll, isLive(xr), now).isOverdue(waitingSince());
   const link = whyOpen(xr, lookup, last, isEditOverdue);
   const [open, mismatch] = link?.phase === 'Unverified' ? [undefined, link] : [link];
 

@@ -6,7 +6,7 @@ import { digestOf } from '../../util/digest.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
 import type { Existing } from '../resource.ts';
 import { mayStandFor } from '../witness/compare.ts';
-import type { Values } from '../witness/values.ts';
+import type { Values, ValuesOf } from '../witness/values.ts';
 import { acknowledgementOf } from './generation.ts';
 import { isAsynchronous } from './provider.ts';
 
@@ -59,11 +59,7 @@ export function causeOf(managed: KubeObject): string {
 }
 
 /** What a failure, or a retry, since the change was written says of the record. */
-export function withNewFailure(
-  record: ChangeRecord,
-  managed: KubeObject,
-  valuesOf: (witness: Witness) => Values,
-): ChangeRecord {
+export function withNewFailure(record: ChangeRecord, managed: KubeObject, valuesOf: ValuesOf): ChangeRecord {
   const { paths = [], racing } = record;
   if (paths.length === 0 && racing === undefined) return record;
   const failure = failureOf(managed);
@@ -83,8 +79,8 @@ export function withNewFailure(
   const isOvertakenOnes = racing !== undefined && mayBeOvertakenOnes(racing, managed);
   const next = changed((it) => {
     // A provider that restarts publishes a refused password as if the cloud had taken it.
-    if (it.moves && !isOvertakenOnes) return [];
-    return [it.earlier?.length === 1 && !it.creating && !it.stalled ? { ...it, stalled: true } : it];
+    if (it.is === 'Move' && !isOvertakenOnes) return [];
+    return [it.earlier?.length === 1 && it.is !== 'Creation' && !it.stalled ? { ...it, stalled: true } : it];
   });
   return isOvertakenOnes ? { ...next, failure, racing: undefined } : next;
 }

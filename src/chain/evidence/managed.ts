@@ -1,23 +1,24 @@
+import { formatPath } from '../../kube/field-path.ts';
 import type { KubeObject } from '../../kube/object.ts';
 import { isOpen, type Witness } from '../../memory/record.ts';
 import { asString } from '../../util/json.ts';
 import { listOf } from '../../util/words.ts';
 import { applied, type Outcome, outcome, type Reason } from '../verdict/reasons.ts';
-import { contradicts, isResolvedAsBefore } from '../witness/values.ts';
+import { contradicts, isResolvedAsBefore, type Values } from '../witness/values.ts';
 import { acknowledgementOf } from './generation.ts';
 import { isAsynchronous, isOvertakenUnseen, runningUpdateOf } from './provider.ts';
-import type { EvidenceRule, LastChange } from './table.ts';
+import type { EvidenceRule, LastChange } from './rule.ts';
 
 /** A provider may acknowledge an update when it starts, so the witnesses come first. */
 export const managedEvidence: EvidenceRule = (managed, change) => {
-  const { record, isOverdue, valuesOf } = change;
+  const { record, rules, valuesOf } = change;
   const acknowledgement = acknowledgementOf(managed);
   if (!record.paths && !runningUpdateOf(managed)) return withoutWitnesses(managed, change, acknowledgement);
 
   const because = (reason: Reason, about = '') => outcome(reason, about, acknowledgement?.evidence ?? 'Written');
   const awaiting = (what: string, since = record.since) =>
-    because(isOverdue(since) ? 'DeadlinePassed' : 'AwaitingProvider', what);
-  const placesOf = (witnesses: Witness[]) => [...new Set(witnesses.map((it) => valuesOf(it).place))];
+    because(rules.isOverdue(since) ? 'DeadlinePassed' : 'AwaitingProvider', what);
+  const placesOf = (witnesses: Witness[]) => [...new Set(witnesses.map((it) => whereShown(it, valuesOf(it))))];
   const notShown = (witnesses: Witness[], places = placesOf(witnesses)) =>
     `${listOf(places)} ${places.length > 1 ? 'do' : 'does'} not show the new value`;
   const all = record.paths ?? [];
@@ -39,13 +40,16 @@ export const managedEvidence: EvidenceRule = (managed, change) => {
   return because('NotShown', notShown(paths));
 };
 
+const whereShown = ({ detail }: Witness, { at }: Values): string =>
+  detail === undefined ? `atProvider.${formatPath(at)}` : `the connection detail ${detail}`;
+
 function withoutWitnesses(managed: KubeObject, change: LastChange, acknowledgement?: Outcome): Outcome | undefined {
-  const { record, acceptsStart } = change;
+  const { record, rules } = change;
   if (isOvertakenUnseen(record, managed)) return outcome('OvertakenUnseen', '', 'Written');
   if (record.confirmed) return applied('Confirmed');
   if (!record.unproven || acknowledgement?.phase === 'Progressing') return acknowledgement;
   if (record.reacted) return applied('Confirmed');
-  if (acceptsStart || record.local) return acknowledgement;
+  if (rules.accepts === 'Acknowledged' || record.local) return acknowledgement;
   if (record.read) return outcome('ReadUnseen', '', 'Written');
   return isAsynchronous(managed) ? outcome('OnlyStarted', '', acknowledgement?.evidence ?? 'Written') : acknowledgement;
 }

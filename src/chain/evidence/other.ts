@@ -2,7 +2,7 @@ import { seenGenerationOf } from '../../health/generation.ts';
 import { isBuiltIn } from '../../kube/object.ts';
 import { applied } from '../verdict/reasons.ts';
 import { hasReached } from './generation.ts';
-import type { EvidenceRule } from './table.ts';
+import type { EvidenceRule } from './rule.ts';
 
 /** Any kind that has no family: the generation that its controller has seen, or else that it was seen at work. */
 export const otherEvidence: EvidenceRule = (object, { record }) => {

@@ -1,7 +1,7 @@
 import { getPath } from '../../util/json.ts';
 import { applied } from '../verdict/reasons.ts';
 import { managedEvidence } from './managed.ts';
-import type { EvidenceRule } from './table.ts';
+import type { EvidenceRule } from './rule.ts';
 
 /** Without `wait`, Helm calls a release deployed before any of its Pods has started. */
 export const releaseEvidence: EvidenceRule = (release, change) => {

@@ -44,7 +44,9 @@ export function withRepeatedFailure(resource: Existing, now: Date): ChangeRecord
   const turned = timeOf(synced.lastTransitionTime);
   if (record.tried === undefined) {
     if (!isEarlierOver(resource, turned)) return record;
-    const paths = record.paths?.map((it) => (it.earlier && !it.creating ? { ...it, stalled: true as const } : it));
+    const paths = record.paths?.map((it) =>
+      it.earlier && it.is !== 'Creation' ? { ...it, stalled: true as const } : it,
+    );
     return { ...record, paths, racing: undefined, tried: timestampOf(now) };
   }
   const hasFailed = synced.observedGeneration === undefined && turned > timeOf(record.tried);

@@ -1,7 +1,7 @@
 import { rolloutOf } from '../../health/kinds/rollout.ts';
 import { applied, outcome } from '../verdict/reasons.ts';
 import { otherEvidence } from './other.ts';
-import type { EvidenceRule } from './table.ts';
+import type { EvidenceRule } from './rule.ts';
 
 /** Old pods keep a workload healthy, so its rollout is judged apart from its health. */
 export const workloadEvidence: EvidenceRule = (workload, change) => {

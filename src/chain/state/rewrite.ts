@@ -13,15 +13,15 @@ import {
 } from '../../kube/object.ts';
 import { type ChangeRecord, isPending, type Witness } from '../../memory/record.ts';
 import { timestampOf } from '../../util/duration.ts';
+import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
-import { isOverdue } from '../deadline.ts';
 import { causeOf, retriesUnrecordedFailure, standingFailureOf } from '../evidence/failure.ts';
 import { acknowledgementOf } from '../evidence/generation.ts';
 import { isAsynchronous, isOvertakenUnseen } from '../evidence/provider.ts';
 import { isAtWork } from '../evidence/reaction.ts';
 import { isSilent } from '../evidence/table.ts';
 import { changedReadsOf } from '../readers.ts';
-import type { Call, Existing } from '../resource.ts';
+import type { Existing } from '../resource.ts';
 import { confirmPaths } from '../witness/confirm.ts';
 import { noteWitnesses } from '../witness/note.ts';
 import { contradicts, valuesFor } from '../witness/values.ts';
@@ -35,7 +35,7 @@ export function recordRewrite(resource: Existing, call: Call): ChangeRecord {
   const isRepeat =
     stamps.digest !== undefined && isSameEdit(stamps.edit, call.edit) && call.memory.wasOnlyWriting(name);
   const rewrites = isRepeat ? Math.min((last.rewrites ?? 0) + 1, MOST_REWRITES) : undefined;
-  if (rules.some(({ accept }) => accept === 'Written')) return { rewrites };
+  if (rules.accepts === 'Written') return { rewrites };
 
   const isBodyChange = changesBody(resource) || changedReadsOf(resource).length > 0;
   const recordChange = isManaged(observed) ? recordManagedChange : recordOtherChange;
@@ -48,7 +48,7 @@ export function recordRewrite(resource: Existing, call: Call): ChangeRecord {
     record.since = timestampOf(call.now);
   }
   // The unseen write may still be running, so the next change cannot be verified either.
-  if (isOvertakenUnseen(last, observed) && !isOverdue(last.since, rules, call)) {
+  if (isOvertakenUnseen(last, observed) && !rules.isOverdue(last.since)) {
     record.generation = last.generation;
     if (!renamed) record.since = last.since;
   }
@@ -92,7 +92,7 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
   const valuesOf = valuesFor(resource, observed);
   const last = confirmPaths(resource, valuesOf, call.now);
   // What was Unverified has had its verdict. It matters now only where it is wrong, or the same path changes again.
-  const isOver = isOverdue(last.since, rules, call) && last.inert !== 'NoUpdatePolicy';
+  const isOver = rules.isOverdue(last.since) && last.inert !== 'NoUpdatePolicy';
   const givenUp = (it: Witness): Witness => {
     const differs = contradicts(it, valuesOf(it)) || undefined;
     return { ...it, earlier: undefined, doubtful: true, differs };

@@ -1,8 +1,8 @@
 import { NO_SIGNAL } from '../../health/general/convention.ts';
+import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
-import { isOverdue } from '../deadline.ts';
 import { isOvertakenUnseen } from '../evidence/provider.ts';
-import type { Call, Existing } from '../resource.ts';
+import type { Existing } from '../resource.ts';
 import type { Outcome } from './reasons.ts';
 
 /** A mere lack of evidence blocks only the edit that it has been the verdict of. A spec that is known not to be in effect blocks all. */
@@ -24,7 +24,7 @@ export function blocksEdit(
   )
     return true;
   const mayBeUpdating = isOvertakenUnseen(record, observed) || record.paths?.some(({ earlier }) => earlier);
-  return (mayBeUpdating && !isOverdue(record.since, rules, call)) || turnedDuringEdit(resource.name, call);
+  return (mayBeUpdating && !rules.isOverdue(record.since)) || turnedDuringEdit(resource.name, call);
 }
 
 function isChangedByEdit({ stamps, record }: Existing, { edit, memory }: Call): boolean {

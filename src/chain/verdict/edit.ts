@@ -1,8 +1,9 @@
 import type { Evidence, Feedback, Hold, Phase } from '../../api/feedback.ts';
 import { timestampOf } from '../../util/duration.ts';
 import type { JsonObject } from '../../util/json.ts';
+import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
-import type { FollowedResource, Work } from '../resources.ts';
+import type { FollowedResource } from '../resource.ts';
 import { type Outcome, outcome, WORST_FIRST, weakestOf } from './reasons.ts';
 import { outcomeOfHold } from './resource.ts';
 import { whyUnsettled } from './settling.ts';
@@ -27,13 +28,13 @@ export interface WantedStatus {
   unmet: readonly Hold[];
 }
 
-export function verdictOf(work: Work, resources: readonly FollowedResource[], status: WantedStatus): Verdict {
-  const { edit, memory } = work;
-  const blockers: Blocker[] = [...resources.filter(({ blocks }) => blocks), ...blockersOfXr(work, status)];
+export function verdictOf(call: Call, resources: readonly FollowedResource[], status: WantedStatus): Verdict {
+  const { edit, memory } = call;
+  const blockers: Blocker[] = [...resources.filter(({ blocks }) => blocks), ...blockersOfXr(call, status)];
   blockers.sort((a, b) => WORST_FIRST.indexOf(a.outcome.phase) - WORST_FIRST.indexOf(b.outcome.phase));
   // While the first link is open, nobody knows which edit a resource's trouble belongs to.
   if (edit.open) blockers.unshift({ outcome: edit.open });
-  const unsettled = whyUnsettled(status.routed, work, blockers.length === 0);
+  const unsettled = whyUnsettled(status.routed, call, blockers.length === 0);
   if (unsettled) blockers.push({ outcome: unsettled });
 
   const [first] = blockers;
@@ -41,15 +42,15 @@ export function verdictOf(work: Work, resources: readonly FollowedResource[], st
   const last = memory.feedback?.applied;
   // After A, B, A the edit is the same, but was seen at another time.
   const wasApplied = isSameEdit(last, edit) && last?.observedTime === edit.observed.observedTime;
-  const appliedTime = wasApplied ? last?.appliedTime : timestampOf(work.now);
+  const appliedTime = wasApplied ? last?.appliedTime : timestampOf(call.now);
   return {
     phase: 'Applied',
     blockers,
-    applied: { ...edit.observed, appliedTime, evidence: evidenceOfEdit(work, resources) },
+    applied: { ...edit.observed, appliedTime, evidence: evidenceOfEdit(call, resources) },
   };
 }
 
-function blockersOfXr({ request, composed, edit, memory, next }: Work, status: WantedStatus): Blocker[] {
+function blockersOfXr({ request, composed, edit, memory, next }: Call, status: WantedStatus): Blocker[] {
   const outcomes = [...composed.unmet, ...status.unmet].map((hold) => outcomeOfHold(hold, edit));
   if (edit.mismatch) outcomes.push(edit.mismatch);
   if (request.desired.composite.ready === false)
@@ -64,7 +65,7 @@ function blockersOfXr({ request, composed, edit, memory, next }: Work, status: W
 }
 
 /** The weakest among the resources that changed since the last applied edit. */
-function evidenceOfEdit({ edit, memory }: Work, resources: readonly FollowedResource[]): Evidence {
+function evidenceOfEdit({ edit, memory }: Call, resources: readonly FollowedResource[]): Evidence {
   const last = memory.feedback?.applied;
   const isNewIntent = last?.intentDigest !== edit.stamp.intentDigest;
   const hasChanged = ({ stamps }: FollowedResource) =>

@@ -1,9 +1,10 @@
 import type { Health } from '../../api/feedback.ts';
 import { readRecord } from '../../memory/record.ts';
 import { asString } from '../../util/json.ts';
+import type { Call } from '../call.ts';
 import { showsEarlierFailure } from '../evidence/failure.ts';
 import { hasJustSucceeded } from '../evidence/retry.ts';
-import type { Call, Existing } from '../resource.ts';
+import type { Existing } from '../resource.ts';
 import type { State } from '../state/state.ts';
 import type { Outcome } from './reasons.ts';
 

@@ -4,10 +4,10 @@ import { NO_SIGNAL } from '../../health/general/convention.ts';
 import { conditionOf, isPaused, metadataOf } from '../../kube/object.ts';
 import type { ChangeRecord } from '../../memory/record.ts';
 import { timeOf } from '../../util/duration.ts';
+import type { Call } from '../call.ts';
 import type { CurrentEdit } from '../claim/edit.ts';
-import { isOverdue } from '../deadline.ts';
 import { showsEarlierFailure } from '../evidence/failure.ts';
-import { type Call, type Existing, waitingSince } from '../resource.ts';
+import { type Existing, waitingSince } from '../resource.ts';
 import type { State } from '../state/state.ts';
 import { applied, type Outcome, outcome } from './reasons.ts';
 
@@ -83,16 +83,16 @@ function isPausedByCrossplane({ resource: { observed } }: Facts): boolean {
 }
 
 /** A failure stands until the next operation ends, which for an edit that mends it can take an hour. */
-function hasEarlierFailure({ resource, record, call }: Facts): boolean {
+function hasEarlierFailure({ resource, record }: Facts): boolean {
   if (resource.health.healthy !== 'False') return false;
-  return showsEarlierFailure(resource, record) && !isOverdue(record.since, resource.rules, call);
+  return showsEarlierFailure(resource, record) && !resource.rules.isOverdue(record.since);
 }
 
 /** A resource can be healthy, and show every new value, while it says that work on it is still running. */
 function byOwnWord({ resource, call }: Facts): Outcome | undefined {
   const work = workInProgressOf(resource.observed);
   if (!work) return undefined;
-  const isLate = isOverdue(waitingSince(resource, call), resource.rules, call);
+  const isLate = resource.rules.isOverdue(waitingSince(resource, call));
   return { ...outcome(isLate ? 'StillBusy' : 'WorkInProgress', work.message), quote: work.quote };
 }
 

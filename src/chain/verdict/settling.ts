@@ -1,10 +1,10 @@
 import { firstUnheld } from '../../kube/apply.ts';
 import { formatPath } from '../../kube/field-path.ts';
-import { conditionOf, generationOf, isLive, type KubeObject, statusOf } from '../../kube/object.ts';
+import { conditionOf, generationOf, type KubeObject, statusOf } from '../../kube/object.ts';
 import { digestOf } from '../../util/digest.ts';
 import { isObject, type Json, type JsonObject } from '../../util/json.ts';
+import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
-import type { Work } from '../resources.ts';
 import { type Outcome, outcome } from './reasons.ts';
 
 /** A value may take one call for each step that routes it. One that moves for longer is not settling. */
@@ -16,11 +16,10 @@ const MOST_UNSETTLED = 5;
  */
 export function whyUnsettled(
   status: JsonObject,
-  { request, edit, memory, next }: Work,
+  { xr, isLive, edit, memory, next }: Call,
   isLast: boolean,
 ): Outcome | undefined {
-  const xr = request.observed.composite.object;
-  if (!isLive(xr)) return undefined;
+  if (!isLive) return undefined;
   const { feedback, notes } = memory;
   next.xr.shape = Object.keys(status).length > 0 ? digestOf(keysOf(status), 8) : undefined;
   const sameEdit = isSameEdit(feedback?.observed, edit);

@@ -5,11 +5,12 @@ import { type ChangeRecord, NO_CHANGE, type Witness } from '../../memory/record.
 import { deepEqual } from '../../util/json.ts';
 import { NORMALISED } from './built-in-rules.ts';
 import { type Change, changesBetween } from './changes.ts';
-import { isMasked, placeOf, type Witnessing } from './choose.ts';
+import { isMasked, placeOf } from './choose.ts';
 import { isAtLeast } from './compare.ts';
 import { printerFor } from './fingerprint.ts';
 import { mayUpdate } from './inert.ts';
 import { decoded, read } from './reading.ts';
+import type { Witnessing } from './rules.ts';
 import { isOtherValue } from './values.ts';
 
 /** The Composition names an external resource that the provider has found, and not created. */

@@ -9,7 +9,7 @@ import { isAtLeast, resembles } from './compare.ts';
 import { isSameExactly, printerFor } from './fingerprint.ts';
 import { keyCountsOf, withoutKeys } from './keys.ts';
 import { isReference } from './reading.ts';
-import type { PathRules } from './rules.ts';
+import type { Witnessing } from './rules.ts';
 
 const MOST_EARLIER = 6;
 
@@ -23,15 +23,6 @@ export interface Overtaken {
   failed: boolean;
   /** The last change may never have started. */
   uncertain: boolean;
-}
-
-/** What is known of the resource whose changes are witnessed. */
-export interface Witnessing {
-  rules: PathRules;
-  /** Its uid. Empty under render. */
-  salt: string;
-  /** Its atProvider never loses a key of a map. */
-  keepsKeys: boolean;
 }
 
 export const placeOf = ({ path, at }: Pick<Change, 'path' | 'at'>, { salt }: Witnessing): Witness => ({
@@ -156,5 +147,5 @@ export function chooseOvertaking(
 export function chooseWhileCreating(change: Change, before: readonly Witness[], witnessing: Witnessing): Witness {
   const print = printerFor(change.want, undefined, witnessing.salt);
   const earlier = [...before.flatMap((witness) => witness.earlier ?? []), print(change.old)];
-  return { ...placeOf(change, witnessing), earlier: earlier.slice(-MOST_EARLIER), creating: true };
+  return { ...placeOf(change, witnessing), earlier: earlier.slice(-MOST_EARLIER), is: 'Creation' };
 }

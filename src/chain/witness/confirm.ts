@@ -42,17 +42,19 @@ export function confirmPaths(resource: Existing, valuesOf: ValuesOf, now: Date):
   const steps = record.paths.map((witness) => {
     const values = valuesOf(witness);
     const isIgnored =
-      !witness.moves && resource.rules.length > 0 && resource.witnessing().rules.ignores(parsePath(witness.path) ?? []);
+      witness.is !== 'Move' &&
+      resource.rules.matching.length > 0 &&
+      resource.witnessing().rules.ignores(parsePath(witness.path) ?? []);
     if (isIgnored) return { witness, values, progress: 'Moot' };
     let progress: Progress = witness;
-    if (!witness.secret) progress = progressOf(witness, values);
+    if (witness.is !== 'SecretData') progress = progressOf(witness, values);
     else if (showsSecretData(observed)) progress = 'Confirmed';
     if (progress === witness && awaitsOvertaken(witness, values) && hasRetryPassed(record, observed, now))
       progress = { ...witness, doubtful: true };
-    if (progress === 'Confirmed' && witness.moves && resource.readsOldData)
+    if (progress === 'Confirmed' && witness.is === 'Move' && resource.reading.readsOldData)
       progress = { ...witness, was: values.print(values.shown) };
     if (progress === 'Unmoved') progress = mayShowOldRead(record, observed, now) ? witness : 'Confirmed';
-    const isFinal = typeof progress === 'string' || witness.creating;
+    const isFinal = typeof progress === 'string' || witness.is === 'Creation';
     return { witness, values, progress: isFinal && !isTrusted() ? witness : progress };
   });
   if (steps.every(({ witness, progress }) => progress === witness)) return record;
@@ -73,7 +75,7 @@ export function confirmPaths(resource: Existing, valuesOf: ValuesOf, now: Date):
     return hasLanded && isUncertain && !isBelied ? [] : [progress];
   });
   const next = { ...record, paths: paths.length > 0 ? paths : undefined };
-  const isProven = ownConfirmed.length > 0 && !(record.read && resource.readsOldData);
+  const isProven = ownConfirmed.length > 0 && !(record.read && resource.reading.readsOldData);
   return isProven ? { ...next, unproven: undefined, confirmed: true } : next;
 }
 

@@ -1,9 +1,10 @@
 import type { ConnectionDetails } from '../../api/call.ts';
 import { isRelease, isWrapper, type KubeObject, statusOf } from '../../kube/object.ts';
 import type { Path } from '../../util/json.ts';
-import { type Choice, placeOf, type Witnessing } from './choose.ts';
+import { type Choice, placeOf } from './choose.ts';
 import { type Print, printerFor } from './fingerprint.ts';
 import { read } from './reading.ts';
+import type { Witnessing } from './rules.ts';
 
 export const detailOf = (details: ConnectionDetails, key: string): string | undefined =>
   details.has(key) ? Buffer.from(details.get(key) ?? []).toString('base64') : undefined;
@@ -32,7 +33,7 @@ export function chooseForData(
   if (isRelease(observed) || isWrapper(observed)) {
     const at = isRelease(observed) ? ['revision'] : path;
     const print = printerFor(undefined, undefined, witnessing.salt);
-    return { ...placeOf({ path, at }, witnessing), moves: true, was: print(read(statusOf(observed).atProvider, at)) };
+    return { ...placeOf({ path, at }, witnessing), is: 'Move', was: print(read(statusOf(observed).atProvider, at)) };
   }
   const field = squeezed(String(path.at(-1)).replace(/Secret(Key)?Refs?$/, ''));
   const keys = [...details.keys()].sort();
@@ -42,7 +43,7 @@ export function chooseForData(
   if (detail === undefined) return 'Unseen';
   return {
     ...placeOf({ path, at: path }, witnessing),
-    moves: true,
+    is: 'Move',
     detail,
     was: detailPrinterFor(witnessing.salt)(detailOf(details, detail)),
   };

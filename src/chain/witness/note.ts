@@ -10,13 +10,14 @@ import { failureOf, isRetrying } from '../evidence/failure.ts';
 import { acknowledgementOf } from '../evidence/generation.ts';
 import type { Existing } from '../resource.ts';
 import { type Change, changesBetween } from './changes.ts';
-import { type Choice, chooseOvertaking, chooseWhileCreating, chooseWitness, type Witnessing } from './choose.ts';
+import { type Choice, chooseOvertaking, chooseWhileCreating, chooseWitness } from './choose.ts';
 import { resembles } from './compare.ts';
 import { showsSecretData } from './confirm.ts';
 import { chooseForData } from './data.ts';
 import { changesInitProvider, changesResolvedReference, changesSilentManifest, mayUpdate } from './inert.ts';
 import { changesReference, chooseForReference, isDataReference, resolvedPathOf } from './references.ts';
 import { hasSameValues } from './release.ts';
+import type { Witnessing } from './rules.ts';
 
 /** Fields of a managed resource's spec that ask nothing of the cloud, or are judged apart. */
 const JUDGED_APART = new Set(['forProvider', 'initProvider', 'deletionPolicy', 'managementPolicies']);
@@ -41,7 +42,8 @@ const overlaps = (change: Pick<Change, 'path'> & Partial<Change>, { path, at }: 
   startsWith(path, change.path) || startsWith(change.path, path) || (at !== undefined && deepEqual(at, change.at));
 
 /** The last edit, and no earlier one, changed it, and it is sure to show. */
-const isPlain = ({ carried, earlier, doubtful, moves }: Witness): boolean => !(carried || earlier || doubtful || moves);
+const isPlain = ({ carried, earlier, doubtful, is }: Witness): boolean =>
+  !(carried || earlier || doubtful || is === 'Move');
 
 /** What to watch for, once a managed resource is rewritten. */
 export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
@@ -67,7 +69,9 @@ export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
   const overtaken = pending.filter((it) => touched.some((change) => overlaps(change, it)));
   const overtakesOne = overtaken.length > 0 && overtaken.every(({ witness }) => isPlain(witness));
   const carried = pending
-    .filter(({ witness: it }) => (!it.doubtful || it.earlier || it.differs) && !(it.secret && changesSecret))
+    .filter(
+      ({ witness: it }) => (!it.doubtful || it.earlier || it.differs) && !(it.is === 'SecretData' && changesSecret),
+    )
     .filter((it) => !overtaken.includes(it))
     .map(
       ({ witness }): Witness => ({ ...witness, carried: true, twin: (overtakesOne && isPlain(witness)) || undefined }),
@@ -101,7 +105,7 @@ function changesOf({ desired, observed, witnessing }: Rewrite, pending: readonly
 function choose(change: Change, witnesses: Witness[], isCreated: boolean, rewrite: Rewrite): Choice {
   const { desired, observed, details, last, witnessing } = rewrite;
   const isOvertaking = witnesses.length > 0 && last.inert !== 'NoUpdatePolicy';
-  if (witnesses.some(({ creating }) => creating) || (!isCreated && change.shown === undefined))
+  if (witnesses.some(({ is }) => is === 'Creation') || (!isCreated && change.shown === undefined))
     return chooseWhileCreating(change, witnesses, witnessing);
   if (changesResolvedReference(change, desired, observed)) return 'Unseen';
   if (changesReference(change) && !isWrapper(observed)) return chooseForReference(change, observed, witnessing);
@@ -128,10 +132,10 @@ function chooseForRead(path: Path, pending: readonly Pending[], { observed, deta
 /** A snapshot that is redacted, or behind, or already as wanted cannot tell when the new data has landed. */
 function chooseForSecret(desired: KubeObject, observed: KubeObject, last: ChangeRecord): Choice {
   const shown = storedDataOf(wrappedSnapshotOf(observed) ?? {});
-  const isMirrored = showsSecretData(observed) || last.paths?.some(({ secret }) => secret);
+  const isMirrored = showsSecretData(observed) || last.paths?.some(({ is }) => is === 'SecretData');
   const wanted = Object.entries(storedDataOf(wrappedManifestOf(desired) ?? {}));
   const willMove = wanted.some(([key, value]) => shown[key] !== value);
-  return isMirrored && willMove && !('redacted' in shown) ? { path: 'manifest.data', secret: true } : 'Unseen';
+  return isMirrored && willMove && !('redacted' in shown) ? { path: 'manifest.data', is: 'SecretData' } : 'Unseen';
 }
 
 function changesOtherFields(desired: KubeObject, observed: KubeObject): boolean {

@@ -12,10 +12,11 @@ export type Progress = Witness | 'Confirmed' | 'Unmoved' | 'Moot';
 /** What one witness makes of the values at its path. */
 export function progressOf(witness: Witness, values: Values): Progress {
   const { want, shown, held, keptBy, print } = values;
-  if (witness.creating) return progressOfCreation(witness, values);
+  if (witness.is === 'Creation') return progressOfCreation(witness, values);
   const hasMoved = () => !isZero(shown) && print(shown) !== witness.was;
-  if (witness.moves) return hasMoved() ? 'Confirmed' : witness;
-  if (witness.resolved) return want !== undefined && hasMoved() && mayStandFor(want, shown) ? 'Confirmed' : witness;
+  if (witness.is === 'Move') return hasMoved() ? 'Confirmed' : witness;
+  if (witness.is === 'Reference')
+    return want !== undefined && hasMoved() && mayStandFor(want, shown) ? 'Confirmed' : witness;
   // Without managedFields, every field that the provider has added looks like one that the edit removed.
   if (keptBy === 'Unknown') return 'Moot';
   // The removal counts only if what came back into the spec is the cloud's own default.
@@ -26,8 +27,8 @@ export function progressOf(witness: Witness, values: Values): Progress {
 }
 
 /** The edit took back another, so the wanted value counts only once the other's has come and gone. */
-export const awaitsOvertaken = ({ earlier, stalled, doubtful, creating }: Witness, { want, shown }: Values): boolean =>
-  !!earlier && !stalled && !doubtful && !creating && resembles(want, shown);
+export const awaitsOvertaken = ({ earlier, stalled, doubtful, is }: Witness, { want, shown }: Values): boolean =>
+  !!earlier && !stalled && !doubtful && is !== 'Creation' && resembles(want, shown);
 
 function progressOfCreation({ path, at, earlier, carried, salted }: Witness, { want, shown, print }: Values): Progress {
   const was = print(shown);

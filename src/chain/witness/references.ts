@@ -3,9 +3,10 @@ import { isZero } from '../../kube/values.ts';
 import type { Witness } from '../../memory/record.ts';
 import { asObject, deepEqual, isObject, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
 import type { Change } from './changes.ts';
-import { type Choice, chooseForNewField, placeOf, type Witnessing } from './choose.ts';
+import { type Choice, chooseForNewField, placeOf } from './choose.ts';
 import { printerFor } from './fingerprint.ts';
 import { asWritten, blockOf, isReference, read, type Value } from './reading.ts';
+import type { Witnessing } from './rules.ts';
 
 /** Names a key of a Secret or ConfigMap, which fills no field. */
 export const isDataReference = (key: string | number): boolean => /(secret|configMap)(Key)?Refs?$/i.test(String(key));
@@ -80,7 +81,7 @@ export function chooseForReference(change: Change, observed: KubeObject, witness
   const print = printerFor(path === change.path ? withTargets(change.want) : undefined, undefined, witnessing.salt);
   const witness: Witness = {
     ...placeOf({ ...change, at: change.path }, witnessing),
-    resolved: true,
+    is: 'Reference',
     was: print(shown),
   };
   if (shown !== undefined) return witness;

@@ -15,7 +15,7 @@ import {
   type Path,
 } from '../../util/json.ts';
 import { acknowledgementOf } from '../evidence/generation.ts';
-import type { Values } from './values.ts';
+import type { ValuesOf } from './values.ts';
 
 /** Times have whole seconds, and Crossplane writes a little after the function has noted one. */
 const SURELY_LATER_MS = 2000;
@@ -41,11 +41,7 @@ export const hasSameValues = (a: KubeObject, b: KubeObject): boolean => deepEqua
  * A revision is a counter, and cannot tell which of several edits it is for, nor that an edit needed none.
  * `status.synced` can, once the provider is known to have seen the present spec.
  */
-export function isReleaseUpToDate(
-  release: KubeObject,
-  record: ChangeRecord,
-  valuesOf: (witness: Witness) => Values,
-): boolean {
+export function isReleaseUpToDate(release: KubeObject, record: ChangeRecord, valuesOf: ValuesOf): boolean {
   const { paths = [], read, failure, since = '' } = record;
   const isSureToUpgrade = ({ path, earlier }: Witness) => !earlier && /^(values|set|chart\.(name|version))$/.test(path);
   if (statusOf(release).synced !== true || read || (!failure && paths.every(isSureToUpgrade))) return false;

@@ -17,6 +17,15 @@ export interface PathRules {
   shownAt(path: Path, parentAt: Path, atProvider: Json | undefined): Path;
 }
 
+/** What is known of the resource whose changes are witnessed. */
+export interface Witnessing {
+  rules: PathRules;
+  /** Its uid. Empty under render. */
+  salt: string;
+  /** Its atProvider never loses a key of a map. */
+  keepsKeys: boolean;
+}
+
 /** `own` are the user's rules that match the resource. */
 export function pathRulesFor(
   name: string,

@@ -1,8 +1,9 @@
 import { appliedParametersOf } from '../../kube/applied-fields.ts';
-import { formatPath, parsePath } from '../../kube/field-path.ts';
+import { parsePath } from '../../kube/field-path.ts';
 import { type KubeObject, specOf, statusOf, uidOf } from '../../kube/object.ts';
 import { isZero } from '../../kube/values.ts';
 import type { Witness } from '../../memory/record.ts';
+import type { Path } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
 import type { Existing } from '../resource.ts';
 import { mayStandFor, resembles } from './compare.ts';
@@ -16,8 +17,8 @@ export interface Values {
   want: Value;
   shown: Value;
   print: Print;
-  /** Where it is shown, for a message. */
-  place: string;
+  /** Where atProvider shows it. */
+  at: Path;
   /** For a field that the edit removed: who keeps it in the spec, if it is still there. */
   keptBy?: 'Provider' | 'Unknown';
   held: Value;
@@ -35,20 +36,21 @@ export function valuesFor({ observed, details }: Pick<Existing, 'observed' | 'de
     return values;
   };
 
-  function valuesOf({ path: text, at: atText, by, resolved, moves, detail, secret, salted }: Witness): Values {
+  function valuesOf({ path: text, at: atText, is, by, detail, salted }: Witness): Values {
+    const resolved = is === 'Reference';
     const noted = parsePath(text) ?? [];
     const path = resolved ? resolvedPathOf(noted, observed) : noted;
     const at = atText === undefined ? path : (parsePath(atText) ?? []);
     const held = read(specOf(observed).forProvider, path);
-    const asked = moves ? undefined : read(specOf(wanted).forProvider, noted);
+    const asked = is === 'Move' ? undefined : read(specOf(wanted).forProvider, noted);
     const like = resolved ? (path === noted ? withTargets(asked) : undefined) : asked;
     const salt = salted && uidOf(observed);
-    const isKept = !moves && !secret && !resolved && asked === undefined && held !== undefined;
+    const isKept = (!is || is === 'Creation') && asked === undefined && held !== undefined;
     return {
       want: resolved ? held : asked,
       shown: detail === undefined ? read(statusOf(observed).atProvider, at) : detailOf(details, detail),
       print: detail === undefined ? printerFor(like, by, salt) : detailPrinterFor(salt),
-      place: detail === undefined ? `atProvider.${formatPath(at)}` : `the connection detail ${detail}`,
+      at,
       keptBy: isKept ? (areOwnersKnown() ? 'Provider' : 'Unknown') : undefined,
       held,
     };
@@ -61,10 +63,10 @@ export const isOtherValue = (want: Value, shown: Value): boolean =>
 
 /** The difference between a change that has not been shown, and one that is shown not to have happened. */
 export function contradicts(witness: Witness, { want, shown }: Values): boolean {
-  if (witness.secret || (witness.doubtful && !witness.differs)) return false;
+  if (witness.is === 'SecretData' || (witness.doubtful && !witness.differs)) return false;
   return isOtherValue(want, shown) && !(typeof shown === 'object' && isZero(shown));
 }
 
 /** The provider has resolved a changed reference to the value that the cloud had already. */
-export const isResolvedAsBefore = ({ resolved, was }: Witness, { want, shown, print }: Values): boolean =>
-  !!resolved && want !== undefined && print(want) === was && resembles(want, shown);
+export const isResolvedAsBefore = ({ is, was }: Witness, { want, shown, print }: Values): boolean =>
+  is === 'Reference' && want !== undefined && print(want) === was && resembles(want, shown);

@@ -67,7 +67,11 @@ class Decoder {
     for (let i = 0; i < keys.length; i++) {
       const field = fields[i] as number;
       const from = payloadOf(buffer, field);
-      this.put(object, keys[i] as string, from, from + lengthOf(buffer, field));
+      const to = from + lengthOf(buffer, field);
+      // The usual value: a short text that fills its field.
+      if (buffer[from] === STRING && to - from < 0x80 && buffer[from + 1] === to - from - 2)
+        object[keys[i] as string] = this.string(from + 2, to);
+      else this.put(object, keys[i] as string, from, to);
     }
     return object;
   }

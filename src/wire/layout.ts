@@ -112,8 +112,8 @@ export function noteSighting(signature: number, object: JsonObject): void {
   if (count < SIGHTINGS_NEEDED) return;
 
   const keys = Object.keys(object);
-  // Such a key may have lost its bytes to decoding.
-  if (keys.some((key) => key.includes('\uFFFD'))) return;
+  // The one may have lost its bytes to decoding, and the other cannot be assigned.
+  if (keys.some((key) => key.includes('\uFFFD') || key === '__proto__')) return;
   if (keysKnown + keys.length > MOST_KEYS_KNOWN) {
     layouts.clear();
     keysKnown = 0;

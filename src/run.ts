@@ -59,7 +59,9 @@ function runStages(request: FunctionRequest, input: Input, now: Date): FunctionR
   const removed = composed.removed.size > 0 ? [...composed.removed].slice(-MOST_REMOVALS) : undefined;
   Object.assign(next.xr, outputs.memory, { admitted: status.admitted, removed });
 
-  const findings = { ...call, lookup, resources, status, telling, feedback, outputs, notes: next.write() };
+  const findings = { lookup, resources, status, telling, feedback, outputs, notes: next.write(), ...call };
   const report = reportOn(findings);
-  return { ...responseOf(findings, report), smaller: () => untrackedResponseOf(findings, report) };
+  const response = responseOf(findings, report);
+  // V8 takes a function that is assigned to a property for long-lived, and would keep the whole call with it.
+  return { smaller: () => untrackedResponseOf(response, findings, report), ...response };
 }

@@ -10,16 +10,16 @@ export interface Match {
 
 /** `*` stands for any text. Taking each part at its first occurrence needs no backtracking. */
 export function matchesGlob(glob: string, text: string): boolean {
-  if (!glob.includes('*')) return glob === text;
-  const [first = '', ...middle] = glob.split('*');
-  const last = middle.pop() ?? '';
-  if (!text.startsWith(first)) return false;
-  let from = first.length;
-  for (const part of middle) {
-    const at = text.indexOf(part, from);
+  let star = glob.indexOf('*');
+  if (star < 0) return glob === text;
+  if (!text.startsWith(glob.slice(0, star))) return false;
+  let from = star;
+  for (let next = glob.indexOf('*', star + 1); next >= 0; star = next, next = glob.indexOf('*', star + 1)) {
+    const at = text.indexOf(glob.slice(star + 1, next), from);
     if (at < 0) return false;
-    from = at + part.length;
+    from = at + next - star - 1;
   }
+  const last = glob.slice(star + 1);
   return text.length - last.length >= from && text.endsWith(last);
 }
 

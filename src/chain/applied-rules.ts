@@ -4,23 +4,26 @@ import { secondsOf } from '../util/duration.ts';
 const DEFAULT_DEADLINE_SECONDS = 30 * 60;
 
 /** What the Input's `applied` rules say of one resource, or of the edit as a whole. */
-export interface AppliedRules {
-  matching: readonly AppliedRule[];
-  /** The evidence that the user takes as enough. */
-  accepts?: AppliedRule['accept'];
-  wakes: boolean;
-  isOverdue(since: string | undefined): boolean;
-}
+export class AppliedRules {
+  constructor(
+    readonly matching: readonly AppliedRule[],
+    /** Under render, whose files are of any age, no deadline passes and nothing is woken. */
+    private readonly clock: { isLive: boolean; now: Date },
+  ) {}
 
-/** `isLive` is false under render, whose files are of any age, so that no deadline passes there and nothing is woken. */
-export function appliedRulesOf(matching: readonly AppliedRule[], isLive: boolean, now: Date): AppliedRules {
-  const deadline = matching.find((rule) => rule.deadline)?.deadline;
-  const earliest = now.getTime() - (deadline ? secondsOf(deadline) : DEFAULT_DEADLINE_SECONDS) * 1000;
-  const accepting = (evidence: AppliedRule['accept']) => matching.find(({ accept }) => accept === evidence)?.accept;
-  return {
-    matching,
-    accepts: accepting('Written') ?? accepting('Acknowledged'),
-    wakes: isLive && !matching.some(({ wake }) => wake === false),
-    isOverdue: (since) => since !== undefined && isLive && Date.parse(since) < earliest,
-  };
+  /** Whether the user takes this evidence as enough. */
+  accepts(evidence: NonNullable<AppliedRule['accept']>): boolean {
+    return this.matching.some(({ accept }) => accept === evidence);
+  }
+
+  get wakes(): boolean {
+    return this.clock.isLive && !this.matching.some(({ wake }) => wake === false);
+  }
+
+  isOverdue(since: string | undefined): boolean {
+    if (since === undefined || !this.clock.isLive) return false;
+    const deadline = this.matching.find((rule) => rule.deadline)?.deadline;
+    const seconds = deadline ? secondsOf(deadline) : DEFAULT_DEADLINE_SECONDS;
+    return this.clock.now.getTime() - Date.parse(since) > seconds * 1000;
+  }
 }

@@ -5,7 +5,7 @@ import type { Input } from '../input/load.ts';
 import type { KubeObject } from '../kube/object.ts';
 import type { Memory } from '../memory/memory.ts';
 import type { NextNotes } from '../memory/notes.ts';
-import { type AppliedRules, appliedRulesOf } from './applied-rules.ts';
+import { AppliedRules } from './applied-rules.ts';
 import type { CurrentEdit } from './claim/edit.ts';
 
 /** What is the same for all resources of one call. */
@@ -24,5 +24,5 @@ export interface Call {
   asked: { resources: Map<string, ResourceSelector>; schemas: Map<string, ResourceSelector> };
 }
 
-export const rulesFor = (name: string, object: KubeObject, { input, isLive, now }: Call): AppliedRules =>
-  appliedRulesOf(input.settings.applied?.filter(({ match }) => matches(match, name, object)) ?? [], isLive, now);
+export const rulesFor = (name: string, object: KubeObject, call: Call): AppliedRules =>
+  new AppliedRules(call.input.settings.applied?.filter(({ match }) => matches(match, name, object)) ?? [], call);

@@ -17,7 +17,7 @@ import { contradicts, valuesFor } from './witness/values.ts';
 /** A resource that the API server holds as desired: its evidence, its verdict, and the progress to note on it. */
 export function followWritten(resource: Existing, call: Call): Followed {
   const { desired, observed, stamps, rules } = resource;
-  const isAccepted = rules.accepts === 'Written';
+  const isAccepted = rules.accepts('Written');
   const valuesOf = valuesFor(resource, desired.object);
   const progress = withReaction(confirmPaths(resource, valuesOf, call.now), resource);
   // An adopted resource has no record to say so.

@@ -31,7 +31,7 @@ export function followRemoved(shown: readonly FollowedResource[], call: Call): F
   const hidden = [...noted.values()].flatMap((removal) => {
     if (names.has(removal.name)) return [];
     const rules = rulesFor(removal.name, removal.ref, call);
-    if (rules.accepts === 'Written') return [];
+    if (rules.accepts('Written')) return [];
     // Asking for a kind that has been uninstalled fails every reconcile, so the asking has to end.
     if (!rules.isOverdue(removal.since))
       return fetch(removal, composedUids(), call).map((object) => ({ removal, object }));

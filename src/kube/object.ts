@@ -32,8 +32,11 @@ export const isPaused = (object: KubeObject): boolean => annotationsOf(object)['
 
 export const conditionsOf = (object: KubeObject): JsonObject[] => asList(statusOf(object).conditions).filter(isObject);
 
-export const conditionOf = (object: KubeObject, type: string): JsonObject | undefined =>
-  asObject(asList(statusOf(object).conditions).find((condition) => asObject(condition)?.type === type));
+export function conditionOf(object: KubeObject, type: string): JsonObject | undefined {
+  for (const condition of asList(statusOf(object).conditions))
+    if (isObject(condition) && condition.type === type) return condition;
+  return undefined;
+}
 
 export const isSecret = (object: KubeObject): boolean => object.kind === 'Secret' && object.apiVersion === 'v1';
 

@@ -93,7 +93,7 @@ export function readNotes(stored: Json | undefined): Notes {
     if (typeof value === 'string') return { is: 'Known', value };
     return damaged.has(topic) || (kept?.size ?? 0) >= CAPACITY[topic] ? OVERFLOWED : ABSENT;
   };
-  return { ...notes, isDamaged: damaged.size > 0, recall };
+  return { isDamaged: damaged.size > 0, recall, ...notes };
 }
 
 /** What this call tells the next. A topic that is full reads as Overflowed for every name that it lacks. */

@@ -39,10 +39,10 @@ export function reportOn(findings: Findings): Report {
   const { xr, isLive, input, lookup, composed, edit, memory, resources, status, telling, outputs, now } = findings;
   const awaiting = [...status.rendered.awaiting, ...outputs.awaiting].slice(0, MOST_AWAITED);
   const feedback = {
-    ...findings.feedback,
     // Emptied and not dropped, or a merging Claim syncer would keep the old list.
     awaiting: awaiting.length > 0 || memory.feedback?.awaiting ? awaiting : undefined,
     memory: findings.notes,
+    ...findings.feedback,
   };
   const problems = [
     ...status.problems,

@@ -4,7 +4,6 @@ import { statusOf } from '../kube/object.ts';
 import { asNumber, isObject } from '../util/json.ts';
 import { refusalConditions } from './conditions.ts';
 import type { Findings, Report } from './report.ts';
-import { responseOf } from './response.ts';
 
 const reason = 'ResponseTooLarge';
 const { phase, message } = outcome(reason);
@@ -13,9 +12,8 @@ const { phase, message } = outcome(reason);
  * What to answer if our own additions take the response past 4 MiB. All that is composed is handed on without stamps,
  * and the Applied condition's reason tells the next call so. If that is still too much, status.feedback goes too.
  */
-export function untrackedResponseOf(findings: Findings, report: Report): FunctionResponse {
+export function untrackedResponseOf(whole: FunctionResponse, findings: Findings, report: Report): FunctionResponse {
   const { request, composed, memory, status, outputs } = findings;
-  const whole = responseOf(findings, report);
   const resources = new Map<string, Partial<Resource>>();
   for (const [name, { ready }] of whole.resources ?? []) {
     const resource = composed.resources.get(name);
@@ -24,10 +22,17 @@ export function untrackedResponseOf(findings: Findings, report: Report): Functio
       resources.set(name, isUntouched ? { ready } : { object: resource?.object, ready });
   }
   const conditions = [...refusalConditions(reason, message), ...outputs.conditions];
-  const withStatus = (own: object): FunctionResponse => {
+  const withStatus = (own: object, smaller?: () => FunctionResponse): FunctionResponse => {
     const wanted = status.withOwnFields({ ...own });
     const object = Object.keys(wanted).length > 0 ? { ...request.desired.composite.object, status: wanted } : undefined;
-    return { ...whole, resources, conditions, composite: { ...whole.composite, object }, verdict: { phase, reason } };
+    return {
+      ...whole,
+      resources,
+      conditions,
+      composite: { ...whole.composite, object },
+      verdict: { phase, reason },
+      smaller,
+    };
   };
 
   const { feedback } = report.status;
@@ -37,5 +42,5 @@ export function untrackedResponseOf(findings: Findings, report: Report): Functio
     observedGeneration: asNumber(statusOf(request.observed.composite.object).observedGeneration) ?? 0,
     feedback: isObject(feedback) ? { ...feedback, phase, reason, message, applied, resources: [] } : undefined,
   };
-  return { ...withStatus(own), smaller: () => withStatus({}) };
+  return withStatus(own, () => withStatus({}));
 }

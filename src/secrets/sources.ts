@@ -12,21 +12,22 @@ export type KeyedValue = readonly [key: string, bytes: Uint8Array, isOwn?: boole
 /** Every secret value that came with the request. */
 export function valuesInRequest(request: FunctionRequest, program: Program): KeyedValue[] {
   const { observed, desired, required, context, credentials = [] } = request;
-  const composed = [...observed.resources, ...desired.resources];
-  const others = [desired.composite, ...composed.map(([, resource]) => resource)];
-  const details = [...others.map(({ connectionDetails }) => connectionDetails), ...credentials];
   const isOwn = (name: string) =>
     !desired.resources.has(name) &&
     (name === CONNECTION_SECRET || program.resources.some(({ glob }) => matchesGlob(glob, name)));
-  return [
-    ...marked([...observed.composite.connectionDetails], program.connection?.data !== undefined),
-    ...details.flatMap((map) => [...map]),
-    ...composed.flatMap(([name, { object }]) => {
-      const values = valuesInSecrets(object);
-      return marked(values, values.length > 0 && isOwn(name));
-    }),
-    ...[...[...required.values()].flat(), ...inContext(context)].flatMap(valuesInSecrets),
-  ];
+  const values = marked([...observed.composite.connectionDetails], program.connection?.data !== undefined);
+  const add = (more: Iterable<KeyedValue>) => {
+    for (const value of more) values.push(value);
+  };
+  add(desired.composite.connectionDetails);
+  for (const { resources } of [observed, desired])
+    for (const { connectionDetails } of resources.values()) if (connectionDetails.size > 0) add(connectionDetails);
+  credentials.forEach(add);
+  for (const { resources } of [observed, desired])
+    for (const [name, { object }] of resources)
+      if (secretsIn(object).length > 0) add(marked(valuesInSecrets(object), isOwn(name)));
+  add([...[...required.values()].flat(), ...inContext(context)].flatMap(valuesInSecrets));
+  return values;
 }
 
 const marked = (values: KeyedValue[], isOwn: boolean): KeyedValue[] =>

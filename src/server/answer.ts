@@ -26,7 +26,7 @@ export function answer(bytes: Buffer, run: RunFunction, log: Log): Answer {
     if (outcome === 'TooLarge')
       log.warn('The response is larger than the 4 MiB that Crossplane accepts', subjectOf(request));
     const sizes = { requestBytes: bytes.length, responseBytes: answer.bytes.length };
-    log.debug('Answered a call', { ...subjectOf(request), outcome, phase: verdict?.phase, ...sizes });
+    log.debug('Answered a call', { outcome, phase: verdict?.phase, ...subjectOf(request), ...sizes });
     return answer;
   } catch (error) {
     log.error('Cannot answer a call', { ...subjectOf(request), ...withoutMessage(error) });

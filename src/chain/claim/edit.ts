@@ -17,7 +17,7 @@ import { digestOf } from '../../util/digest.ts';
 import { timestampOf } from '../../util/duration.ts';
 import { asString, getPath } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
-import { appliedRulesOf } from '../applied-rules.ts';
+import { AppliedRules } from '../applied-rules.ts';
 import { type Outcome, outcome } from '../verdict/reasons.ts';
 import type { ClaimLookup, ClaimRef } from './lookup.ts';
 import { claimDifference, isOwedWriteBack } from './match.ts';
@@ -84,7 +84,7 @@ export function followEdit(xr: KubeObject, lookup: ClaimLookup, { memory, next, 
     return waiting.since;
   });
   const forAll = settings.applied?.filter(({ match }) => !match) ?? [];
-  const isEditOverdue = () => appliedRulesOf(forAll, isLive(xr), now).isOverdue(waitingSince());
+  const isEditOverdue = () => new AppliedRules(forAll, { isLive: isLive(xr), now }).isOverdue(waitingSince());
   const link = whyOpen(xr, lookup, last, isEditOverdue);
   const [open, mismatch] = link?.phase === 'Unverified' ? [undefined, link] : [link];
 
@@ -97,16 +97,19 @@ export function followEdit(xr: KubeObject, lookup: ClaimLookup, { memory, next, 
   if (ref) next.xr.composite = `${identity}@${version ?? ''}`;
 
   const stamp: Edit = {
-    ...(ref ? !open && claimSide : { uid: uidOf(xr), intentDigest: intent }),
     compositeGeneration: generationOf(xr),
     compositeResourceVersion: version,
     compositionRevision,
+    ...(ref ? !open && claimSide : { uid: uidOf(xr), intentDigest: intent }),
   };
-  const marks = { stamp, observed: stamp, key, hasStableVersions: memory.feedback !== undefined };
-  const observedTime = last && isSameEdit(last, marks) ? asString(last.observedTime) : timestampOf(now);
+  const hasStableVersions = memory.feedback !== undefined;
+  const isAsLast = last && isSameEdit(last, { stamp, observed: stamp, key, hasStableVersions });
+  const observedTime = isAsLast ? asString(last.observedTime) : timestampOf(now);
   return {
-    ...marks,
-    observed: (open && last) || { ...stamp, observedTime },
+    stamp,
+    observed: (open && last) || { observedTime, ...stamp },
+    key,
+    hasStableVersions,
     open,
     mismatch,
     waitingSince,

@@ -13,7 +13,7 @@ export const hasReached = (object: KubeObject, seen: number): Outcome =>
  * the generation of its last transition.
  */
 export function acknowledgementOf(managed: KubeObject): Outcome | undefined {
-  const reports = [conditionOf(managed, 'Synced')?.observedGeneration, statusOf(managed).observedGeneration];
-  const seen = Math.max(...reports.map((report) => asNumber(report) ?? 0));
+  const inSynced = asNumber(conditionOf(managed, 'Synced')?.observedGeneration) ?? 0;
+  const seen = Math.max(inSynced, asNumber(statusOf(managed).observedGeneration) ?? 0);
   return seen > 0 ? hasReached(managed, seen) : undefined;
 }

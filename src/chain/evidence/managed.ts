@@ -49,7 +49,7 @@ function withoutWitnesses(managed: KubeObject, change: LastChange, acknowledgeme
   if (record.confirmed) return applied('Confirmed');
   if (!record.unproven || acknowledgement?.phase === 'Progressing') return acknowledgement;
   if (record.reacted) return applied('Confirmed');
-  if (rules.accepts === 'Acknowledged' || record.local) return acknowledgement;
+  if (rules.accepts('Acknowledged') || record.local) return acknowledgement;
   if (record.read) return outcome('ReadUnseen', '', 'Written');
   return isAsynchronous(managed) ? outcome('OnlyStarted', '', acknowledgement?.evidence ?? 'Written') : acknowledgement;
 }

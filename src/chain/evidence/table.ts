@@ -3,7 +3,7 @@ import { existingIsEnough } from '../../health/passive-kinds.ts';
 import { isComposite, isManaged, isRelease, isWrapper, type KubeObject } from '../../kube/object.ts';
 import { hasFeedback } from '../../memory/feedback.ts';
 import { NO_CHANGE } from '../../memory/record.ts';
-import { appliedRulesOf } from '../applied-rules.ts';
+import { AppliedRules } from '../applied-rules.ts';
 import { applied, type Outcome } from '../verdict/reasons.ts';
 import { valuesFor } from '../witness/values.ts';
 import { managedEvidence } from './managed.ts';
@@ -14,7 +14,7 @@ import { releaseEvidence } from './release.ts';
 import type { EvidenceRule, LastChange } from './rule.ts';
 import { workloadEvidence } from './workload.ts';
 
-const NO_RULES = appliedRulesOf([], false, new Date(0));
+const NO_RULES = new AppliedRules([], { isLive: false, now: new Date(0) });
 
 /** The first row that fits counts. */
 const FAMILIES: readonly [fits: (observed: KubeObject) => boolean, rule: EvidenceRule][] = [

@@ -35,7 +35,7 @@ export function recordRewrite(resource: Existing, call: Call): ChangeRecord {
   const isRepeat =
     stamps.digest !== undefined && isSameEdit(stamps.edit, call.edit) && call.memory.wasOnlyWriting(name);
   const rewrites = isRepeat ? Math.min((last.rewrites ?? 0) + 1, MOST_REWRITES) : undefined;
-  if (rules.accepts === 'Written') return { rewrites };
+  if (rules.accepts('Written')) return { rewrites };
 
   const isBodyChange = changesBody(resource) || changedReadsOf(resource).length > 0;
   const recordChange = isManaged(observed) ? recordManagedChange : recordOtherChange;
@@ -104,9 +104,12 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
     details,
     reads: changedReadsOf(resource),
     last: {
-      ...last,
       paths: isOver ? last.paths?.map(givenUp) : last.paths,
       unproven: (isUnseen && last.unproven) || undefined,
+      local: last.local,
+      read: last.read,
+      inert: last.inert,
+      failure: last.failure,
     },
     witnessing: resource.witnessing(),
   });
@@ -117,7 +120,9 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
     retriesUnrecordedFailure(observed) ||
     (needsReaction && isAtWork(resource)) ||
     (isAsynchronous(observed) && (mayBeRunning || causeOf(observed)));
-  return { ...record, failure: standingFailureOf(resource), racing: isRacing ? causeOf(observed) : undefined };
+  record.failure = standingFailureOf(resource);
+  if (isRacing) record.racing = causeOf(observed);
+  return record;
 }
 
 function changesExternalName({ desired, observed }: Existing): boolean {

@@ -46,7 +46,7 @@ export function verdictOf(call: Call, resources: readonly FollowedResource[], st
   return {
     phase: 'Applied',
     blockers,
-    applied: { ...edit.observed, appliedTime, evidence: evidenceOfEdit(call, resources) },
+    applied: { appliedTime, evidence: evidenceOfEdit(call, resources), ...edit.observed },
   };
 }
 

@@ -61,10 +61,10 @@ function visitBlock(block: Block, search: Search): void {
     if (rules.ignores(path) || (want === undefined && isProviders(path, sides.owned()))) continue;
     if (isReference(key) && deepEqual(asWritten(old), asWritten(want))) continue;
     const at = rules.shownAt(path, block.at, sides.atProvider);
-    const change = { path, at, old, want, shown: read(sides.atProvider, at), isAmongMirrored };
-    const isSplit = isBlockChange(change) && !stops.some((stop) => startsWith(path, stop));
-    if (isSplit && path.length < depth) visitBlock(change, search);
-    else changes.push({ ...change, isBlock: isSplit });
+    const change = { path, at, old, want, shown: read(sides.atProvider, at), isAmongMirrored, isBlock: false };
+    change.isBlock = isBlockChange(change) && !stops.some((stop) => startsWith(path, stop));
+    if (change.isBlock && path.length < depth) visitBlock(change, search);
+    else changes.push(change);
   }
 }
 

@@ -21,13 +21,20 @@ interface Call<C> {
   bytesRead: number;
 }
 
+function remove<Item>(list: Item[], item: Item): boolean {
+  const index = list.indexOf(item);
+  if (index >= 0) list.splice(index, 1);
+  return index >= 0;
+}
+
 /**
  * Lets a few calls be read at a time. HTTP/2's flow control keeps the requests of the others with their senders.
  * gRPC does not show how far a single upload has come, so a stall is judged by the bytes of its connection.
  */
 export class Turns<C extends Connection> {
   private readonly waiting: Call<C>[] = [];
-  private readonly running = new Set<Call<C>>();
+  /** Not a Set, whose discarded tables would keep every finished call until a full collection. */
+  private readonly running: Call<C>[] = [];
   private favoursNewest = false;
 
   get callsWaiting(): number {
@@ -40,14 +47,14 @@ export class Turns<C extends Connection> {
     this.waiting.push(call);
     this.handOut();
     return () => {
-      if (this.running.delete(call)) this.handOut();
-      else if (this.waiting.includes(call)) this.waiting.splice(this.waiting.indexOf(call), 1);
+      if (remove(this.running, call)) this.handOut();
+      else remove(this.waiting, call);
     };
   }
 
   /** Gives the connections that have stalled. Closing one is the only way to free what its calls have sent. */
   tick(): Set<C> {
-    const isFull = this.running.size === TURNS && this.waiting.some((call) => this.hasRoomFor(call));
+    const isFull = this.running.length === TURNS && this.waiting.some((call) => this.hasRoomFor(call));
     const stalled = new Set<C>();
     for (const call of this.running) {
       const { bytesRead } = call.connection;
@@ -62,13 +69,13 @@ export class Turns<C extends Connection> {
 
   /** Turns go to the oldest and the newest call by turns, so a new call gets past a queue of stalled ones. */
   private handOut(): void {
-    while (this.running.size < TURNS && this.waiting.length > 0) {
+    while (this.running.length < TURNS && this.waiting.length > 0) {
       const mayBegin = (call: Call<C>) => this.hasRoomFor(call);
       const index = this.favoursNewest ? this.waiting.findLastIndex(mayBegin) : this.waiting.findIndex(mayBegin);
       if (index < 0) return;
       const [call] = this.waiting.splice(index, 1) as [Call<C>];
       this.favoursNewest = !this.favoursNewest;
-      this.running.add(call);
+      this.running.push(call);
       call.begin();
     }
   }

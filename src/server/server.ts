@@ -3,7 +3,7 @@ import { Server, ServerCredentials, setLogger } from '@grpc/grpc-js';
 import { VERSION } from '../version.ts';
 import { type Address, formatAddress } from './address.ts';
 import { createAdmission } from './admission.ts';
-import { releaseFinishedStreams } from './finished-streams.ts';
+import { tuneHttp2 } from './http2.ts';
 import { listen } from './listener.ts';
 import { type Log, messageOf } from './log.ts';
 import { createMetrics, type Metrics } from './metrics.ts';
@@ -28,7 +28,7 @@ const STREAMS_PER_CONNECTION = 100;
 export async function startServer(options: ServerOptions, log: Log): Promise<() => Promise<void>> {
   const { address, certificatesDirectory, maxConnectionAgeSeconds } = options;
   setLogger({ error: (...words: unknown[]) => log.warn('gRPC reports a problem', { error: words.join(' ') }) });
-  releaseFinishedStreams();
+  tuneHttp2();
   const admission = createAdmission(log);
   const metrics = createMetrics(admission.callsWaiting);
   const server = new Server({

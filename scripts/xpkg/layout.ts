@@ -11,7 +11,7 @@ export const packageFileOf = (architecture: Architecture): string =>
 /** What the image gives Node, because it cannot be set once Node runs. docs/performance.md gives the reasons. */
 export const NODE_FLAGS = [
   '--no-memory-reducer',
-  '--max-semi-space-size=8',
+  '--max-semi-space-size=16',
   '--initial-old-space-size=64',
   '--heap-growing-percent=75',
   '--no-allocation-site-pretenuring',

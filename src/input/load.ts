@@ -1,5 +1,4 @@
 import { formatPath } from '../kube/field-path.ts';
-import { canonicalJson } from '../util/digest.ts';
 import type { JsonObject } from '../util/json.ts';
 import { shortened } from '../util/words.ts';
 import type { ChainSettings } from './chain-schema.ts';
@@ -30,16 +29,13 @@ const inputs = new CompiledCache(48_000_000, parse);
 
 const NO_INPUT = fromDocument({});
 
-export function loadInput(raw?: JsonObject): Input {
-  if (!raw) return NO_INPUT;
-  if (nestedTooDeeply(raw)) throw new InputError(TOO_DEEP);
-  return inputs.get(canonicalJson(raw));
-}
+/** The wire has sorted the keys, so the same Input is the same text. */
+export const loadInput = (raw?: JsonObject): Input => (raw ? inputs.get(JSON.stringify(raw)) : NO_INPUT);
 
-/** Starting from the text puts keys in one order, and keeps the request's bytes out of the cache. */
+/** Starting from the text keeps the request's bytes out of the cache. */
 function parse(text: string): Input {
   const document = withoutEmptySections(JSON.parse(text));
-  const [violation] = violationsOf(document);
+  const [violation] = nestedTooDeeply(document) ? [TOO_DEEP] : violationsOf(document);
   if (violation) throw new InputError(violation);
   // Not zod's copy, which leaves out keys named __proto__.
   return fromDocument(document as InputDocument);

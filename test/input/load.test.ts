@@ -1,6 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { checkInput, statusFieldsOf } from '../../src/input/check.ts';
 import { InputError, loadInput } from '../../src/input/load.ts';
+import { MAX_NESTING } from '../../src/wire/check.ts';
+import { decodeRequest } from '../../src/wire/request.ts';
+import { encodeRequest } from '../../testbed/grpc/protobuf.ts';
 
 const deep = (levels) => JSON.parse(`${'{"a":'.repeat(levels)}1${'}'.repeat(levels)}`);
 
@@ -17,7 +20,7 @@ describe('loadInput', () => {
     [{ conditions: [{ type: 'A', status: 'xr.spec.on' }] }, 'conditions[0].status must be'],
     [{ patches: [{ operations: [{ op: 'add', path: '/a' }] }] }, 'patches[0].operations[0] needs a value'],
     [{ ttl: '5' }, 'ttl must be a duration'],
-    [{ status: deep(100_000) }, 'it is nested deeper than the limit of 100 levels'],
+    [{ status: deep(MAX_NESTING - 1) }, 'it is nested deeper than the limit of 100 levels'],
   ])('refuses case %#', (input, message) => {
     expect(() => loadInput(input)).toThrow(InputError);
     expect(() => loadInput(input)).toThrow(`Invalid Input: ${message}`);
@@ -34,8 +37,9 @@ describe('loadInput', () => {
   });
 
   it('compiles once for the same content, in whatever order', () => {
-    expect(loadInput({ status: { a: 1, b: 2 } })).toBe(loadInput({ status: { b: 2, a: 1 } }));
-    expect(loadInput({ status: { a: 1, b: 2 } })).not.toBe(loadInput({ status: { a: 1, b: '2' } }));
+    const loaded = (status) => loadInput(decodeRequest(encodeRequest({ input: { status } })).request.input);
+    expect(loaded({ a: 1, b: 2 })).toBe(loaded({ b: 2, a: 1 }));
+    expect(loaded({ a: 1, b: 2 })).not.toBe(loaded({ a: 1, b: '2' }));
   });
 });
 

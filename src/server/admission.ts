@@ -12,6 +12,9 @@ export interface Admission {
   /** Holds back the reading of each RunFunction request until it is that call's turn. */
   interceptor: ServerInterceptor;
   callsWaiting(): number;
+  /** Settles when the connections that are open now have closed. */
+  allClosed(): Promise<unknown>;
+  closeAll(): void;
 }
 
 export function createAdmission(log: Log): Admission {
@@ -47,5 +50,10 @@ export function createAdmission(log: Log): Admission {
       });
     },
     callsWaiting: () => turns.callsWaiting,
+    allClosed: () =>
+      Promise.all([...sockets.values()].map((socket) => new Promise((end) => socket.once('close', end)))),
+    closeAll() {
+      for (const socket of sockets.values()) socket.destroy();
+    },
   };
 }

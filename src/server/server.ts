@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import { Server, ServerCredentials, setLogger } from '@grpc/grpc-js';
 import { VERSION } from '../version.ts';
 import { type Address, formatAddress } from './address.ts';
-import { createAdmission } from './admission.ts';
+import { type Admission, createAdmission } from './admission.ts';
 import { tuneHttp2 } from './http2.ts';
 import { listen } from './listener.ts';
 import { type Log, messageOf } from './log.ts';
@@ -60,7 +60,7 @@ export async function startServer(options: ServerOptions, log: Log): Promise<() 
   return async () => {
     listener.close();
     reportNotServing();
-    await drain(server, log);
+    await drain(server, admission, log);
     closeMetrics?.();
   };
 }
@@ -77,16 +77,13 @@ async function serveMetrics(metrics: Metrics, wanted: Address, log: Log): Promis
   }
 }
 
-function drain(server: Server, log: Log): Promise<void> {
-  return new Promise((resolve) => {
-    const deadline = setTimeout(() => {
-      log.warn('Dropping the calls that have not finished');
-      server.forceShutdown();
-      resolve();
-    }, SHUTDOWN_GRACE_MS);
-    server.tryShutdown(() => {
-      clearTimeout(deadline);
-      resolve();
-    });
-  });
+/** On Node 24, gRPC reports that it has shut down while calls still run, so the connections are watched instead. */
+async function drain(server: Server, admission: Admission, log: Log): Promise<void> {
+  const deadline = setTimeout(() => {
+    log.warn('Dropping the calls that have not finished');
+    admission.closeAll();
+  }, SHUTDOWN_GRACE_MS);
+  server.tryShutdown(() => {});
+  await admission.allClosed();
+  clearTimeout(deadline);
 }

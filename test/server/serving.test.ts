@@ -116,6 +116,16 @@ it('finishes a call in flight at SIGTERM, and exits 0', async () => {
   expect(await exited).toBe(0);
 });
 
+it('drops a call that has not finished ten seconds after SIGTERM, and exits 0', async () => {
+  const { server } = await start();
+  const session = connectHttp2(`http://${server.address}`).on('error', () => {});
+  await beginUpload(session, encodeRequest(requestFor('stalled'))).sent;
+  await promisify(session.ping).call(session);
+
+  expect(await server.stop()).toBe(0);
+  await server.logged('Dropping the calls that have not finished');
+});
+
 it('tells a health watch that it has stopped serving', async () => {
   const { server } = await start();
   const session = connectHttp2(`http://${server.address}`);

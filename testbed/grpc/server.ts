@@ -26,7 +26,7 @@ export interface RunningServer {
 export async function startServer(
   args: string[] = [],
   env: Record<string, string> = {},
-  node = process.execPath,
+  node = process.env.SERVER_NODE ?? process.execPath,
 ): Promise<RunningServer> {
   const secure = 'TLS_SERVER_CERTS_DIR' in env || args.some((arg) => arg.startsWith('--tls-certs-dir'));
   const flags = ['--address=127.0.0.1:0', ...(secure ? [] : ['--insecure']), ...args];

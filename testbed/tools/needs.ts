@@ -20,5 +20,6 @@ export const NEEDS: Record<string, ToolName[]> = {
   render: ['cli-v1.16', 'cli-v1', 'cli-v2', 'core-v2', 'function-go-templating', 'function-patch-and-transform'],
   package: ['cli-v1', 'cli-v2', 'crane', 'grpcurl', 'buildah', 'docker-registry', 'node', 'actionlint'],
   install: [...CLUSTER_TOOLS, 'cli-v1', 'crane', 'docker-registry', 'node'],
+  server: ['node'],
   monitoring: [...CLUSTER_TOOLS, 'kube-state-metrics', 'prometheus', 'promtool'],
 };

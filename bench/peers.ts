@@ -21,11 +21,12 @@ const command = new Command('npm run bench --')
 const { node, quick } = command.opts();
 const parts = (command.args.length > 0 ? command.args : Object.keys(PARTS)) as (keyof typeof PARTS)[];
 
-const nodes = [...(node === 'own' ? [] : [await tool('node')]), ...(node === 'image' ? [] : [process.execPath])];
+const image = node === 'own' ? undefined : oursOn(await tool('node'));
+const ours = [...(image ? [image] : []), ...(node === 'image' ? [] : [oursOn(process.execPath)])];
 
 async function main(): Promise<void> {
   console.log(`${cpus().length} cores of ${cpus()[0].model}, ${CALLERS} callers.`);
-  const setup = { ours: nodes.map(oursOn), rounds: quick ? 2 : 6 };
+  const setup = { ours, image, rounds: quick ? 2 : 10 };
   const missed: string[] = [];
   for (const part of parts) missed.push(...(await PARTS[part](setup)));
   console.log(missed.length > 0 ? `\nTargets missed:\n- ${missed.join('\n- ')}` : '\nEvery target is met.');

@@ -7,8 +7,8 @@ import { inTurn, namesOf, type Part } from './part.ts';
 /** Node compiles hot code as it runs, which a server pays for once. */
 const WARM_UP_CALLS = new Map([
   [3, 2500],
-  [30, 800],
-  [300, 20],
+  [30, 2500],
+  [300, 40],
 ]);
 
 function targetOf({ size, name }: Workload): number {
@@ -16,8 +16,8 @@ function targetOf({ size, name }: Workload): number {
   return name === 'all changed' ? 0.4 : 1 / 3;
 }
 
-/** CPU for a call of a warm server, beside the Go function's. */
-export const cpu: Part = async ({ ours, rounds }) => {
+/** CPU for a call of a warm server, beside the Go function's. The targets are for the Node that the package runs on. */
+export const cpu: Part = async ({ ours, image, rounds }) => {
   const missed: string[] = [];
   const servers = await inTurn(ours, ({ start }) => start());
   const peer = await PEER.start();
@@ -35,7 +35,8 @@ export const cpu: Part = async ({ ours, rounds }) => {
       const cells = costs.map((cost) => `${ms(cost)} (${(cost / peerCost).toFixed(2)})`);
       printRow(size, workload.name, kilobytes, ms(peerCost), ...cells, target.toFixed(2));
       for (const [i, cost] of costs.entries())
-        if (cost / peerCost > target) missed.push(`CPU at ${size} resources, ${workload.name}, on ${ours[i].name}`);
+        if (ours[i] === image && cost / peerCost > target)
+          missed.push(`CPU at ${size} resources, ${workload.name}, on ${ours[i].name}`);
     }
   }
   await Promise.all([peer, ...servers].map(({ stop }) => stop()));

@@ -3,6 +3,8 @@ import type { Contender } from '../contenders.ts';
 export interface Setup {
   /** function-feedback, on each version of Node. */
   ours: Contender[];
+  /** The one among them that runs on the image's Node. */
+  image?: Contender;
   rounds: number;
 }
 

@@ -29,7 +29,8 @@ async function main(): Promise<void> {
   const setup = { ours, image, rounds: quick ? 2 : 10 };
   const missed: string[] = [];
   for (const part of parts) missed.push(...(await PARTS[part](setup)));
-  console.log(missed.length > 0 ? `\nTargets missed:\n- ${missed.join('\n- ')}` : '\nEvery target is met.');
+  if (!image && parts.includes('cpu')) console.log("\nThe CPU targets are for the image's Node, and were not checked.");
+  console.log(missed.length > 0 ? `\nTargets missed:\n- ${missed.join('\n- ')}` : '\nNo target was missed.');
   process.exitCode = missed.length > 0 ? 1 : 0;
 }
 

@@ -6,8 +6,7 @@ import { timestampOf } from '../util/duration.ts';
 import { asList, asString } from '../util/json.ts';
 import { once } from '../util/once.ts';
 import { listOf } from '../util/words.ts';
-import type { Call } from './call.ts';
-import { rulesFor } from './call.ts';
+import { type Call, rulesFor } from './call.ts';
 import type { FollowedResource } from './resource.ts';
 import { outcome } from './verdict/reasons.ts';
 

@@ -103,6 +103,14 @@ it.each([
   expect((await client.run(requestFor('b', { text: 'x'.repeat(1_000_000) }))).meta.tag).toBe('b');
 });
 
+function watchHealth(session) {
+  const watch = { ':method': 'POST', ':path': '/grpc.health.v1.Health/Watch', 'content-type': 'application/grpc' };
+  return session
+    .request(watch)
+    .on('error', () => {})
+    .end(Buffer.alloc(5));
+}
+
 it('finishes a call in flight at SIGTERM, and exits 0', async () => {
   const { server } = await start();
   const session = connectHttp2(`http://${server.address}`);
@@ -116,11 +124,12 @@ it('finishes a call in flight at SIGTERM, and exits 0', async () => {
   expect(await exited).toBe(0);
 });
 
-it('drops a call that has not finished ten seconds after SIGTERM, and exits 0', async () => {
+it('drops a call and a health watch that have not finished ten seconds after SIGTERM, and exits 0', async () => {
   const { server } = await start();
   const session = connectHttp2(`http://${server.address}`).on('error', () => {});
   await beginUpload(session, encodeRequest(requestFor('stalled'))).sent;
   await promisify(session.ping).call(session);
+  await once(watchHealth(connectHttp2(`http://${server.address}`).on('error', () => {})), 'data');
 
   expect(await server.stop()).toBe(0);
   await server.logged('Dropping the calls that have not finished');
@@ -129,8 +138,7 @@ it('drops a call that has not finished ten seconds after SIGTERM, and exits 0', 
 it('tells a health watch that it has stopped serving', async () => {
   const { server } = await start();
   const session = connectHttp2(`http://${server.address}`);
-  const watch = { ':method': 'POST', ':path': '/grpc.health.v1.Health/Watch', 'content-type': 'application/grpc' };
-  const stream = session.request(watch).end(Buffer.alloc(5));
+  const stream = watchHealth(session);
   const next = async () => (await once(stream, 'data'))[0].subarray(5).toString('hex');
   expect(await next()).toBe('0801');
   const exited = server.stop();

@@ -1,4 +1,5 @@
 import { runFunction } from '../../src/run.ts';
+import { canonicalJson } from '../../src/util/digest.ts';
 
 export const NOW = new Date('2026-01-05T10:00:00Z');
 
@@ -6,6 +7,9 @@ const mapValues = (entries, change) =>
   Object.fromEntries([...entries].map(([key, value]) => [key, change(value, key)]));
 const mapOf = (record = {}, change = (value, _key) => value) =>
   new Map(Object.entries(mapValues(Object.entries(record), change)));
+
+/** As the wire gives it. */
+const sorted = (value) => frozen(JSON.parse(canonicalJson(value)));
 
 /** No stage may change the request in place. Works on a copy, so that the test can go on changing its own objects. */
 export function frozen(value) {
@@ -36,7 +40,7 @@ export function requestOf(given) {
       composite: resourceOf(plain.desiredXr, plain.desiredConnection, plain.xrReady),
       resources: mapOf(plain.desired, (object, name) => resourceOf(object, {}, plain.ready?.[name])),
     },
-    input: plain.input && { apiVersion: 'feedback.fn.crossplane.io/v1beta1', kind: 'Input', ...plain.input },
+    input: plain.input && sorted({ apiVersion: 'feedback.fn.crossplane.io/v1beta1', kind: 'Input', ...plain.input }),
     context: plain.context ?? {},
     required: mapOf(plain.required),
     schemas: mapOf(plain.schemas),

@@ -148,7 +148,7 @@ const throwing =
     throw mistake;
   };
 
-/** Outside the compiler, so that a cached Input does not keep that alive. */
+/** Outside the compiler, so that a cached leaf does not keep alive all that went into compiling it. */
 function naming(source: string, evaluate: Evaluate): Evaluate {
   return (run) => {
     try {

@@ -27,6 +27,7 @@ export class CompiledCache<Value> {
   constructor(
     private readonly mostBytes: number,
     private readonly compile: (text: string) => Value,
+    private readonly mostEntries = Infinity,
   ) {}
 
   get(text: string): Value {
@@ -43,7 +44,7 @@ export class CompiledCache<Value> {
     bytesCompiled += bytesFor(text);
     const bytes = bytesCompiled - before;
     this.dropIdle(now);
-    if (this.bytes + bytes <= this.mostBytes) {
+    if (this.bytes + bytes <= this.mostBytes && this.entries.size < this.mostEntries) {
       this.entries.set(key, { value, bytes, usedAt: now });
       this.bytes += bytes;
     }

@@ -25,7 +25,8 @@ export interface Input {
   program: Program;
 }
 
-const inputs = new CompiledCache(48_000_000, parse);
+/** A small Input takes more memory than its text suggests, so their number is bounded too. */
+const inputs = new CompiledCache(48_000_000, parse, 1000);
 
 const NO_INPUT = fromDocument({});
 

@@ -26,6 +26,13 @@ it.each([
   expect([compiled(texts), compiled(texts), compiled(texts)]).toEqual([count, again, again]);
 });
 
+it('keeps no more entries than it may, however small they are', () => {
+  const compile = vi.fn((text) => text);
+  const cache = new CompiledCache(1_000_000, compile, 2);
+  expect([...'abcabc'].map((text) => cache.get(text)).join('')).toBe('abcabc');
+  expect(compile.mock.calls.join('')).toBe('abcc');
+});
+
 it('gives the room of idle texts to new ones, and keeps those that are in use', () => {
   const [compiled, used, idle, fresh] = [newCache(), textsOf('a', 45), textsOf('b', 50), textsOf('c', 50)];
   compiled([...used, ...idle]);

@@ -24,8 +24,10 @@ export function valuesInRequest(request: FunctionRequest, program: Program): Key
     for (const { connectionDetails } of resources.values()) if (connectionDetails.size > 0) add(connectionDetails);
   credentials.forEach(add);
   for (const { resources } of [observed, desired])
-    for (const [name, { object }] of resources)
-      if (secretsIn(object).length > 0) add(marked(valuesInSecrets(object), isOwn(name)));
+    for (const [name, { object }] of resources) {
+      const data = valuesInSecrets(object);
+      if (data.length > 0) add(marked(data, isOwn(name)));
+    }
   add([...[...required.values()].flat(), ...inContext(context)].flatMap(valuesInSecrets));
   return values;
 }

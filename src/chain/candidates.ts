@@ -8,12 +8,11 @@ import { schemaOf } from '../schema/source.ts';
 import { shortDigestOf } from '../util/digest.ts';
 import { once } from '../util/once.ts';
 import { type Call, rulesFor } from './call.ts';
-import { isAsynchronous } from './evidence/provider.ts';
+import { mayUpdate } from './provider/updates.ts';
 import { countChanges } from './readers.ts';
+import { isImported, recordOfAdopted } from './record/adopted.ts';
 import type { Candidate, Reading } from './resource.ts';
-import { isImported, recordOfAdopted } from './witness/adopted.ts';
-import { mayUpdate } from './witness/inert.ts';
-import { pathRulesFor } from './witness/rules.ts';
+import { witnessingFor } from './witness/rules.ts';
 
 const NO_READING = {};
 const NO_DETAILS = new Map<string, Uint8Array>();
@@ -36,13 +35,11 @@ function candidateOf(name: string, call: Call, reading: Reading): Candidate {
   const stamps = stampsOn(observed ?? {});
   const uid = observed && uidOf(observed);
   const rules = rulesFor(name, wanted ?? {}, call);
-  const witnessing = once(() => ({
-    rules: pathRulesFor(name, wanted ?? {}, rules.matching, (object) => askForSchema(object, call)),
-    salt: uid ?? '',
-    keepsKeys: isAsynchronous(observed ?? {}),
-  }));
+  const witnessing = once(() =>
+    witnessingFor(name, wanted ?? {}, observed ?? {}, rules.matching, (object) => askForSchema(object, call)),
+  );
 
-  const desired =
+  const content =
     wanted &&
     contentOf(wanted, {
       stamped: stamps.digest,
@@ -50,20 +47,36 @@ function candidateOf(name: string, call: Call, reading: Reading): Candidate {
       salts: [uid, uidOf(call.xr)].filter((salt) => salt !== undefined),
       holdsSecret: () => composed.secretPathsOf(name).length > 0 || composed.secrets.foundIn(withoutSecretData(wanted)),
     });
+  const { object: desired, digest, hasSameBody, isSalted } = content ?? {};
   const confirmed = memory.notes.recall('confirmed', name);
   const isConfirmed = confirmed.is === 'Known' && confirmed.value === shortDigestOf(stamps.witness ?? '');
   let record = isConfirmed ? CONFIRMED : readRecord(stamps.witness);
   if (desired && observed && !isPending(record)) {
     const isNew =
       !memory.wasApplied(name) &&
-      (stamps.digest === undefined || (record === NO_CHANGE && isImported(desired.object, observed)));
-    const isTakenOver = !desired.hasSameBody && !mayUpdate(observed);
-    if ((isNew || isTakenOver) && isManaged(observed)) record = recordOfAdopted(desired.object, observed, witnessing());
+      (stamps.digest === undefined || (record === NO_CHANGE && isImported(desired, observed)));
+    const isTakenOver = !hasSameBody && !mayUpdate(observed);
+    if ((isNew || isTakenOver) && isManaged(observed)) record = recordOfAdopted(desired, observed, witnessing());
   }
   const health = judgeResource(name, observed, input.health, composed.test, call.now);
   const details = seen?.connectionDetails ?? NO_DETAILS;
   const hold = composed.holds.get(name);
-  return { name, desired, observed, details, hold, stamps, reading, record, health, rules, witnessing };
+  return {
+    name,
+    desired,
+    digest,
+    hasSameBody,
+    isSalted,
+    observed,
+    details,
+    hold,
+    stamps,
+    reading,
+    record,
+    health,
+    rules,
+    witnessing,
+  };
 }
 
 function askForSchema(object: KubeObject, { request, asked }: Call) {

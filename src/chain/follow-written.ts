@@ -2,23 +2,23 @@ import { type ChangeRecord, CONFIRMED, DAMAGED, isOpen, isPending, NO_CHANGE, wr
 import type { Stamps } from '../memory/stamps.ts';
 import { shortDigestOf } from '../util/digest.ts';
 import type { Call } from './call.ts';
-import { withReaction } from './evidence/reaction.ts';
 import { evidenceOf } from './evidence/table.ts';
+import { applied, type Outcome } from './reasons.ts';
+import { confirmPaths } from './record/confirm.ts';
+import { withReaction } from './record/reaction.ts';
+import { isRenamed } from './record/rewrite.ts';
 import type { Existing, Followed } from './resource.ts';
-import { isRenamed } from './state/rewrite.ts';
 import { blocksEdit } from './verdict/blocking.ts';
 import { heldThroughRead } from './verdict/mending.ts';
-import { applied, type Outcome } from './verdict/reasons.ts';
 import { outcomeOfWritten } from './verdict/resource.ts';
 import { awaitsLookSince, withLastWaking } from './wake.ts';
-import { confirmPaths } from './witness/confirm.ts';
 import { contradicts, valuesFor } from './witness/values.ts';
 
 /** A resource that the API server holds as desired: its evidence, its verdict, and the progress to note on it. */
 export function followWritten(resource: Existing, call: Call): Followed {
   const { desired, observed, stamps, rules } = resource;
   const isAccepted = rules.accepts('Written');
-  const valuesOf = valuesFor(resource, desired.object);
+  const valuesOf = valuesFor(resource, desired);
   const progress = withReaction(confirmPaths(resource, valuesOf, call.now), resource);
   // An adopted resource has no record to say so.
   const isNameIgnored = stamps.digest === undefined && isRenamed(resource, call);

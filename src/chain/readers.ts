@@ -38,13 +38,13 @@ export function countChanges(candidates: readonly Candidate[]): Map<string, Read
   const counts = new Map<string, Reading>();
   const sources = new Map<string, Candidate[]>();
   for (const source of candidates) {
-    const { desired, observed, stamps } = source;
-    const content = unwrapped(desired?.object);
+    const { desired, hasSameBody, observed, stamps } = source;
+    const content = unwrapped(desired);
     if (!observed || !holdsData(content)) continue;
     const isSame =
       content.kind === 'Secret' || stamps.digest === undefined
         ? deepEqual(dataOf(content, WHOLE), dataOf(observed, WHOLE))
-        : desired?.hasSameBody;
+        : hasSameBody;
     if (isSame && !stamps.changes) continue;
     for (const of of new Set([observed, unwrapped(observed)].map((it) => `${it.kind}/${nameOf(it)}`)))
       sources.set(of, [...(sources.get(of) ?? []), source]);
@@ -53,13 +53,13 @@ export function countChanges(candidates: readonly Candidate[]): Map<string, Read
   if (sources.size === 0) return counts;
 
   for (const { name, desired } of candidates) {
-    if (!desired || !isManaged(desired.object)) continue;
+    if (!desired || !isManaged(desired)) continue;
     const reads: Counts = {};
     let readsOldData = false;
-    for (const { path, of, namespace, key } of mentionsIn(desired.object)) {
+    for (const { path, of, namespace, key } of mentionsIn(desired)) {
       const source = sources.get(of)?.find(({ observed }) => isIn(namespace, observed ?? {}));
       if (!source) continue;
-      const hasChanged = !deepEqual(dataOf(source.desired?.object, key), dataOf(source.observed, key));
+      const hasChanged = !deepEqual(dataOf(source.desired, key), dataOf(source.observed, key));
       const count = Number(getKey(source.stamps.changes ?? {}, key) ?? 0) + Number(hasChanged);
       if (count === 0) continue;
       readsOldData ||= isUnwritten(source.observed ?? {}, key);

@@ -1,4 +1,4 @@
-import type { Evidence, Phase } from '../../api/feedback.ts';
+import type { Evidence, Phase } from '../api/feedback.ts';
 
 /** Every reason that the chain gives, with its phase and its message. `%` stands for what the reason is about. */
 export const REASONS = {

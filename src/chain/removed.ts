@@ -7,8 +7,8 @@ import { asList, asString } from '../util/json.ts';
 import { once } from '../util/once.ts';
 import { listOf } from '../util/words.ts';
 import { type Call, rulesFor } from './call.ts';
+import { outcome } from './reasons.ts';
 import type { FollowedResource } from './resource.ts';
-import { outcome } from './verdict/reasons.ts';
 
 const DELETING = { healthy: 'Unknown', reason: 'Deleting', message: 'it is being deleted' } as const;
 

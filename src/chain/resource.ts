@@ -7,7 +7,7 @@ import type { Stamps } from '../memory/stamps.ts';
 import { asString } from '../util/json.ts';
 import type { AppliedRules } from './applied-rules.ts';
 import type { Call } from './call.ts';
-import type { Outcome } from './verdict/reasons.ts';
+import type { Outcome } from './reasons.ts';
 import type { Witnessing } from './witness/rules.ts';
 
 /** What a resource has to do with the data in Secrets and ConfigMaps. */
@@ -17,9 +17,9 @@ export interface Reading extends Pick<Stamps, 'changes' | 'reads'> {
 }
 
 /** A desired resource that exists. */
-export interface Existing {
+export interface Existing extends Omit<Content, 'object'> {
   name: string;
-  desired: Content;
+  desired: KubeObject;
   observed: KubeObject;
   details: ConnectionDetails;
   /** Those on the observed copy. */
@@ -34,7 +34,7 @@ export interface Existing {
 }
 
 /** A resource that is desired, observed, or held back by the Input. */
-export type Candidate = Omit<Existing, 'desired' | 'observed'> & Partial<Existing> & { hold?: Hold };
+export type Candidate = Omit<Existing, 'desired' | 'observed' | keyof Content> & Partial<Existing> & { hold?: Hold };
 
 export const exists = (resource: Candidate): resource is Existing => !!resource.desired && !!resource.observed;
 

@@ -19,7 +19,7 @@ import { outcomeOfHold, outcomeOfState } from './verdict/resource.ts';
 export function followResources(call: Call): FollowedResource[] {
   const { edit, memory, next } = call;
   const candidates = candidatesOf(call);
-  const digests = () => candidates.map(({ name, desired }) => `${name}:${desired?.digest}`);
+  const digests = () => candidates.map(({ name, digest }) => `${name}:${digest}`);
   const allDesired = once(() => digestOf(digests(), 8));
   const last = memory.feedback?.observed;
   const lastCall = {
@@ -43,12 +43,12 @@ function follow(candidate: Candidate, state: State, call: Call): FollowedResourc
       ? followWritten(state.resource, call)
       : { outcome: outcomeOfState(state, call.edit), blocks: true, stamps: state.stamps };
   const health = exists(candidate) ? reportedHealthOf(candidate, state, outcome) : candidate.health;
-  const resource = { name, health, outcome, blocks, stamps, awaitsLookSince, observed, desired: desired?.object };
+  const resource = { name, health, outcome, blocks, stamps, awaitsLookSince, observed, desired };
   if (hold && !blocks) {
     resource.outcome = { ...outcomeOfHold(hold, call.edit), evidence: outcome.evidence };
     resource.blocks = resource.outcome.phase !== 'Applied';
   }
-  if (desired && stamps !== candidate.stamps && !haveRoom(stamps, desired.object, observed ?? {})) {
+  if (desired && stamps !== candidate.stamps && !haveRoom(stamps, desired, observed ?? {})) {
     resource.stamps = { edit: stamps.edit };
     if (stamps.witness) call.next.xr.doubt = { edit: call.edit.key, reason: 'NoRoomForStamps', resource: name };
   }

@@ -4,12 +4,11 @@ import type { ChangeRecord } from '../memory/record.ts';
 import type { Stamps } from '../memory/stamps.ts';
 import { timestampOf } from '../util/duration.ts';
 import type { Call } from './call.ts';
-import { causeOf } from './evidence/failure.ts';
-import { acknowledgementOf } from './evidence/generation.ts';
-import { isAsynchronous } from './evidence/provider.ts';
-import { awaitsAnswer, successOf } from './evidence/retry.ts';
+import { causeOf, successOf } from './provider/failures.ts';
+import { acknowledgementOf, isAsynchronous } from './provider/updates.ts';
+import type { Outcome } from './reasons.ts';
+import { awaitsAnswer } from './record/retry.ts';
 import { type Existing, type FollowedResource, waitingSince } from './resource.ts';
-import type { Outcome } from './verdict/reasons.ts';
 import { awaitsOvertaken } from './witness/progress.ts';
 import type { ValuesOf } from './witness/values.ts';
 
@@ -50,7 +49,7 @@ export function awaitsLookSince(
 }
 
 function looksUnasked(managed: KubeObject, { reason }: Outcome): boolean {
-  if (acknowledgementOf(managed)?.phase === 'Progressing') return true;
+  if (acknowledgementOf(managed) === 'Behind') return true;
   const showsOthersWork = (isWrapper(managed) || isRelease(managed)) && statusOf(managed).atProvider !== undefined;
   return NEEDS_NO_WAKING.has(reason) && !showsOthersWork;
 }

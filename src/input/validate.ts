@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { filterKeys, getPath, isObject, type Json, type Path } from '../util/json.ts';
+import { filterKeys, getPath, isDeeperThan, isObject, type Json, type Path } from '../util/json.ts';
 import { LIMITS } from './limits.ts';
 import { nearest } from './nearest.ts';
 import { inputSchema } from './schema.ts';
@@ -13,12 +13,7 @@ export interface Violation {
 export const withoutEmptySections = (raw: unknown): unknown =>
   isObject(raw) ? filterKeys(raw, (key) => raw[key] !== null || !Object.hasOwn(inputSchema.shape, key)) : raw;
 
-export function nestedTooDeeply(value: unknown, room: number = LIMITS.nesting): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  if (room === 0) return true;
-  for (const key in value) if (nestedTooDeeply(value[key as keyof typeof value], room - 1)) return true;
-  return false;
-}
+export const nestedTooDeeply = (value: unknown): boolean => isDeeperThan(LIMITS.nesting, value);
 
 export const TOO_DEEP: Violation = { path: [], message: `is nested deeper than the limit of ${LIMITS.nesting} levels` };
 

@@ -1,8 +1,8 @@
 import type { Feedback, ResourceReport } from '../api/feedback.ts';
 import type { Call } from '../chain/call.ts';
+import { WORST_FIRST } from '../chain/reasons.ts';
 import type { FollowedResource } from '../chain/resource.ts';
 import type { Verdict } from '../chain/verdict/edit.ts';
-import { WORST_FIRST } from '../chain/verdict/reasons.ts';
 import { apiVersionOf, type KubeObject, kindOf, nameOf, namespaceOf } from '../kube/object.ts';
 import { MOST_REPORTS } from '../memory/feedback.ts';
 import { timestampOf } from '../util/duration.ts';

@@ -1,5 +1,5 @@
 import type { FunctionResponse, Resource } from '../api/call.ts';
-import { outcome } from '../chain/verdict/reasons.ts';
+import { outcome } from '../chain/reasons.ts';
 import { statusOf } from '../kube/object.ts';
 import { asNumber, isObject } from '../util/json.ts';
 import { refusalConditions } from './conditions.ts';

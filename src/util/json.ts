@@ -68,3 +68,10 @@ export function parseJson(text: string): Json | undefined {
     return undefined;
   }
 }
+
+export function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  if (levels === 0) return true;
+  for (const key in value) if (isDeeperThan(levels - 1, value[key as keyof typeof value])) return true;
+  return false;
+}

@@ -14,17 +14,11 @@ it('is never early, never stuck and quiet, however edits, caches and providers i
 });
 
 describe('the model has teeth: it reports an early Applied without the link', () => {
-  const ACKNOWLEDGED = {
-    phase: 'Applied',
-    evidence: 'Acknowledged',
-    reason: 'Acknowledged',
-    message: 'taken on trust',
-  };
   const links = [
     ['from the Claim to the XR', 'claim/match', { claimDifference: () => undefined }],
     ['from the XR to the resource', 'state/written', { isWritten: ({ stamps }) => stamps.digest !== undefined }],
-    ['from the resource to its controller', 'evidence/generation', { acknowledgementOf: () => ACKNOWLEDGED }],
-    ['from the controller to the world', 'witness/note', { noteWitnesses: () => ({}) }],
+    ['from the resource to its controller', 'provider/updates', { acknowledgementOf: () => 'Seen' }],
+    ['from the controller to the world', 'record/note', { noteWitnesses: () => ({}) }],
     ["through the XR's status", 'verdict/settling', { whyUnsettled: () => undefined }],
   ];
   const pathOf = (module) => `../../src/chain/${module}.ts`;

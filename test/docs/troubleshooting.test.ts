@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { HOLD_REASONS, PROBLEM_REASONS } from '../../src/api/reasons.ts';
-import { REASONS } from '../../src/chain/verdict/reasons.ts';
+import { REASONS } from '../../src/chain/reasons.ts';
 import { NO_SIGNAL } from '../../src/health/general/convention.ts';
 
 const page = readFileSync(new URL('../../docs/troubleshooting.md', import.meta.url), 'utf8');

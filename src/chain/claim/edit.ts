@@ -18,7 +18,7 @@ import { timestampOf } from '../../util/duration.ts';
 import { asString, getPath } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
 import { AppliedRules } from '../applied-rules.ts';
-import { type Outcome, outcome } from '../verdict/reasons.ts';
+import { type Outcome, outcome } from '../reasons.ts';
 import type { ClaimLookup, ClaimRef } from './lookup.ts';
 import { claimDifference, isOwedWriteBack } from './match.ts';
 

@@ -3,17 +3,18 @@ import type { KubeObject } from '../../kube/object.ts';
 import { isOpen, type Witness } from '../../memory/record.ts';
 import { asString } from '../../util/json.ts';
 import { listOf } from '../../util/words.ts';
-import { applied, type Outcome, outcome, type Reason } from '../verdict/reasons.ts';
+import { acknowledgementOf, isAsynchronous, isOvertakenUnseen, runningUpdateOf } from '../provider/updates.ts';
+import { applied, type Outcome, outcome, type Reason } from '../reasons.ts';
 import { contradicts, isResolvedAsBefore, type Values } from '../witness/values.ts';
-import { acknowledgementOf } from './generation.ts';
-import { isAsynchronous, isOvertakenUnseen, runningUpdateOf } from './provider.ts';
-import type { EvidenceRule, LastChange } from './rule.ts';
+import { BY_GENERATION, type EvidenceRule, type LastChange } from './rule.ts';
 
 /** A provider may acknowledge an update when it starts, so the witnesses come first. */
 export const managedEvidence: EvidenceRule = (managed, change) => {
   const { record, rules, valuesOf } = change;
-  const acknowledgement = acknowledgementOf(managed);
-  if (!record.paths && !runningUpdateOf(managed)) return withoutWitnesses(managed, change, acknowledgement);
+  const seen = acknowledgementOf(managed);
+  const acknowledgement = seen && BY_GENERATION[seen];
+  const running = runningUpdateOf(managed);
+  if (!record.paths && !running) return withoutWitnesses(managed, change, acknowledgement);
 
   const because = (reason: Reason, about = '') => outcome(reason, about, acknowledgement?.evidence ?? 'Written');
   const awaiting = (what: string, since = record.since) =>
@@ -23,9 +24,8 @@ export const managedEvidence: EvidenceRule = (managed, change) => {
     `${listOf(places)} ${places.length > 1 ? 'do' : 'does'} not show the new value`;
   const all = record.paths ?? [];
   const paths = all.filter(({ optional }) => !optional);
-  const hasNothingToDo = (it: Witness) => acknowledgement?.phase === 'Applied' && isResolvedAsBefore(it, valuesOf(it));
+  const hasNothingToDo = (it: Witness) => seen === 'Seen' && isResolvedAsBefore(it, valuesOf(it));
   const expected = paths.filter((it) => !it.doubtful && !hasNothingToDo(it));
-  const running = runningUpdateOf(managed);
 
   if (record.inert === 'NoUpdatePolicy' && isOpen(record)) return because('NoUpdatePolicy');
   if (expected.length > 0) return awaiting(notShown(expected));
@@ -34,7 +34,7 @@ export const managedEvidence: EvidenceRule = (managed, change) => {
   const kept = all.filter((it) => valuesOf(it).keptBy === 'Provider');
   if (paths.length + kept.length === 0 || isOvertakenUnseen(record, managed))
     return withoutWitnesses(managed, change, acknowledgement);
-  if (acknowledgement?.phase === 'Progressing') return acknowledgement;
+  if (seen === 'Behind') return acknowledgement;
   if (differing.length > 0) return because('CloudDiffers', listOf(placesOf(differing)));
   if (kept.length > 0) return because('FieldCameBack', listOf(kept.map(({ path }) => `forProvider.${path}`)));
   return because('NotShown', notShown(paths));

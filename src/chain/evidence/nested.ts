@@ -1,7 +1,7 @@
 import { isPresentEdit } from '../../api/present-edit.ts';
 import { storedFeedbackOf } from '../../memory/feedback.ts';
 import { asString } from '../../util/json.ts';
-import { applied, outcome, weakestOf } from '../verdict/reasons.ts';
+import { applied, outcome, weakestOf } from '../reasons.ts';
 import type { EvidenceRule } from './rule.ts';
 
 /** An XR or Claim that runs this function too speaks for all that it composes. Synced says only that its pipeline ran. */

@@ -1,7 +1,7 @@
 import { generationOf } from '../../kube/object.ts';
 import { wrappedSnapshotOf } from '../../kube/secrets.ts';
 import { NO_CHANGE } from '../../memory/record.ts';
-import { applied, weakestOf } from '../verdict/reasons.ts';
+import { applied, weakestOf } from '../reasons.ts';
 import { managedEvidence } from './managed.ts';
 import type { EvidenceRule } from './rule.ts';
 

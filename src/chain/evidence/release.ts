@@ -1,5 +1,5 @@
 import { getPath } from '../../util/json.ts';
-import { applied } from '../verdict/reasons.ts';
+import { applied } from '../reasons.ts';
 import { managedEvidence } from './managed.ts';
 import type { EvidenceRule } from './rule.ts';
 

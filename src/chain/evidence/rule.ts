@@ -1,7 +1,7 @@
 import type { KubeObject } from '../../kube/object.ts';
 import type { ChangeRecord } from '../../memory/record.ts';
 import type { AppliedRules } from '../applied-rules.ts';
-import type { Outcome } from '../verdict/reasons.ts';
+import { applied, type Outcome, outcome } from '../reasons.ts';
 import type { ValuesOf } from '../witness/values.ts';
 
 /** A resource's last change. */
@@ -19,3 +19,6 @@ export interface LastChange {
  * effect? Undefined if the object does not say. Health is judged apart.
  */
 export type EvidenceRule = (observed: KubeObject, change: LastChange) => Outcome | undefined;
+
+/** What a controller's word that it has seen the present generation is evidence of, or its word that it has not. */
+export const BY_GENERATION = { Seen: applied('Acknowledged'), Behind: outcome('AwaitingController', '', 'Written') };

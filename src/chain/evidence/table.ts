@@ -4,7 +4,7 @@ import { isComposite, isManaged, isRelease, isWrapper, type KubeObject } from '.
 import { hasFeedback } from '../../memory/feedback.ts';
 import { NO_CHANGE } from '../../memory/record.ts';
 import { AppliedRules } from '../applied-rules.ts';
-import { applied, type Outcome } from '../verdict/reasons.ts';
+import { applied, type Outcome } from '../reasons.ts';
 import { valuesFor } from '../witness/values.ts';
 import { managedEvidence } from './managed.ts';
 import { nestedEvidence } from './nested.ts';

@@ -1,5 +1,5 @@
 import { rolloutOf } from '../../health/kinds/rollout.ts';
-import { applied, outcome } from '../verdict/reasons.ts';
+import { applied, outcome } from '../reasons.ts';
 import { otherEvidence } from './other.ts';
 import type { EvidenceRule } from './rule.ts';
 

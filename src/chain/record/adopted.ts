@@ -3,15 +3,14 @@ import { annotationsOf, type KubeObject, specOf, statusOf } from '../../kube/obj
 import { withoutSecretData } from '../../kube/secrets.ts';
 import { type ChangeRecord, NO_CHANGE, type Witness } from '../../memory/record.ts';
 import { deepEqual } from '../../util/json.ts';
-import { NORMALISED } from './built-in-rules.ts';
-import { type Change, changesBetween } from './changes.ts';
-import { isMasked, placeOf } from './choose.ts';
-import { isAtLeast } from './compare.ts';
-import { printerFor } from './fingerprint.ts';
-import { mayUpdate } from './inert.ts';
-import { decoded, read } from './reading.ts';
-import type { Witnessing } from './rules.ts';
-import { isOtherValue } from './values.ts';
+import { mayUpdate } from '../provider/updates.ts';
+import { NORMALISED } from '../witness/built-in-rules.ts';
+import { type Change, changesBetween } from '../witness/changes.ts';
+import { isMasked, witnessOf } from '../witness/choose.ts';
+import { isAtLeast } from '../witness/compare.ts';
+import { decoded, read } from '../witness/reading.ts';
+import type { Witnessing } from '../witness/rules.ts';
+import { isOtherValue } from '../witness/values.ts';
 
 /** The Composition names an external resource that the provider has found, and not created. */
 export const isImported = (desired: KubeObject, observed: KubeObject): boolean =>
@@ -27,12 +26,9 @@ export function recordOfAdopted(desired: KubeObject, observed: KubeObject, witne
   const { atProvider } = statusOf(clean);
   if (atProvider === undefined || !mayUpdate(desired)) return NO_CHANGE;
   const sides = { old: atProvider, want: specOf(desired).forProvider, owned: () => ({}), atProvider };
-  const paths = changesBetween(sides, witnessing.rules, [])
+  const paths = changesBetween(sides, witnessing, [])
     .filter((change) => plainlyDiffers(change) && deepEqual(change.want, read(specOf(clean).forProvider, change.path)))
-    .map((change): Witness => {
-      const was = printerFor(change.want, undefined, witnessing.salt)(change.shown);
-      return { ...placeOf(change, witnessing), was, differs: true, doubtful: true, carried: true };
-    });
+    .map((change): Witness => ({ ...witnessOf(change, witnessing), differs: true, doubtful: true, carried: true }));
   return paths.length > 0 ? { paths } : NO_CHANGE;
 }
 

@@ -1,18 +1,18 @@
 import { workInProgressOf } from '../../health/busy.ts';
 import { parsePath } from '../../kube/field-path.ts';
-import { isRelease, type KubeObject, statusOf } from '../../kube/object.ts';
-import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
+import { isRelease, statusOf } from '../../kube/object.ts';
 import { type ChangeRecord, isOpen, isPending, type Witness } from '../../memory/record.ts';
-import { asObject, getKey } from '../../util/json.ts';
+import { asObject } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
-import { withNewFailure } from '../evidence/failure.ts';
-import { runningUpdateOf, saysUpToDate } from '../evidence/provider.ts';
-import { hasRetryPassed, mayShowOldRead, withRepeatedFailure } from '../evidence/retry.ts';
+import { runningUpdateOf, saysUpToDate } from '../provider/updates.ts';
 import type { Existing } from '../resource.ts';
-import { resembles } from './compare.ts';
-import { awaitsOvertaken, type Progress, progressOf } from './progress.ts';
-import { isReleaseUpToDate } from './release.ts';
-import { isOtherValue, type ValuesOf } from './values.ts';
+import { resembles } from '../witness/compare.ts';
+import { awaitsOvertaken, type Progress, progressOf } from '../witness/progress.ts';
+import { isReleaseUpToDate } from '../witness/release.ts';
+import { showsSecretData } from '../witness/secret-data.ts';
+import { isOtherValue, type ValuesOf } from '../witness/values.ts';
+import { withNewFailure } from './failure.ts';
+import { hasRetryPassed, mayShowOldRead, withRepeatedFailure } from './retry.ts';
 
 /**
  * The fourth link: the resource's record, less the paths that the world now shows. Where nothing has changed, the
@@ -44,7 +44,7 @@ export function confirmPaths(resource: Existing, valuesOf: ValuesOf, now: Date):
     const isIgnored =
       witness.is !== 'Move' &&
       resource.rules.matching.length > 0 &&
-      resource.witnessing().rules.ignores(parsePath(witness.path) ?? []);
+      resource.witnessing().ignores(parsePath(witness.path) ?? []);
     if (isIgnored) return { witness, values, progress: 'Moot' };
     let progress: Progress = witness;
     if (witness.is !== 'SecretData') progress = progressOf(witness, values);
@@ -77,10 +77,4 @@ export function confirmPaths(resource: Existing, valuesOf: ValuesOf, now: Date):
   const next = { ...record, paths: paths.length > 0 ? paths : undefined };
   const isProven = ownConfirmed.length > 0 && !(record.read && resource.reading.readsOldData);
   return isProven ? { ...next, unproven: undefined, confirmed: true } : next;
-}
-
-export function showsSecretData(wrapper: KubeObject): boolean {
-  const data = storedDataOf(wrappedManifestOf(wrapper) ?? {});
-  const shown = storedDataOf(wrappedSnapshotOf(wrapper) ?? {});
-  return Object.keys(data).every((key) => data[key] === getKey(shown, key));
 }

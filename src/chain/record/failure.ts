@@ -1,30 +1,13 @@
-import { isAboutReading } from '../../health/crossplane/interruption.ts';
 import { steadied } from '../../health/steady.ts';
-import { conditionOf, isManaged, isWrapper, type KubeObject, statusOf } from '../../kube/object.ts';
+import { conditionOf, isManaged, type KubeObject, statusOf } from '../../kube/object.ts';
 import type { ChangeRecord, Witness } from '../../memory/record.ts';
 import { digestOf } from '../../util/digest.ts';
-import { asString, type JsonObject } from '../../util/json.ts';
+import { asString } from '../../util/json.ts';
+import { causeOf, failedOperationOf, failureOf, isRetrying } from '../provider/failures.ts';
+import { acknowledgementOf, isAsynchronous } from '../provider/updates.ts';
 import type { Existing } from '../resource.ts';
 import { mayStandFor } from '../witness/compare.ts';
 import type { Values, ValuesOf } from '../witness/values.ts';
-import { acknowledgementOf } from './generation.ts';
-import { isAsynchronous } from './provider.ts';
-
-function failedOperationOf(managed: KubeObject): JsonObject | undefined {
-  const operation = conditionOf(managed, 'LastAsyncOperation');
-  return operation?.status === 'False' ? operation : undefined;
-}
-
-/** Names the standing failure of an update. A failure to observe is none, but for an Object's, which is a dry run. */
-export function failureOf(managed: KubeObject): string | undefined {
-  const synced = conditionOf(managed, 'Synced');
-  const isUpdateFailure =
-    synced?.status === 'False' &&
-    !/^Reconcile(Paused|Pending)$/.test(`${synced.reason}`) &&
-    (isWrapper(managed) || !isAboutReading(asString(synced.message) ?? ''));
-  const failure = failedOperationOf(managed) ?? (isUpdateFailure ? synced : undefined);
-  return failure && digestOf([failure.lastTransitionTime ?? '', failure.message ?? ''], 8);
-}
 
 /** Names whatever makes the resource unhealthy, so that a later call can tell whether it is still the same. */
 export function standingFailureOf({ observed, health }: Existing): string | undefined {
@@ -37,25 +20,10 @@ export function standingFailureOf({ observed, health }: Existing): string | unde
 export function showsEarlierFailure(resource: Existing, record: ChangeRecord): boolean {
   const { observed } = resource;
   if (record.failure === undefined || record.failure !== standingFailureOf(resource)) return false;
-  if (record.read || !isManaged(observed) || acknowledgementOf(observed)?.phase !== 'Applied') return !record.confirmed;
+  if (record.read || !isManaged(observed) || acknowledgementOf(observed) !== 'Seen') return !record.confirmed;
   // The provider has acted on the change. Only an update in the background can still mend the failure.
   const hasTriedAgain = conditionOf(observed, 'Synced')?.status === 'False' && !failedOperationOf(observed);
   return isAsynchronous(observed) && !hasTriedAgain;
-}
-
-/** Upjet says Synced beside a failed operation while it tries that again. */
-export const isRetrying = (managed: KubeObject): boolean =>
-  !!failedOperationOf(managed) && conditionOf(managed, 'Synced')?.status === 'True';
-
-/** Upjet's write of a failed operation can be lost. It then names the failure in Synced, as it starts the next attempt. */
-export const retriesUnrecordedFailure = (managed: KubeObject): boolean =>
-  !failedOperationOf(managed) &&
-  /async (create|update) failed/.test(asString(conditionOf(managed, 'Synced')?.message) ?? '');
-
-/** What stays the same when the failed operation fails again. Empty if none has failed. */
-export function causeOf(managed: KubeObject): string {
-  const operation = failedOperationOf(managed);
-  return operation ? digestOf(steadied(asString(operation.message) ?? ''), 8) : '';
 }
 
 /** What a failure, or a retry, since the change was written says of the record. */

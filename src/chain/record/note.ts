@@ -2,34 +2,25 @@ import { appliedParametersOf } from '../../kube/applied-fields.ts';
 import { holdsSecretData } from '../../kube/apply.ts';
 import { parsePath, startsWith } from '../../kube/field-path.ts';
 import { conditionOf, isRelease, isWrapper, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
-import { storedDataOf, withoutSecretData, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
+import { withoutSecretData } from '../../kube/secrets.ts';
 import type { ChangeRecord, Witness } from '../../memory/record.ts';
 import { deepEqual, type Path } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
-import { failureOf, isRetrying } from '../evidence/failure.ts';
-import { acknowledgementOf } from '../evidence/generation.ts';
+import { failureOf, isRetrying } from '../provider/failures.ts';
+import { acknowledgementOf } from '../provider/updates.ts';
+import { changedReadsOf } from '../readers.ts';
 import type { Existing } from '../resource.ts';
-import { type Change, changesBetween } from './changes.ts';
-import { type Choice, chooseOvertaking, chooseWhileCreating, chooseWitness } from './choose.ts';
-import { resembles } from './compare.ts';
-import { showsSecretData } from './confirm.ts';
-import { chooseForData } from './data.ts';
-import { changesInitProvider, changesResolvedReference, changesSilentManifest, mayUpdate } from './inert.ts';
-import { changesReference, chooseForReference, isDataReference, resolvedPathOf } from './references.ts';
-import { hasSameValues } from './release.ts';
-import type { Witnessing } from './rules.ts';
+import { type Change, changesBetween } from '../witness/changes.ts';
+import { type Choice, chooseOvertaking, chooseWhileCreating, chooseWitness } from '../witness/choose.ts';
+import { resembles } from '../witness/compare.ts';
+import { chooseForData } from '../witness/data.ts';
+import { changesReference, chooseForReference, isDataReference, resolvedPathOf } from '../witness/references.ts';
+import { hasSameValues } from '../witness/release.ts';
+import { chooseForSecret } from '../witness/secret-data.ts';
+import { changesResolvedReference, whyInert } from './inert.ts';
 
 /** Fields of a managed resource's spec that ask nothing of the cloud, or are judged apart. */
 const JUDGED_APART = new Set(['forProvider', 'initProvider', 'deletionPolicy', 'managementPolicies']);
-
-export interface Rewrite extends Pick<Existing, 'observed' | 'details'> {
-  desired: KubeObject;
-  /** The paths that name a Secret or ConfigMap whose data has changed. */
-  reads: readonly Path[];
-  /** What is still open of the last change. */
-  last: Pick<ChangeRecord, 'paths' | 'unproven' | 'local' | 'read' | 'inert' | 'failure'>;
-  witnessing: Witnessing;
-}
 
 interface Pending {
   witness: Witness;
@@ -45,25 +36,27 @@ const overlaps = (change: Pick<Change, 'path'> & Partial<Change>, { path, at }: 
 const isPlain = ({ carried, earlier, doubtful, is }: Witness): boolean =>
   !(carried || earlier || doubtful || is === 'Move');
 
-/** What to watch for, once a managed resource is rewritten. */
-export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
-  const { desired, observed, last } = rewrite;
+/** What to watch for, once a managed resource is rewritten. Its record has only what is still open of the last change. */
+export function noteWitnesses(resource: Existing): ChangeRecord {
+  const { desired, observed, record: last } = resource;
   const isCreated = (conditionOf(observed, 'Ready') ?? { reason: 'Creating' }).reason !== 'Creating';
   const pending = (last.paths ?? [])
     .filter(({ optional }) => !optional)
     .map((witness) => ({ witness, path: parsePath(witness.path) ?? [], at: parsePath(witness.at ?? '') }));
-  const changes = changesOf(rewrite, pending);
-  const reads = rewrite.reads.filter((path) => isCreated && !changes.some((change) => startsWith(path, change.path)));
+  const changes = changesOf(resource, pending);
+  const reads = changedReadsOf(resource).filter(
+    (path) => isCreated && !changes.some((change) => startsWith(path, change.path)),
+  );
 
   const choices = changes.map((change) => {
     const overtaken = pending.filter((it) => overlaps(change, it)).map(({ witness }) => witness);
-    return choose(change, overtaken, isCreated, rewrite);
+    return choose(change, overtaken, isCreated, resource);
   });
-  choices.push(...reads.map((path) => chooseForRead(path, pending, rewrite)));
+  choices.push(...reads.map((path) => chooseForRead(path, pending, resource)));
   const changesSecret = !holdsSecretData(desired, observed);
-  if (changesSecret) choices.push(chooseForSecret(desired, observed, last));
+  if (changesSecret) choices.push(chooseForSecret(resource));
   const asksOfCloud = choices.some((choice) => choice !== 'Showing');
-  const unproven = last.unproven || (isCreated && (asksOfCloud || changesOtherFields(desired, observed)));
+  const unproven = last.unproven || (isCreated && (asksOfCloud || changesOtherFields(resource)));
 
   const touched = [...changes, ...reads.map((path) => ({ path }))];
   const overtaken = pending.filter((it) => touched.some((change) => overlaps(change, it)));
@@ -83,11 +76,11 @@ export function noteWitnesses(rewrite: Rewrite): ChangeRecord {
     local: (unproven && !asksOfCloud && (!last.unproven || last.local)) || undefined,
     read: reads.length > 0 || (last.unproven && last.read) || undefined,
     confirmed: (choices.length > 0 && !asksOfCloud && !unproven) || undefined,
-    inert: isCreated ? whyInert(changes, choices, rewrite) : undefined,
+    inert: isCreated ? whyInert(changes, choices, resource) : undefined,
   };
 }
 
-function changesOf({ desired, observed, witnessing }: Rewrite, pending: readonly Pending[]): Change[] {
+function changesOf({ desired, observed, witnessing }: Existing, pending: readonly Pending[]): Change[] {
   const forProviderOf = (object: KubeObject) => specOf(withoutSecretData(object)).forProvider;
   const sides = {
     old: forProviderOf(observed),
@@ -96,59 +89,42 @@ function changesOf({ desired, observed, witnessing }: Rewrite, pending: readonly
     atProvider: statusOf(withoutSecretData(observed)).atProvider,
   };
   const stops = pending.map(({ path }) => path);
-  const changes = changesBetween(sides, witnessing.rules, stops);
+  const changes = changesBetween(sides, witnessing(), stops);
   // A field that gives way to a reference is not removed: the provider fills it again.
   const filled = changes.filter(changesReference).map(({ path }) => resolvedPathOf(path, observed));
   return changes.filter(({ path, want }) => want !== undefined || !filled.some((it) => deepEqual(it, path)));
 }
 
-function choose(change: Change, witnesses: Witness[], isCreated: boolean, rewrite: Rewrite): Choice {
-  const { desired, observed, details, last, witnessing } = rewrite;
+function choose(change: Change, witnesses: Witness[], isCreated: boolean, resource: Existing): Choice {
+  const { desired, observed, record: last, witnessing } = resource;
   const isOvertaking = witnesses.length > 0 && last.inert !== 'NoUpdatePolicy';
   if (witnesses.some(({ is }) => is === 'Creation') || (!isCreated && change.shown === undefined))
-    return chooseWhileCreating(change, witnesses, witnessing);
-  if (changesResolvedReference(change, desired, observed)) return 'Unseen';
-  if (changesReference(change) && !isWrapper(observed)) return chooseForReference(change, observed, witnessing);
+    return chooseWhileCreating(change, witnesses, witnessing());
+  if (changesResolvedReference(change, resource)) return 'Unseen';
+  if (changesReference(change) && !isWrapper(observed)) return chooseForReference(change, resource);
   // A move cannot be told from that of an overtaken change.
   if (isDataReference(change.path.at(-1) ?? '') && typeof change.want === 'object' && !isWrapper(observed))
-    return isOvertaking ? 'Unseen' : chooseForData(change.path, observed, details, witnessing);
+    return isOvertaking ? 'Unseen' : chooseForData(change.path, resource);
   if (!isOvertaking) {
     const isIdle =
       isRelease(observed) && /^(values|set)$/.test(`${change.path[0]}`) && hasSameValues(desired, observed);
-    return isIdle ? 'Unseen' : chooseWitness(change, witnessing);
+    return isIdle ? 'Unseen' : chooseWitness(change, witnessing());
   }
   const failure = failureOf(observed);
   const hasFailed = failure !== undefined && failure !== last.failure;
-  const uncertain = !hasFailed && (failure !== undefined || acknowledgementOf(observed)?.phase === 'Progressing');
-  return chooseOvertaking(change, { witnesses, failed: hasFailed && !isRetrying(observed), uncertain }, witnessing);
+  const uncertain = !hasFailed && (failure !== undefined || acknowledgementOf(observed) === 'Behind');
+  return chooseOvertaking(change, { witnesses, failed: hasFailed && !isRetrying(observed), uncertain }, witnessing());
 }
 
-function chooseForRead(path: Path, pending: readonly Pending[], { observed, details, witnessing }: Rewrite): Choice {
-  const choice = chooseForData(path, observed, details, witnessing);
+function chooseForRead(path: Path, pending: readonly Pending[], resource: Existing): Choice {
+  const choice = chooseForData(path, resource);
   const at = typeof choice === 'string' ? undefined : parsePath(choice.at ?? '');
   return pending.some((it) => overlaps({ path, at }, it)) ? 'Unseen' : choice;
 }
 
-/** A snapshot that is redacted, or behind, or already as wanted cannot tell when the new data has landed. */
-function chooseForSecret(desired: KubeObject, observed: KubeObject, last: ChangeRecord): Choice {
-  const shown = storedDataOf(wrappedSnapshotOf(observed) ?? {});
-  const isMirrored = showsSecretData(observed) || last.paths?.some(({ is }) => is === 'SecretData');
-  const wanted = Object.entries(storedDataOf(wrappedManifestOf(desired) ?? {}));
-  const willMove = wanted.some(([key, value]) => shown[key] !== value);
-  return isMirrored && willMove && !('redacted' in shown) ? { path: 'manifest.data', is: 'SecretData' } : 'Unseen';
-}
-
-function changesOtherFields(desired: KubeObject, observed: KubeObject): boolean {
+function changesOtherFields({ desired, observed }: Existing): boolean {
   const want = specOf(desired);
   const old = specOf(observed);
   const isHeld = (key: string) => deepEqual(want[key], old[key]) || resembles(want[key], old[key]);
   return Object.keys(want).some((key) => !JUDGED_APART.has(key) && !isHeld(key));
-}
-
-function whyInert(changes: Change[], choices: Choice[], { desired, observed, last }: Rewrite): ChangeRecord['inert'] {
-  if (changesInitProvider(desired, observed)) return 'InitProviderChanged';
-  if (changes.some((change) => changesResolvedReference(change, desired, observed))) return 'ReferenceAlreadyResolved';
-  if (changes.some((change) => changesSilentManifest(change, observed))) return 'WrappedIsSilent';
-  const needsUpdate = changes.some((_, i) => choices[i] !== 'Showing') || (changes.length === 0 && last.paths);
-  return needsUpdate && !mayUpdate(desired) ? 'NoUpdatePolicy' : undefined;
 }

@@ -2,9 +2,8 @@ import { workInProgressOf } from '../../health/busy.ts';
 import { interruptionOf } from '../../health/crossplane/interruption.ts';
 import { isManaged } from '../../kube/object.ts';
 import type { ChangeRecord } from '../../memory/record.ts';
+import { acknowledgementOf, isAsynchronous, runningUpdateOf } from '../provider/updates.ts';
 import type { Existing } from '../resource.ts';
-import { acknowledgementOf } from './generation.ts';
-import { isAsynchronous, runningUpdateOf } from './provider.ts';
 
 /** A failure is no work on a managed resource, whose provider may give up and turn healthy with nothing done. */
 export function isAtWork({ observed, health }: Existing): boolean {
@@ -24,8 +23,7 @@ export function withReaction(record: ChangeRecord, resource: Existing): ChangeRe
   // Work that was running already proves nothing, but the next after it does.
   if (racing !== undefined)
     return isManaged(observed) || isAtWork(resource) ? record : { ...record, racing: undefined };
-  const canAcknowledge =
-    isManaged(observed) && !isAsynchronous(observed) && !record.read && acknowledgementOf(observed);
-  const isUnseen = isManaged(observed) && acknowledgementOf(observed)?.phase === 'Progressing';
-  return !canAcknowledge && !isUnseen && isAtWork(resource) ? { ...record, reacted: true } : record;
+  const seen = isManaged(observed) ? acknowledgementOf(observed) : undefined;
+  const isAcknowledged = seen === 'Seen' && !isAsynchronous(observed) && !record.read;
+  return !isAcknowledged && seen !== 'Behind' && isAtWork(resource) ? { ...record, reacted: true } : record;
 }

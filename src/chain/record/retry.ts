@@ -3,13 +3,11 @@ import { annotationsOf, conditionOf, type KubeObject } from '../../kube/object.t
 import type { ChangeRecord } from '../../memory/record.ts';
 import { timeOf, timestampOf } from '../../util/duration.ts';
 import { asString } from '../../util/json.ts';
+import { failureOf, hasJustSucceeded, successOf } from '../provider/failures.ts';
 import type { Existing } from '../resource.ts';
-import { failureOf } from './failure.ts';
 
 const CREATE_PENDING = 'crossplane.io/external-create-pending';
 
-/** Upjet reports a success one read before atProvider follows. No read takes this long. */
-const LONGEST_READ_MS = 15_000;
 /** From the time that a waking names until the provider has surely answered it. */
 const ANSWER_MS = 8000;
 
@@ -53,15 +51,6 @@ export function withRepeatedFailure(resource: Existing, now: Date): ChangeRecord
   const isIdle = awaitsAnswer(resource, record) && now.getTime() - timeOf(stamps.woken) >= ANSWER_MS;
   return hasFailed || isIdle ? { ...record, failure: undefined, tried: undefined } : record;
 }
-
-/** When LastAsyncOperation last turned True: at the end of the creation, or at the first success after a failure. */
-export function successOf(managed: KubeObject): string | undefined {
-  const operation = conditionOf(managed, 'LastAsyncOperation');
-  return operation?.status === 'True' ? asString(operation.lastTransitionTime) : undefined;
-}
-
-export const hasJustSucceeded = (managed: KubeObject, now: Date): boolean =>
-  now.getTime() - timeOf(successOf(managed)) < LONGEST_READ_MS;
 
 /** Whether a retry of an overtaken edit may just have succeeded, while atProvider still shows the value before it. */
 export const mayShowOldRead = ({ racing }: ChangeRecord, managed: KubeObject, now: Date): boolean =>

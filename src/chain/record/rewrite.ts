@@ -15,16 +15,16 @@ import { type ChangeRecord, isPending, type Witness } from '../../memory/record.
 import { timestampOf } from '../../util/duration.ts';
 import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
-import { causeOf, retriesUnrecordedFailure, standingFailureOf } from '../evidence/failure.ts';
-import { acknowledgementOf } from '../evidence/generation.ts';
-import { isAsynchronous, isOvertakenUnseen } from '../evidence/provider.ts';
-import { isAtWork } from '../evidence/reaction.ts';
 import { isSilent } from '../evidence/table.ts';
+import { causeOf, retriesUnrecordedFailure } from '../provider/failures.ts';
+import { acknowledgementOf, isAsynchronous, isOvertakenUnseen } from '../provider/updates.ts';
 import { changedReadsOf } from '../readers.ts';
 import type { Existing } from '../resource.ts';
-import { confirmPaths } from '../witness/confirm.ts';
-import { noteWitnesses } from '../witness/note.ts';
 import { contradicts, valuesFor } from '../witness/values.ts';
+import { confirmPaths } from './confirm.ts';
+import { standingFailureOf } from './failure.ts';
+import { noteWitnesses } from './note.ts';
+import { isAtWork } from './reaction.ts';
 
 /** Content that changes this often in a row, with nothing else going on, differs on every call. */
 export const MOST_REWRITES = 3;
@@ -65,18 +65,18 @@ export function withHiddenWrite(record: ChangeRecord, resource: Existing, { edit
   return { ...record, edit: edit.key, since: timestampOf(now), generation };
 }
 
-function changesBody({ desired, observed, stamps }: Existing): boolean {
-  if (!holdsSecretData(desired.object, observed)) return true;
-  if (desired.hasSameBody) return false;
-  if (differsPlainly(desired.object, observed)) return true;
-  const { body, ownersKnown } = effectOfApplying(desired.object, observed);
+function changesBody({ desired, hasSameBody, observed, stamps }: Existing): boolean {
+  if (!holdsSecretData(desired, observed)) return true;
+  if (hasSameBody) return false;
+  if (differsPlainly(desired, observed)) return true;
+  const { body, ownersKnown } = effectOfApplying(desired, observed);
   return body === 'Change' || (body === 'Unsure' && (stamps.digest !== undefined || ownersKnown));
 }
 
 function recordOtherChange(resource: Existing, { edit }: Call): ChangeRecord {
   const { desired, observed, stamps, record, health } = resource;
   const keepsPods = isBuiltIn(observed) && /^Replica(Set|tionController)$/.test(kindOf(observed));
-  if (keepsPods && firstUnheld(specOf(desired.object).template, specOf(observed).template, []))
+  if (keepsPods && firstUnheld(specOf(desired).template, specOf(observed).template, []))
     return { inert: 'RolloutLeftToUser' };
   if (!isSilent(observed)) return {};
   // Becoming healthy shows the change, unless that may be the end of the work on an earlier edit.
@@ -88,7 +88,7 @@ function recordOtherChange(resource: Existing, { edit }: Call): ChangeRecord {
 }
 
 function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
-  const { desired, observed, details, rules } = resource;
+  const { observed, rules } = resource;
   const valuesOf = valuesFor(resource, observed);
   const last = confirmPaths(resource, valuesOf, call.now);
   // What was Unverified has had its verdict. It matters now only where it is wrong, or the same path changes again.
@@ -97,22 +97,9 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
     const differs = contradicts(it, valuesOf(it)) || undefined;
     return { ...it, earlier: undefined, doubtful: true, differs };
   };
-  const isUnseen = acknowledgementOf(observed)?.phase === 'Progressing';
-  const record = noteWitnesses({
-    desired: desired.object,
-    observed,
-    details,
-    reads: changedReadsOf(resource),
-    last: {
-      paths: isOver ? last.paths?.map(givenUp) : last.paths,
-      unproven: (isUnseen && last.unproven) || undefined,
-      local: last.local,
-      read: last.read,
-      inert: last.inert,
-      failure: last.failure,
-    },
-    witnessing: resource.witnessing(),
-  });
+  const paths = isOver ? last.paths?.map(givenUp) : last.paths;
+  const unproven = (acknowledgementOf(observed) === 'Behind' && last.unproven) || undefined;
+  const record = noteWitnesses({ ...resource, record: { ...last, paths, unproven } });
   const mayBeRunning = !isOver && ((last.unproven && !last.local) || last.paths?.some(({ doubtful }) => !doubtful));
   // Work that is running matters only to a change that has no sure witness, and looking for it walks the status.
   const needsReaction = !record.paths?.some(({ optional }) => !optional);
@@ -126,7 +113,7 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
 }
 
 function changesExternalName({ desired, observed }: Existing): boolean {
-  const [want, held] = [desired.object, observed].map((object) => annotationsOf(object)[EXTERNAL_NAME]);
+  const [want, held] = [desired, observed].map((object) => annotationsOf(object)[EXTERNAL_NAME]);
   return !!want && !!held && want !== held && isManaged(observed) && conditionOf(observed, 'Ready')?.status === 'True';
 }
 
@@ -134,6 +121,6 @@ function changesExternalName({ desired, observed }: Existing): boolean {
 export function isRenamed({ desired, observed, stamps }: Existing, { xr, isLive }: Call): boolean {
   if (stamps.digest === undefined && !isLive) return false;
   const differs = (want?: string, held?: string) => !!want && !!held && want !== held;
-  const movesNamespace = !namespaceOf(xr) && differs(namespaceOf(desired.object), namespaceOf(observed));
-  return movesNamespace || differs(nameOf(desired.object), nameOf(observed));
+  const movesNamespace = !namespaceOf(xr) && differs(namespaceOf(desired), namespaceOf(observed));
+  return movesNamespace || differs(nameOf(desired), nameOf(observed));
 }

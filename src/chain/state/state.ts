@@ -6,8 +6,8 @@ import { writeRecord } from '../../memory/record.ts';
 import type { Stamps } from '../../memory/stamps.ts';
 import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
+import { MOST_REWRITES, recordRewrite, withHiddenWrite } from '../record/rewrite.ts';
 import { type Candidate, type Existing, exists } from '../resource.ts';
-import { MOST_REWRITES, recordRewrite, withHiddenWrite } from './rewrite.ts';
 import { isWritten, type LastCall, needsRestamp, stampsFor } from './written.ts';
 
 /** The second link. `stamps` are those to send, and `sent` is what the next call has to know was sent. */
@@ -18,16 +18,16 @@ export type State =
   | { is: 'Removing'; stays: boolean; stamps: Stamps; sent?: string };
 
 export function stateOf(resource: Candidate, lastCall: LastCall, call: Call): State {
-  const { name, hold, stamps, desired } = resource;
+  const { name, hold, stamps, desired, digest, isSalted } = resource;
   if (hold && !(desired && isKept(hold))) return { is: 'Held', hold, stamps };
   if (!desired) return removalOf(name, resource.observed ?? {}, stamps, call);
   const wasRefused = wasRejected(name, lastCall, call);
   // A rejection is about what the last call sent, which may have been mended since.
-  const isRejected = wasRefused && (call.memory.notes.recall('sent', name).value ?? desired.digest) === desired.digest;
+  const isRejected = wasRefused && (call.memory.notes.recall('sent', name).value ?? digest) === digest;
   if (!exists(resource)) {
     const is = isRejected ? 'Rejected' : 'Creating';
     // It has no uid yet, and the status may show the XR's, which a digest of secrets is then salted with.
-    const sent = lastCall.rejections.names.length > 0 && !desired.isSalted ? desired.digest : undefined;
+    const sent = lastCall.rejections.names.length > 0 && !isSalted ? digest : undefined;
     return { is, stamps: stampsFor(resource, call), sent };
   }
 
@@ -42,7 +42,7 @@ export function stateOf(resource: Candidate, lastCall: LastCall, call: Call): St
     is: isRejected ? 'Rejected' : flaps ? 'Flapping' : 'Writing',
     stamps: stampsFor(resource, call, writeRecord(record)),
     // A note that differs on every call would be a write to the XR at every call.
-    sent: flaps ? undefined : isHidden ? SEVERAL : desired.digest,
+    sent: flaps ? undefined : isHidden ? SEVERAL : digest,
   };
 }
 
@@ -64,13 +64,13 @@ const wasRejected = (name: string, { rejections: { names, hasMore } }: LastCall,
  * Crossplane reads through a cache, so a write of ours may be in force that the observed copy does not show. That
  * matters if the desired content has moved on meanwhile.
  */
-function mayHideWrite({ name, desired, observed, stamps, record }: Existing, lastCall: LastCall, call: Call): boolean {
+function mayHideWrite({ name, digest, observed, stamps, record }: Existing, lastCall: LastCall, call: Call): boolean {
   const sent = call.memory.notes.recall('sent', name);
   if (sent.is === 'Absent' || existingIsEnough(observed)) return false;
   if (sent.is === 'Overflowed') {
     if (lastCall.desiresAnew()) call.next.xr.doubt = { edit: call.edit.key, reason: 'MemoryOverflowed' };
     return false;
   }
-  if (sent.value === stamps.digest || sent.value === desired.digest) return false;
-  return stamps.digest !== desired.digest || record.generation === undefined || !isSameEdit(record.edit, call.edit);
+  if (sent.value === stamps.digest || sent.value === digest) return false;
+  return stamps.digest !== digest || record.generation === undefined || !isSameEdit(record.edit, call.edit);
 }

@@ -15,34 +15,34 @@ export interface LastCall {
 
 /** The stamps of a resource that the present edit writes. */
 export function stampsFor(
-  { desired, reading: { changes, reads } }: Candidate,
+  { digest, reading: { changes, reads } }: Candidate,
   { edit }: Call,
   witness?: string,
 ): Stamps {
-  return { edit: edit.stamp, digest: desired?.digest, witness, changes, reads };
+  return { edit: edit.stamp, digest, witness, changes, reads };
 }
 
 /** Whether the API server holds what is desired. Stamp and spec are written together, so the digest proves it. */
 export function isWritten(resource: Existing, lastCall: LastCall, call: Call): boolean {
-  const { desired, observed, stamps } = resource;
-  if (!holdsSecretData(desired.object, observed)) return false;
-  return stamps.digest === undefined ? isAdoptable(resource, lastCall, call) : stamps.digest === desired.digest;
+  const { desired, digest, observed, stamps } = resource;
+  if (!holdsSecretData(desired, observed)) return false;
+  return stamps.digest === undefined ? isAdoptable(resource, lastCall, call) : stamps.digest === digest;
 }
 
 /** Stamping a resource wakes its controller, so one that is already as desired stays unstamped until it changes. */
 function isAdoptable(resource: Existing, lastCall: LastCall, call: Call): boolean {
-  const { name, desired, observed, reading } = resource;
-  const { body, metadata, ownersKnown } = effectOfApplying(desired.object, observed);
+  const { name, desired, digest, observed, reading } = resource;
+  const { body, metadata, ownersKnown } = effectOfApplying(desired, observed);
   if (!ownersKnown || body === 'Change' || metadata === 'Change') return false;
   if (body === 'None' && !reading.reads) return true;
-  if (!haveRoom(stampsFor(resource, call), desired.object, observed)) return true;
+  if (!haveRoom(stampsFor(resource, call), desired, observed)) return true;
   // A default inside a list looks like a field that was removed from it. Only a change of digest tells them apart.
   // A managed resource is not given the benefit of the doubt: it would lose its witnesses, and waking it does no harm.
   if (isManaged(observed)) return false;
   const adopted = call.memory.notes.recall('adopted', name);
-  const isUnchanged = adopted.is === 'Overflowed' ? !lastCall.desiresAnew() : adopted.value === desired.digest;
+  const isUnchanged = adopted.is === 'Overflowed' ? !lastCall.desiresAnew() : adopted.value === digest;
   if (call.memory.feedback && !isUnchanged) return false;
-  call.next.add('adopted', name, desired.digest);
+  call.next.add('adopted', name, digest);
   return true;
 }
 

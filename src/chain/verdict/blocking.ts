@@ -1,9 +1,9 @@
 import { NO_SIGNAL } from '../../health/general/convention.ts';
 import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
-import { isOvertakenUnseen } from '../evidence/provider.ts';
+import { isOvertakenUnseen } from '../provider/updates.ts';
+import type { Outcome } from '../reasons.ts';
 import type { Existing } from '../resource.ts';
-import type { Outcome } from './reasons.ts';
 
 /** A mere lack of evidence blocks only the edit that it has been the verdict of. A spec that is known not to be in effect blocks all. */
 export function blocksEdit(

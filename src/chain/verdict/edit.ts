@@ -3,8 +3,8 @@ import { timestampOf } from '../../util/duration.ts';
 import type { JsonObject } from '../../util/json.ts';
 import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
+import { type Outcome, outcome, WORST_FIRST, weakestOf } from '../reasons.ts';
 import type { FollowedResource } from '../resource.ts';
-import { type Outcome, outcome, WORST_FIRST, weakestOf } from './reasons.ts';
 import { outcomeOfHold } from './resource.ts';
 import { whyUnsettled } from './settling.ts';
 

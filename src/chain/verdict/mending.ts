@@ -2,11 +2,11 @@ import type { Health } from '../../api/feedback.ts';
 import { readRecord } from '../../memory/record.ts';
 import { asString } from '../../util/json.ts';
 import type { Call } from '../call.ts';
-import { showsEarlierFailure } from '../evidence/failure.ts';
-import { hasJustSucceeded } from '../evidence/retry.ts';
+import { hasJustSucceeded } from '../provider/failures.ts';
+import type { Outcome } from '../reasons.ts';
+import { showsEarlierFailure } from '../record/failure.ts';
 import type { Existing } from '../resource.ts';
 import type { State } from '../state/state.ts';
-import type { Outcome } from './reasons.ts';
 
 // An edit that mends a failure passes through several states within seconds. Each that showed in a condition would
 // cost the XR two writes or more, so they all read the same.

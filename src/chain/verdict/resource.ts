@@ -6,10 +6,10 @@ import type { ChangeRecord } from '../../memory/record.ts';
 import { timeOf } from '../../util/duration.ts';
 import type { Call } from '../call.ts';
 import type { CurrentEdit } from '../claim/edit.ts';
-import { showsEarlierFailure } from '../evidence/failure.ts';
+import { applied, type Outcome, outcome } from '../reasons.ts';
+import { showsEarlierFailure } from '../record/failure.ts';
 import { type Existing, waitingSince } from '../resource.ts';
 import type { State } from '../state/state.ts';
-import { applied, type Outcome, outcome } from './reasons.ts';
 
 /** A controller that reports at all has done so by then. */
 const FIRST_STATUS_MS = 120_000;

@@ -5,7 +5,7 @@ import { digestOf } from '../../util/digest.ts';
 import { isObject, type Json, type JsonObject } from '../../util/json.ts';
 import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
-import { type Outcome, outcome } from './reasons.ts';
+import { type Outcome, outcome } from '../reasons.ts';
 
 /** A value may take one call for each step that routes it. One that moves for longer is not settling. */
 const MOST_UNSETTLED = 5;

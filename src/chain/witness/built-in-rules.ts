@@ -33,12 +33,6 @@ export const TRUER_NAMES: readonly ((name: string) => string)[] = [
 /** Maps whose keys are the user's own, so that no schema lists them. */
 export const FREE_FORM_MAP = /^(data|metadata|appSettings)$|(tags|labels|annotations|variables)$/i;
 
-/**
- * Providers generated from Terraform's, but not those that run it. They update in the background, and atProvider has
- * nearly every field that is set.
- */
-export const UPJET_GROUP = /^(?!(tf|opentofu)\.)(.+\.)?upbound\.io$/;
-
 /** Fields that may steer the provider or be secret. Where no schema tells, atProvider is not expected to gain them. */
 export const WRITE_ONLY =
   /password|secret|token|private|userData|zipFile|finalSnapshot|^(region$|force|skip|apply|allow.*Upgrade|timeouts)/i;

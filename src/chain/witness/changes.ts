@@ -3,7 +3,7 @@ import { deepEqual, getKey, isObject, type Json, type JsonObject, type Path } fr
 import { once } from '../../util/once.ts';
 import { WRITE_ONLY } from './built-in-rules.ts';
 import { asWritten, blockOf, isReference, read } from './reading.ts';
-import type { PathRules } from './rules.ts';
+import type { Witnessing } from './rules.ts';
 
 /** A path of spec.forProvider whose value an edit changes. */
 export interface Change {
@@ -30,7 +30,7 @@ export interface Sides {
 
 interface Search {
   sides: Sides;
-  rules: PathRules;
+  witnessing: Witnessing;
   stops: readonly Path[];
   depth: number;
   changes: Change[];
@@ -40,27 +40,32 @@ interface Search {
 const MOST_CHANGES = 200;
 
 /** The changed paths, each as deep as atProvider can follow it, and no deeper than any of `stops`. */
-export function changesBetween(sides: Sides, rules: PathRules, stops: readonly Path[], depth = Infinity): Change[] {
+export function changesBetween(
+  sides: Sides,
+  witnessing: Witnessing,
+  stops: readonly Path[],
+  depth = Infinity,
+): Change[] {
   const changes: Change[] = [];
   const root = { path: [], at: [], old: sides.old, want: sides.want, shown: sides.atProvider };
-  visitBlock(root, { sides, rules, stops, depth, changes });
+  visitBlock(root, { sides, witnessing, stops, depth, changes });
   const deepest = changes.reduce((most, { path }) => Math.max(most, path.length), 0);
-  return changes.length > MOST_CHANGES && deepest > 1 ? changesBetween(sides, rules, stops, deepest - 1) : changes;
+  return changes.length > MOST_CHANGES && deepest > 1 ? changesBetween(sides, witnessing, stops, deepest - 1) : changes;
 }
 
 function visitBlock(block: Block, search: Search): void {
-  const { sides, rules, stops, depth, changes } = search;
+  const { sides, witnessing, stops, depth, changes } = search;
   const before = fieldsOf(block.old);
   const after = fieldsOf(block.want);
-  const isAmongMirrored = once(() => isMirrored(block, rules));
+  const isAmongMirrored = once(() => isMirrored(block, witnessing));
 
   for (const key of differingKeys(before, after)) {
     const path = [...block.path, key];
     const old = getKey(before, key) ?? undefined;
     const want = getKey(after, key) ?? undefined;
-    if (rules.ignores(path) || (want === undefined && isProviders(path, sides.owned()))) continue;
+    if (witnessing.ignores(path) || (want === undefined && isProviders(path, sides.owned()))) continue;
     if (isReference(key) && deepEqual(asWritten(old), asWritten(want))) continue;
-    const at = rules.shownAt(path, block.at, sides.atProvider);
+    const at = witnessing.shownAt(path, block.at, sides.atProvider);
     const change = { path, at, old, want, shown: read(sides.atProvider, at), isAmongMirrored, isBlock: false };
     change.isBlock = isBlockChange(change) && !stops.some((stop) => startsWith(path, stop));
     if (change.isBlock && path.length < depth) visitBlock(change, search);
@@ -79,11 +84,11 @@ function differingKeys(old: JsonObject, want: JsonObject): string[] {
   return keys;
 }
 
-function isMirrored({ path, old, shown }: Block, rules: PathRules): boolean {
+function isMirrored({ path, old, shown }: Block, witnessing: Witnessing): boolean {
   if (shown === undefined) return false;
   const expected = Object.keys(fieldsOf(old)).filter((key) => !isReference(key) && !WRITE_ONLY.test(key));
   const mirrored = expected.filter((key) => key in fieldsOf(shown)).length;
-  return expected.length > 0 ? mirrored * 2 >= expected.length : path.length > 0 || rules.mirrorsAll;
+  return expected.length > 0 ? mirrored * 2 >= expected.length : path.length > 0 || witnessing.mirrorsAll;
 }
 
 function fieldsOf(value: Json | undefined): JsonObject {

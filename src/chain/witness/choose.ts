@@ -25,18 +25,26 @@ export interface Overtaken {
   uncertain: boolean;
 }
 
-export const placeOf = ({ path, at }: Pick<Change, 'path' | 'at'>, { salt }: Witnessing): Witness => ({
+const placeOf = ({ path, at }: Pick<Change, 'path' | 'at'>, { salt }: Witnessing): Witness => ({
   path: formatPath(path),
   at: deepEqual(path, at) ? undefined : formatPath(at),
   salted: salt ? true : undefined,
 });
 
+/** Notes what atProvider shows at the path now, under the keys of `want`. */
+export function witnessOf(
+  change: Pick<Change, 'path' | 'at' | 'want' | 'shown'>,
+  witnessing: Witnessing,
+  by?: Witness['by'],
+): Witness {
+  return { by, was: printerFor(change.want, by, witnessing.salt)(change.shown), ...placeOf(change, witnessing) };
+}
+
 export function chooseWitness(change: Change, witnessing: Witnessing): Choice {
   const { old, want, shown } = change;
   if (isSameExactly(old, want)) return 'Showing';
-  const witness = placeOf(change, witnessing);
-  witness.was = printerFor(want, undefined, witnessing.salt)(shown);
-  const required = witnessing.rules.requires(change.path);
+  const witness = witnessOf(change, witnessing);
+  const required = witnessing.requires(change.path);
   if (want === undefined) {
     // The cloud may keep a field that is no longer set, and the provider may put it back into the spec.
     if (required) return isZero(shown) ? 'Showing' : witness;
@@ -59,12 +67,12 @@ export function chooseWitness(change: Change, witnessing: Witnessing): Choice {
 }
 
 /** atProvider lacks the field so far. Without a schema, a guess never leads to Applied where one could wait. */
-export function chooseForNewField(change: Change, witness: Witness, { rules }: Witnessing): Choice {
+export function chooseForNewField(change: Change, witness: Witness, witnessing: Witnessing): Choice {
   const field = String(change.path.at(-1));
   if (isZero(change.want) || (isReference(field) && typeof change.want === 'object' && !isInFreeFormMap(change)))
     return 'Unseen';
   if (isInFreeFormMap(change) && change.isAmongMirrored()) return witness;
-  const isDeclared = rules.declares(change.at);
+  const isDeclared = witnessing.declares(change.at);
   if (isDeclared !== undefined) return isDeclared ? witness : 'Unseen';
   if (!change.isAmongMirrored()) return { ...witness, doubtful: true, optional: true };
   return WRITE_ONLY.test(field) ? { ...witness, doubtful: true } : witness;
@@ -99,9 +107,7 @@ function chooseForLookalike(change: Change, required: boolean, witnessing: Witne
   if (old === undefined && witnessing.keepsKeys && isInFreeFormMap(change) && !isZero(shown)) return 'Unseen';
   if (isSameExactly(want, shown) || old === undefined) return 'Showing';
   const noted = (by: Witness['by'], isSure: boolean): Witness => ({
-    ...placeOf(change, witnessing),
-    by,
-    was: printerFor(want, by, witnessing.salt)(shown),
+    ...witnessOf(change, witnessing, by),
     doubtful: !(required || isSure) || undefined,
   });
 
@@ -127,17 +133,15 @@ export function chooseOvertaking(
 ): Witness {
   const { old, want, shown } = change;
   const exact = (want !== undefined && resembles(want, old)) || witnesses.some(({ by }) => by);
-  const print = printerFor(want, exact ? 'spelling' : undefined, witnessing.salt);
+  const by = exact ? 'spelling' : undefined;
   const before = witnesses.map((witness) => witness.earlier ?? []).reduce((a, b) => (b.length > a.length ? b : a));
   const stalled = failed && witnesses.every((witness) => witness.stalled || !witness.earlier);
   const isRevert = want === undefined || resembles(want, shown);
   const mayNeverMove = uncertain || witnesses.some((witness) => witness.doubtful);
   return {
-    ...placeOf(change, witnessing),
-    was: print(shown),
+    ...witnessOf(change, witnessing, by),
     loose: witnesses.some(({ loose }) => loose) || undefined,
-    earlier: [...before, print(old)].slice(-MOST_EARLIER),
-    by: exact ? 'spelling' : undefined,
+    earlier: [...before, printerFor(want, by, witnessing.salt)(old)].slice(-MOST_EARLIER),
     stalled: stalled || undefined,
     doubtful: (isRevert && mayNeverMove) || undefined,
   };

@@ -1,10 +1,10 @@
 import type { ConnectionDetails } from '../../api/call.ts';
-import { isRelease, isWrapper, type KubeObject, statusOf } from '../../kube/object.ts';
+import { isRelease, isWrapper, statusOf } from '../../kube/object.ts';
 import type { Path } from '../../util/json.ts';
-import { type Choice, placeOf } from './choose.ts';
+import type { Existing } from '../resource.ts';
+import { type Choice, witnessOf } from './choose.ts';
 import { type Print, printerFor } from './fingerprint.ts';
 import { read } from './reading.ts';
-import type { Witnessing } from './rules.ts';
 
 export const detailOf = (details: ConnectionDetails, key: string): string | undefined =>
   details.has(key) ? Buffer.from(details.get(key) ?? []).toString('base64') : undefined;
@@ -24,16 +24,10 @@ const squeezed = (name: string | number): string => `${name}`.replace(/[^a-z]/gi
  * For a path that names data in a Secret or ConfigMap: what moves once the provider has acted on new data. That is a
  * Release's revision, the field that an Object patches, or the connection detail that a provider publishes a secret as.
  */
-export function chooseForData(
-  path: Path,
-  observed: KubeObject,
-  details: ConnectionDetails,
-  witnessing: Witnessing,
-): Choice {
+export function chooseForData(path: Path, { observed, details, witnessing }: Existing): Choice {
   if (isRelease(observed) || isWrapper(observed)) {
     const at = isRelease(observed) ? ['revision'] : path;
-    const print = printerFor(undefined, undefined, witnessing.salt);
-    return { ...placeOf({ path, at }, witnessing), is: 'Move', was: print(read(statusOf(observed).atProvider, at)) };
+    return { ...witnessOf({ path, at, shown: read(statusOf(observed).atProvider, at) }, witnessing()), is: 'Move' };
   }
   const field = squeezed(String(path.at(-1)).replace(/Secret(Key)?Refs?$/, ''));
   const keys = [...details.keys()].sort();
@@ -41,10 +35,6 @@ export function chooseForData(
     keys.find((key) => key.startsWith('attribute.') && squeezed(key.split('.').at(-1) ?? '') === field) ??
     keys.find((key) => key === 'password' && field.endsWith(key));
   if (detail === undefined) return 'Unseen';
-  return {
-    ...placeOf({ path, at: path }, witnessing),
-    is: 'Move',
-    detail,
-    was: detailPrinterFor(witnessing.salt)(detailOf(details, detail)),
-  };
+  const was = detailPrinterFor(witnessing().salt)(detailOf(details, detail));
+  return { ...witnessOf({ path, at: path }, witnessing()), is: 'Move', detail, was };
 }

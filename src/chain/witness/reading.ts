@@ -1,4 +1,4 @@
-import { getKey, isObject, type Json, type Path, parseJson } from '../../util/json.ts';
+import { getKey, isDeeperThan, isObject, type Json, type Path, parseJson } from '../../util/json.ts';
 
 export type Value = Json | undefined;
 
@@ -29,18 +29,7 @@ export function read(root: Value, path: Path): Value {
 }
 
 /** Documents such as policies are JSON in a string. One that is too deep to walk stays text. */
-export const decoded = (value: Value): Value =>
-  typeof value === 'string' && /^\s*[[{]/.test(value) && !isTooDeep(value) ? (parseJson(value) ?? value) : value;
-
-function isTooDeep(json: string): boolean {
-  let [depth, isInText] = [0, false];
-  for (let i = 0; i < json.length; i++) {
-    const character = json[i];
-    if (character === '\\') i++;
-    else if (character === '"') isInText = !isInText;
-    else if (isInText) continue;
-    else if (character === ']' || character === '}') depth--;
-    else if ((character === '[' || character === '{') && ++depth > DEEPEST_DOCUMENT) return true;
-  }
-  return false;
+export function decoded(value: Value): Value {
+  const document = typeof value === 'string' && /^\s*[[{]/.test(value) ? parseJson(value) : undefined;
+  return document === undefined || isDeeperThan(DEEPEST_DOCUMENT, document) ? value : document;
 }

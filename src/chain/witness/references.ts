@@ -2,11 +2,10 @@ import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { isZero } from '../../kube/values.ts';
 import type { Witness } from '../../memory/record.ts';
 import { asObject, deepEqual, isObject, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
+import type { Existing } from '../resource.ts';
 import type { Change } from './changes.ts';
-import { type Choice, chooseForNewField, placeOf } from './choose.ts';
-import { printerFor } from './fingerprint.ts';
+import { type Choice, chooseForNewField, witnessOf } from './choose.ts';
 import { asWritten, blockOf, isReference, read, type Value } from './reading.ts';
-import type { Witnessing } from './rules.ts';
 
 /** Names a key of a Secret or ConfigMap, which fills no field. */
 export const isDataReference = (key: string | number): boolean => /(secret|configMap)(Key)?Refs?$/i.test(String(key));
@@ -74,16 +73,15 @@ export function changesReference({ path, old, want, shown }: Change): boolean {
 }
 
 /** The provider fills the field and then updates the cloud, so the filled field is the witness. */
-export function chooseForReference(change: Change, observed: KubeObject, witnessing: Witnessing): Choice {
+export function chooseForReference(change: Change, { observed, witnessing }: Existing): Choice {
   const path = resolvedPathOf(change.path, observed);
   const old = read(specOf(observed).forProvider, path);
   const shown = read(statusOf(observed).atProvider, path);
-  const print = printerFor(path === change.path ? withTargets(change.want) : undefined, undefined, witnessing.salt);
+  const want = path === change.path ? withTargets(change.want) : undefined;
   const witness: Witness = {
-    ...placeOf({ ...change, at: change.path }, witnessing),
+    ...witnessOf({ path: change.path, at: change.path, want, shown }, witnessing()),
     is: 'Reference',
-    was: print(shown),
   };
   if (shown !== undefined) return witness;
-  return isZero(old) ? chooseForNewField({ ...change, path, at: path }, witness, witnessing) : 'Unseen';
+  return isZero(old) ? chooseForNewField({ ...change, path, at: path }, witness, witnessing()) : 'Unseen';
 }

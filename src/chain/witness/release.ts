@@ -14,7 +14,7 @@ import {
   type JsonObject,
   type Path,
 } from '../../util/json.ts';
-import { acknowledgementOf } from '../evidence/generation.ts';
+import { acknowledgementOf } from '../provider/updates.ts';
 import type { ValuesOf } from './values.ts';
 
 /** Times have whole seconds, and Crossplane writes a little after the function has noted one. */
@@ -46,7 +46,7 @@ export function isReleaseUpToDate(release: KubeObject, record: ChangeRecord, val
   const isSureToUpgrade = ({ path, earlier }: Witness) => !earlier && /^(values|set|chart\.(name|version))$/.test(path);
   if (statusOf(release).synced !== true || read || (!failure && paths.every(isSureToUpgrade))) return false;
   const acknowledgement = acknowledgementOf(release);
-  if (acknowledgement) return acknowledgement.phase === 'Applied';
+  if (acknowledgement) return acknowledgement === 'Seen';
 
   // Before v1.0 there is no observedGeneration. But a status is written only by a reconcile that read the latest spec.
   const isLaterStatus = (entry: Json) =>

@@ -1,13 +1,20 @@
 import { matches } from '../../api/match.ts';
 import type { AppliedRule } from '../../input/chain-schema.ts';
 import { formatPath, parsePath, startsWith } from '../../kube/field-path.ts';
-import { groupOf, isRelease, isWrapper, type KubeObject, specOf } from '../../kube/object.ts';
+import { isRelease, isWrapper, type KubeObject, specOf, uidOf } from '../../kube/object.ts';
 import { fieldOf, itemsOf, type Schema } from '../../schema/structure.ts';
 import { asList, asString, getPath, type Json, type Path } from '../../util/json.ts';
-import { BUILT_IN_RULES, TRUER_NAMES, UPJET_GROUP } from './built-in-rules.ts';
+import { isAsynchronous, isUpjet } from '../provider/updates.ts';
+import { BUILT_IN_RULES, TRUER_NAMES } from './built-in-rules.ts';
 import { read } from './reading.ts';
 
-export interface PathRules {
+/** What is known of the resource whose changes are witnessed. */
+export interface Witnessing {
+  /** Its uid. Empty under render. */
+  salt: string;
+  /** Its atProvider never loses a key of a map. */
+  keepsKeys: boolean;
+  /** Its atProvider has nearly every field that is set. */
   mirrorsAll: boolean;
   ignores(path: Path): boolean;
   requires(path: Path): boolean;
@@ -17,22 +24,14 @@ export interface PathRules {
   shownAt(path: Path, parentAt: Path, atProvider: Json | undefined): Path;
 }
 
-/** What is known of the resource whose changes are witnessed. */
-export interface Witnessing {
-  rules: PathRules;
-  /** Its uid. Empty under render. */
-  salt: string;
-  /** Its atProvider never loses a key of a map. */
-  keepsKeys: boolean;
-}
-
 /** `own` are the user's rules that match the resource. */
-export function pathRulesFor(
+export function witnessingFor(
   name: string,
   desired: KubeObject,
+  observed: KubeObject,
   own: readonly AppliedRule[],
   schemaOf: (object: KubeObject) => Schema | undefined,
-): PathRules {
+): Witnessing {
   const builtIn = BUILT_IN_RULES.filter(({ match }) => matches(match, name, desired));
   const covers = (texts: string[]) => {
     const prefixes = texts.map(stepsOf);
@@ -46,7 +45,9 @@ export function pathRulesFor(
   const required = own.flatMap((rule) => rule.require ?? []);
 
   return {
-    mirrorsAll: UPJET_GROUP.test(groupOf(desired)),
+    salt: uidOf(observed) ?? '',
+    keepsKeys: isAsynchronous(observed),
+    mirrorsAll: isUpjet(desired),
     ignores: covers([...own.flatMap((rule) => rule.ignore ?? []), ...patchedPathsOf(desired)]),
     requires: covers([...required, ...ownMappings.keys()]),
     declares(at) {

@@ -54,6 +54,7 @@ export const REASONS = {
     'Unverified',
     'its controller leaves running pods as they are; delete them to roll the change out',
   ],
+  ControllerSilent: ['Unverified', 'its controller had not seen the change at the deadline; check that it is running'],
   StillBusy: ['Unverified', 'at the deadline, %'],
   StillExists: ['Unverified', 'it was removed, and still existed at the deadline; look at its finalizers'],
   ClaimDiffers: [

@@ -439,3 +439,58 @@ describe('a nested XR', () => {
     expect(setStatus({ conditions: ready(2) })).toBe('Unverified');
   });
 });
+
+describe('a controller that never sees the change', () => {
+  const saying = (observedGeneration) => ({ ...READY, observedGeneration });
+
+  describe.each([
+    ['with status.feedback', {}],
+    ['without it', { declared: {} }],
+  ])('%s', (_where, options) => {
+    it.each([
+      ['an operator', widget, saying],
+      ['the Deployment controller', deployment, (generation) => rollout(generation, generation)],
+      [
+        'a provider',
+        (size) => managed({}, { providerConfigRef: { name: `config-${size}` } }),
+        (generation) => ({ conditions: ready(generation), atProvider: { id: 'a' } }),
+      ],
+    ])('is Unverified at the deadline, and no later edit is Applied until it has: %s', (_who, make, statusAt) => {
+      const { world, setStatus, edit } = single(make, 1, options);
+      expect(setStatus(statusAt(1))).toBe('Applied');
+      expect(edit(2)).toBe('Progressing');
+      world.pass(DEADLINE - 60);
+      expect(world.settle()).toBe('Progressing');
+      world.pass(60);
+      expect(world.settle()).toBe('Unverified');
+      expect(world.xr.condition('Applied').message).toContain('its controller had not seen the change');
+
+      world.edit({ other: true });
+      expect(world.settle()).toBe('Progressing');
+      world.pass(DEADLINE);
+      expect(world.settle()).toBe('Unverified');
+      expect(setStatus(statusAt(2))).toBe('Applied');
+    });
+  });
+
+  it('has the whole deadline, however long the XR has been at rest', () => {
+    const { world, setStatus, edit } = single(widget, 1);
+    setStatus(saying(1));
+    edit(2);
+    expect(setStatus(saying(2))).toBe('Applied');
+    world.pass(DEADLINE);
+    world.resources.it.update(({ spec }) => Object.assign(spec, { scaled: true }));
+    expect(world.settle()).toBe('Progressing');
+  });
+});
+
+it('a rollout that leaves the workload healthy is Unverified at the deadline', () => {
+  const input = { health: [{ match: { kind: 'Deployment' }, alwaysHealthy: true }] };
+  const { world, setStatus, edit } = single(deployment, 1, { input });
+  setStatus(rollout(1, 1));
+  edit(2);
+  expect([setStatus(rollout(2, 2, 1)), world.feedback.reason]).toEqual(['Progressing', 'AwaitingRollout']);
+  world.pass(DEADLINE);
+  expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'StillBusy']);
+  expect(setStatus(rollout(2, 2))).toBe('Applied');
+});

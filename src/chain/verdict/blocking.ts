@@ -5,6 +5,8 @@ import { isOvertakenUnseen } from '../provider/updates.ts';
 import type { Outcome } from '../reasons.ts';
 import type { Existing } from '../resource.ts';
 
+const NOT_IN_EFFECT = new Set(['ControllerSilent', 'StillBusy', 'ReferenceAlreadyResolved']);
+
 /** A mere lack of evidence blocks only the edit that it has been the verdict of. A spec that is known not to be in effect blocks all. */
 export function blocksEdit(
   { phase, reason }: Outcome,
@@ -16,13 +18,7 @@ export function blocksEdit(
   // No fact about one edit, but a rule that is missing.
   if (reason === NO_SIGNAL || isChangedByEdit(resource, call)) return true;
   const { record, observed, rules } = resource;
-  if (
-    isContradicted() ||
-    reason === 'StillBusy' ||
-    reason === 'ReferenceAlreadyResolved' ||
-    (reason === 'RolloutLeftToUser' && !record.inert)
-  )
-    return true;
+  if (isContradicted() || NOT_IN_EFFECT.has(reason) || (reason === 'RolloutLeftToUser' && !record.inert)) return true;
   const mayBeUpdating = isOvertakenUnseen(record, observed) || record.paths?.some(({ earlier }) => earlier);
   return (mayBeUpdating && !rules.isOverdue(record.since)) || turnedDuringEdit(resource.name, call);
 }

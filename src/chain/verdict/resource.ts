@@ -1,11 +1,12 @@
 import type { Hold, Phase } from '../../api/feedback.ts';
 import { workInProgressOf } from '../../health/busy.ts';
 import { NO_SIGNAL } from '../../health/general/convention.ts';
+import { STALE } from '../../health/verdict.ts';
 import { conditionOf, isPaused, metadataOf } from '../../kube/object.ts';
-import type { ChangeRecord } from '../../memory/record.ts';
+import { type ChangeRecord, NO_CHANGE } from '../../memory/record.ts';
 import { timeOf } from '../../util/duration.ts';
 import type { Call } from '../call.ts';
-import type { CurrentEdit } from '../claim/edit.ts';
+import { type CurrentEdit, isSameEdit } from '../claim/edit.ts';
 import { applied, type Outcome, outcome } from '../reasons.ts';
 import { showsEarlierFailure } from '../record/failure.ts';
 import { type Existing, waitingSince } from '../resource.ts';
@@ -70,12 +71,22 @@ const ROWS: readonly ((facts: Facts) => Outcome | false | undefined)[] = [
 ];
 
 export function outcomeOfWritten(facts: Facts): Outcome {
-  const result =
-    ROWS.reduce<Outcome | false | undefined>((found, row) => found || row(facts), false) || applied('Written');
+  const first = ROWS.reduce<Outcome | false | undefined>((found, row) => found || row(facts), false);
+  const result = first ? withDeadline(first, facts) : applied('Written');
   if (result.evidence) return result;
   // Nothing is in effect for as long as something holds it back. Beside a failure, Synced flips at every retry.
   const evidence = (facts.resource.health.healthy !== 'False' && facts.evidence?.evidence) || 'Written';
   return { ...result, evidence: evidence === 'Confirmed' ? 'Acknowledged' : evidence };
+}
+
+/** Ends the waits for a controller that have no witness to time them. */
+function withDeadline(waiting: Outcome, { resource, call }: Facts): Outcome {
+  const isUnseen = waiting.reason === 'AwaitingController' || waiting.reason === STALE.reason;
+  if (!isUnseen && waiting.reason !== 'AwaitingRollout') return waiting;
+  // Others raise a generation too, so the time of an earlier edit says nothing of this wait.
+  const record = isSameEdit(resource.record.edit, call.edit) ? resource.record : NO_CHANGE;
+  if (!resource.rules.isOverdue(waitingSince({ observed: resource.observed, record }, call))) return waiting;
+  return isUnseen ? outcome('ControllerSilent', '', 'Written') : outcome('StillBusy', waiting.message);
 }
 
 function isPausedByCrossplane({ resource: { observed } }: Facts): boolean {

@@ -46,7 +46,7 @@ function runStages(request: FunctionRequest, input: Input, now: Date): FunctionR
   const asked = { resources: new Map(), schemas: new Map() };
   const call = { request, input, composed, xr, isLive: isLive(xr), now, edit, memory, next, asked };
   const followed = followResources(call);
-  const verdict = verdictOf(call, followed, { routed: status.routed, unmet: status.rendered.unmet });
+  const verdict = verdictOf(call, followed, status);
   const resources = withWaking(followed, verdict.phase, now);
 
   // The outputs can read the verdict, so they come after it.

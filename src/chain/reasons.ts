@@ -61,6 +61,7 @@ export const REASONS = {
     'Unverified',
     'the Claim and the XR differ in % for good; a mutating webhook may change it, so give the Claim the value that the XR has',
   ],
+  StatusHeldBack: ['Unverified', '% is held back, as the XRD refuses it; the FeedbackConfigured condition has the fix'],
   EarlierStepUnready: ['Unverified', 'an earlier step still marks the XR as not ready'],
   DeadlinePassed: ['Unverified', '% in time; an applied rule can set the deadline, or map or ignore a path'],
   NotShown: ['Unverified', '%, and may never; an applied rule can require or ignore a path'],

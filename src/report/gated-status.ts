@@ -1,9 +1,10 @@
 import type { FunctionRequest, Requirements } from '../api/call.ts';
-import type { Problem } from '../api/feedback.ts';
+import type { Hold, Problem } from '../api/feedback.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
+import { firstUnheld } from '../kube/apply.ts';
 import type { RenderedStatus } from '../outputs/status.ts';
 import { schemaSourceOf } from '../schema/source.ts';
-import { filterKeys, type JsonObject } from '../util/json.ts';
+import { filterKeys, type JsonObject, type Path } from '../util/json.ts';
 import { ownFieldsFor, pipelineStatusOf } from './status.ts';
 import { type OwnField, StatusGate, withoutMachinery } from './status-gate.ts';
 
@@ -39,6 +40,15 @@ export class GatedStatus {
 
   get rendered(): RenderedStatus {
     return this.pipeline.rendered;
+  }
+
+  get unmet(): Hold[] {
+    return this.rendered.unmet;
+  }
+
+  get heldBack(): Path | undefined {
+    const { misfits, refusals, status } = this.pipeline.passage;
+    return misfits.length + refusals.length > 0 ? firstUnheld(this.rendered.status, status, ['status']) : undefined;
   }
 
   /** A note for the next call, which spares it a request for the schema. */

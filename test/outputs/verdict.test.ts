@@ -100,3 +100,35 @@ it('a connection key that is awaited holds the verdict back', () => {
     expect.stringContaining('writeConnectionSecretToRef'),
   ]);
 });
+
+describe('a status field of the Input that the XRD refuses', () => {
+  const tiered = () => {
+    const run = settled({ status: { id: '${xr.spec.tier}' } }, [], { tier: 'Gold' });
+    run.world.declared.id = { type: 'string', enum: ['Gold', 'Silver'] };
+    return run;
+  };
+
+  it('keeps the edit from being Applied while the old value shows', () => {
+    const { world, settle } = tiered();
+    const { applied } = world.feedback;
+    world.edit({ tier: 'Bronze' });
+    expect([settle(), world.xr.live.status.id]).toEqual(['Unverified', 'Gold']);
+    expect(world.feedback).toMatchObject({ applied, reason: 'StatusHeldBack' });
+    expect(world.feedback.message).toMatch(/^status\.id /);
+
+    world.edit({ tier: 'Silver' });
+    expect([settle(), world.xr.live.status.id]).toEqual(['Applied', 'Silver']);
+  });
+
+  it('does so until the XRD declares it, also on the calls that do not ask for the schema', () => {
+    const { world, settle } = tiered();
+    world.input = { status: { tier: '${xr.spec.tier}' } };
+    expect(settle()).toBe('Unverified');
+    world.pass(300);
+    expect([settle(), world.feedback.reason]).toEqual(['Unverified', 'StatusHeldBack']);
+
+    world.declared.tier = { type: 'string' };
+    world.edit({ tier: 'Silver' });
+    expect([settle(), world.xr.live.status.tier]).toEqual(['Applied', 'Silver']);
+  });
+});

@@ -1,6 +1,7 @@
 import type { Evidence, Feedback, Hold, Phase } from '../../api/feedback.ts';
+import { formatPath } from '../../kube/field-path.ts';
 import { timestampOf } from '../../util/duration.ts';
-import type { JsonObject } from '../../util/json.ts';
+import type { JsonObject, Path } from '../../util/json.ts';
 import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
 import { type Outcome, outcome, WORST_FIRST, weakestOf } from '../reasons.ts';
@@ -22,10 +23,13 @@ export interface Verdict {
   applied: Feedback['applied'];
 }
 
-/** What the pipeline wants in the XR's status, less our own fields and Crossplane's, and what the Input could not fill. */
 export interface WantedStatus {
+  /** What the pipeline wants in the XR's status, less our own fields and Crossplane's. */
   routed: JsonObject;
+  /** What the Input could not fill. */
   unmet: readonly Hold[];
+  /** The first of the Input's fields that the XRD does not admit. */
+  heldBack: Path | undefined;
 }
 
 export function verdictOf(call: Call, resources: readonly FollowedResource[], status: WantedStatus): Verdict {
@@ -52,6 +56,7 @@ export function verdictOf(call: Call, resources: readonly FollowedResource[], st
 
 function blockersOfXr({ request, composed, edit, memory, next }: Call, status: WantedStatus): Blocker[] {
   const outcomes = [...composed.unmet, ...status.unmet].map((hold) => outcomeOfHold(hold, edit));
+  if (status.heldBack) outcomes.push(outcome('StatusHeldBack', formatPath(status.heldBack)));
   if (edit.mismatch) outcomes.push(edit.mismatch);
   if (request.desired.composite.ready === false)
     outcomes.push(outcome(edit.isOverdue() ? 'EarlierStepUnready' : 'AwaitingEarlierStep'));

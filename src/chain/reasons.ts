@@ -54,7 +54,10 @@ export const REASONS = {
     'Unverified',
     'its controller leaves running pods as they are; delete them to roll the change out',
   ],
-  ControllerSilent: ['Unverified', 'its controller had not seen the change at the deadline; check that it is running'],
+  ControllerSilent: [
+    'Unverified',
+    'its controller had not reported on the change at the deadline; check that it is running',
+  ],
   StillBusy: ['Unverified', 'at the deadline, %'],
   StillExists: ['Unverified', 'it was removed, and still existed at the deadline; look at its finalizers'],
   ClaimDiffers: [
@@ -115,6 +118,8 @@ export interface Outcome {
   message: string;
   /** Someone else's words, as in `Health`. */
   quote?: string;
+  /** For a wait: it is only for the controller's first word on the change, or its rule keeps the deadline itself. */
+  endsWith?: 'AnyReport' | 'OwnDeadline';
 }
 
 export function outcome(reason: Reason, about = '', evidence?: Evidence): Outcome {

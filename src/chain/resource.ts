@@ -58,7 +58,7 @@ export interface FollowedResource extends Followed {
 }
 
 /** When the wait for a resource began: at its last change, or else when the edit began to wait or it was created. */
-export function waitingSince({ record, observed }: Pick<Existing, 'record' | 'observed'>, { edit }: Call): string {
+export function waitingSince({ record, observed }: Existing, { edit }: Call): string {
   if (record.since) return record.since;
   const [created = '', since] = [asString(metadataOf(observed).creationTimestamp), edit.waitingSince()];
   return Date.parse(created) > Date.parse(since) ? created : since;

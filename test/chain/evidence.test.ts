@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { intentDigestOf } from '../../src/api/intent.ts';
 import { isManaged } from '../../src/kube/object.ts';
+import { OWN_STATUS_SCHEMA } from '../../src/report/xrd-lines.ts';
 import { configMap, managed } from '../../testbed/simulator/provider.ts';
-import { database, ready, single, writtenDuring } from './worlds.ts';
+import { database, mirroring, ready, single, writtenDuring } from './worlds.ts';
 
 const DEADLINE = 30 * 60 + 1;
 const UNMIRRORED = { shows: () => ({ id: 'db-1' }) };
@@ -409,6 +410,16 @@ describe('a nested XR', () => {
     return { ...outer, reports };
   }
 
+  it('keeps its own deadline once it has taken the edit up, and is Unverified at ours if it never does', () => {
+    const { world, edit, reports } = following();
+    edit({ size: 2, team: 'a' });
+    world.pass(DEADLINE);
+    expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'ControllerSilent']);
+    reports('Progressing');
+    world.pass(DEADLINE);
+    expect([world.settle(), world.feedback.reason]).toEqual(['Progressing', 'AwaitingNested']);
+  });
+
   it.each([
     ['spec', { size: 2, team: 'a' }],
     ['labels', { size: 1, team: 'b' }],
@@ -463,10 +474,10 @@ describe('a controller that never sees the change', () => {
       expect(world.settle()).toBe('Progressing');
       world.pass(60);
       expect(world.settle()).toBe('Unverified');
-      expect(world.xr.condition('Applied').message).toContain('its controller had not seen the change');
+      expect(world.xr.condition('Applied').message).toContain('its controller had not reported on the change');
 
       world.edit({ other: true });
-      expect(world.settle()).toBe('Progressing');
+      expect(world.settle()).not.toBe('Applied');
       world.pass(DEADLINE);
       expect(world.settle()).toBe('Unverified');
       expect(setStatus(statusAt(2))).toBe('Applied');
@@ -479,8 +490,68 @@ describe('a controller that never sees the change', () => {
     edit(2);
     expect(setStatus(saying(2))).toBe('Applied');
     world.pass(DEADLINE);
+    // Like the scale subresource, this leaves managedFields as they are.
     world.resources.it.update(({ spec }) => Object.assign(spec, { scaled: true }));
     expect(world.settle()).toBe('Progressing');
+  });
+
+  it('has the whole deadline, however long the edit has waited for something else', () => {
+    const input = { status: { id: '${observed.it.status.atProvider.id}' } };
+    const declared = { ...OWN_STATUS_SCHEMA, id: { type: 'string' } };
+    const { world, setStatus } = single((size) => managed({ size }), 1, { input, declared });
+    const [, synced] = ready(1);
+    setStatus({ conditions: [{ type: 'Ready', status: 'False', reason: 'Creating' }, synced] });
+    world.pass(DEADLINE);
+    expect([world.settle(), world.report('it').reason]).toEqual(['Progressing', 'Creating']);
+    world.resources.it.apply('provider', { spec: { forProvider: { zone: 'a' } } });
+    expect(setStatus({ conditions: ready(1), atProvider: { id: 'a', size: 1 } })).toBe('Progressing');
+    expect(setStatus({ conditions: ready(2), atProvider: { id: 'a', size: 1 } })).toBe('Applied');
+  });
+
+  it('holds later edits back where the change has a witness too', () => {
+    const { world, edit } = mirroring({ size: 'a' });
+    edit({ size: 'a', backup: 7 });
+    world.pass(DEADLINE);
+    expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'ControllerSilent']);
+    world.edit({ other: true });
+    expect(world.settle()).toBe('Unverified');
+  });
+
+  it.each([deployment, (size) => managed({ size })])('ends the wait for a new resource that gets no status', (make) => {
+    const { world } = single(make, 1);
+    expect(world.feedback.phase).toBe('Progressing');
+    world.pass(DEADLINE);
+    expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'ControllerSilent']);
+  });
+
+  it('is not blamed for a Ready that keeps its old generation', () => {
+    const { world, setStatus, edit } = mirroring({ size: 'a' });
+    edit({ size: 'b' });
+    const unavailable = { type: 'Ready', status: 'False', reason: 'Unavailable', observedGeneration: 1 };
+    setStatus({ conditions: [unavailable, ready(2)[1]], atProvider: { size: 'a' } });
+    world.pass(DEADLINE);
+    expect([world.settle(), world.feedback.reason]).toEqual(['Progressing', 'NotObserved']);
+  });
+
+  it('is found behind an Object, though the Object is woken meanwhile', () => {
+    const wrapper = (replicas) => ({
+      apiVersion: 'kubernetes.crossplane.io/v1alpha2',
+      kind: 'Object',
+      spec: { forProvider: { manifest: deployment(replicas) } },
+    });
+    const { world, setStatus, edit } = single(wrapper, 1);
+    const show = (generation) => {
+      const metadata = { generation, managedFields: [{ time: world.now.toISOString() }] };
+      const manifest = { ...deployment(generation), metadata, status: rollout(1, 1) };
+      return setStatus({ conditions: ready(generation), atProvider: { manifest } });
+    };
+    expect(show(1)).toBe('Applied');
+    edit(2);
+    show(2);
+    world.pass(DEADLINE - 60);
+    expect([world.settle(), world.stamps('it').woken]).toEqual(['Progressing', expect.any(String)]);
+    world.pass(60);
+    expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'ControllerSilent']);
   });
 });
 

@@ -29,6 +29,8 @@ export class StoredObject {
   versions = [];
   cached = 0;
   lastApplied = {};
+  /** When each manager's apply last changed something. */
+  appliedAt = {};
 
   constructor(
     readonly server,
@@ -60,11 +62,14 @@ export class StoredObject {
 
   apply(manager, object) {
     const next = copyOf(applied(this.live, this.lastApplied[manager], object));
+    if (!isDeepStrictEqual(next, this.live) || !this.lastApplied[manager])
+      this.appliedAt[manager] = this.server.now.toISOString();
     this.lastApplied[manager] = object;
     next.metadata.creationTimestamp ??= this.server.now.toISOString();
     next.metadata.managedFields = Object.entries(this.lastApplied).map(([name, fields]) => ({
       manager: name,
       operation: 'Apply',
+      ...(this.appliedAt[name] && { time: this.appliedAt[name] }),
       fieldsV1: fieldsOf(fields),
     }));
     this.store(next);

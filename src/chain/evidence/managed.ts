@@ -17,8 +17,10 @@ export const managedEvidence: EvidenceRule = (managed, change) => {
   if (!record.paths && !running) return withoutWitnesses(managed, change, acknowledgement);
 
   const because = (reason: Reason, about = '') => outcome(reason, about, acknowledgement?.evidence ?? 'Written');
-  const awaiting = (what: string, since = record.since) =>
-    because(rules.isOverdue(since) ? 'DeadlinePassed' : 'AwaitingProvider', what);
+  const awaiting = (what: string, since = record.since): Outcome => {
+    if (!rules.isOverdue(since)) return { endsWith: 'OwnDeadline', ...because('AwaitingProvider', what) };
+    return seen === 'Behind' ? BY_GENERATION.Behind : because('DeadlinePassed', what);
+  };
   const placesOf = (witnesses: Witness[]) => [...new Set(witnesses.map((it) => whereShown(it, valuesOf(it))))];
   const notShown = (witnesses: Witness[], places = placesOf(witnesses)) =>
     `${listOf(places)} ${places.length > 1 ? 'do' : 'does'} not show the new value`;

@@ -11,7 +11,8 @@ export const nestedEvidence: EvidenceRule = (nested) => {
   const { phase } = feedback;
   if (phase === 'Applied' && isPresentEdit(feedback.applied, nested))
     return applied(weakestOf([feedback.applied?.evidence]) ?? 'Acknowledged');
-  if ((phase === 'Failed' || phase === 'Paused' || phase === 'Unverified') && isPresentEdit(feedback.observed, nested))
+  const isSeen = isPresentEdit(feedback.observed, nested);
+  if (isSeen && (phase === 'Failed' || phase === 'Paused' || phase === 'Unverified'))
     return { ...outcome(`Nested${phase}`, '', 'Acknowledged'), quote: asString(feedback.message) };
-  return outcome('AwaitingNested', '', 'Written');
+  return { endsWith: isSeen ? 'OwnDeadline' : 'AnyReport', ...outcome('AwaitingNested', '', 'Written') };
 };

@@ -21,4 +21,7 @@ export interface LastChange {
 export type EvidenceRule = (observed: KubeObject, change: LastChange) => Outcome | undefined;
 
 /** What a controller's word that it has seen the present generation is evidence of, or its word that it has not. */
-export const BY_GENERATION = { Seen: applied('Acknowledged'), Behind: outcome('AwaitingController', '', 'Written') };
+export const BY_GENERATION: Record<'Seen' | 'Behind', Outcome> = {
+  Seen: applied('Acknowledged'),
+  Behind: { ...outcome('AwaitingController', '', 'Written'), endsWith: 'AnyReport' },
+};

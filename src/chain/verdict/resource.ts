@@ -1,16 +1,16 @@
 import type { Hold, Phase } from '../../api/feedback.ts';
 import { workInProgressOf } from '../../health/busy.ts';
 import { NO_SIGNAL } from '../../health/general/convention.ts';
-import { STALE } from '../../health/verdict.ts';
 import { conditionOf, isPaused, metadataOf } from '../../kube/object.ts';
-import { type ChangeRecord, NO_CHANGE } from '../../memory/record.ts';
+import type { ChangeRecord } from '../../memory/record.ts';
 import { timeOf } from '../../util/duration.ts';
 import type { Call } from '../call.ts';
-import { type CurrentEdit, isSameEdit } from '../claim/edit.ts';
+import type { CurrentEdit } from '../claim/edit.ts';
 import { applied, type Outcome, outcome } from '../reasons.ts';
 import { showsEarlierFailure } from '../record/failure.ts';
 import { type Existing, waitingSince } from '../resource.ts';
 import type { State } from '../state/state.ts';
+import { evidenceByDeadline, silenceByDeadline } from './deadline.ts';
 
 /** A controller that reports at all has done so by then. */
 const FIRST_STATUS_MS = 120_000;
@@ -63,30 +63,25 @@ const ROWS: readonly ((facts: Facts) => Outcome | false | undefined)[] = [
   ({ resource: it }) => it.health.healthy === 'False' && byHealth('Failed', it),
   ({ resource: it }) => it.health.healthy !== 'True' && it.health.reason === 'Paused' && byHealth('Paused', it),
   (facts) => hasNoHealthSignal(facts) && byHealth('Unverified', facts.resource),
-  ({ resource: it }) => it.health.healthy !== 'True' && byHealth('Progressing', it),
-  ({ evidence }) => evidence?.phase !== 'Applied' && evidence?.phase !== 'Unverified' && evidence,
+  ({ resource: it, call }) =>
+    it.health.healthy !== 'True' && (silenceByDeadline(it, call) || byHealth('Progressing', it)),
+  ({ evidence, resource, call }) =>
+    evidence &&
+    evidence.phase !== 'Applied' &&
+    evidence.phase !== 'Unverified' &&
+    evidenceByDeadline(evidence, resource, call),
   (facts) => !facts.isOver && byOwnWord(facts),
   ({ record }) => record.inert && record.inert !== 'NoUpdatePolicy' && outcome(record.inert),
   ({ record, evidence }) => evidence ?? (record.unproven && outcome('NoEvidence')),
 ];
 
 export function outcomeOfWritten(facts: Facts): Outcome {
-  const first = ROWS.reduce<Outcome | false | undefined>((found, row) => found || row(facts), false);
-  const result = first ? withDeadline(first, facts) : applied('Written');
+  const result =
+    ROWS.reduce<Outcome | false | undefined>((found, row) => found || row(facts), false) || applied('Written');
   if (result.evidence) return result;
   // Nothing is in effect for as long as something holds it back. Beside a failure, Synced flips at every retry.
   const evidence = (facts.resource.health.healthy !== 'False' && facts.evidence?.evidence) || 'Written';
   return { ...result, evidence: evidence === 'Confirmed' ? 'Acknowledged' : evidence };
-}
-
-/** Ends the waits for a controller that have no witness to time them. */
-function withDeadline(waiting: Outcome, { resource, call }: Facts): Outcome {
-  const isUnseen = waiting.reason === 'AwaitingController' || waiting.reason === STALE.reason;
-  if (!isUnseen && waiting.reason !== 'AwaitingRollout') return waiting;
-  // Others raise a generation too, so the time of an earlier edit says nothing of this wait.
-  const record = isSameEdit(resource.record.edit, call.edit) ? resource.record : NO_CHANGE;
-  if (!resource.rules.isOverdue(waitingSince({ observed: resource.observed, record }, call))) return waiting;
-  return isUnseen ? outcome('ControllerSilent', '', 'Written') : outcome('StillBusy', waiting.message);
 }
 
 function isPausedByCrossplane({ resource: { observed } }: Facts): boolean {

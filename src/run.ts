@@ -2,9 +2,10 @@ import type { FunctionRequest, FunctionResponse } from './api/call.ts';
 import { followEdit } from './chain/claim/edit.ts';
 import { lookUpClaim } from './chain/claim/lookup.ts';
 import { followResources } from './chain/resources.ts';
-import { verdictOf } from './chain/verdict/edit.ts';
+import { verdictOf, withHeldBack } from './chain/verdict/edit.ts';
 import { withWaking } from './chain/wake.ts';
-import { compose, TooLarge } from './compose/compose.ts';
+import { compose } from './compose/compose.ts';
+import { TooLarge } from './compose/write.ts';
 import { type Input, InputError, loadInput } from './input/load.ts';
 import { isLive } from './kube/object.ts';
 import { readMemory } from './memory/memory.ts';
@@ -46,13 +47,15 @@ function runStages(request: FunctionRequest, input: Input, now: Date): FunctionR
   const asked = { resources: new Map(), schemas: new Map() };
   const call = { request, input, composed, xr, isLive: isLive(xr), now, edit, memory, next, asked };
   const followed = followResources(call);
-  const verdict = verdictOf(call, followed, status);
-  const resources = withWaking(followed, verdict.phase, now);
+  const reached = verdictOf(call, followed, status);
+  const resources = withWaking(followed, reached.phase, now);
 
   // The outputs can read the verdict, so they come after it.
   const { remembers } = status;
   const telling = tellingOf(call, resources, remembers);
-  const feedback = feedbackOf(verdict, telling);
+  const whole = input.statusReadsFeedback ? () => renderStatus(composed, feedbackOf(reached, telling)) : undefined;
+  const heldBack = status.firstHeldBack(input.program.earlyStatus, whole);
+  const feedback = feedbackOf(withHeldBack(reached, heldBack, call), telling);
   const outputs = renderOutputs(composed, { feedback, previous: memory.feedback, remembers, now });
   feedback.connectionDetails = outputs.published;
   if (input.statusReadsFeedback) status.replace(renderStatus(composed, feedback));

@@ -1,10 +1,11 @@
 import type { FunctionRequest, Requirements } from '../api/call.ts';
 import type { Hold, Problem } from '../api/feedback.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
-import { firstUnheld } from '../kube/apply.ts';
+import type { Template } from '../input/template/template.ts';
 import type { RenderedStatus } from '../outputs/status.ts';
 import { schemaSourceOf } from '../schema/source.ts';
 import { filterKeys, type JsonObject, type Path } from '../util/json.ts';
+import { firstDifference, onlyKeysOf } from './held-back.ts';
 import { ownFieldsFor, pipelineStatusOf } from './status.ts';
 import { type OwnField, StatusGate, withoutMachinery } from './status-gate.ts';
 
@@ -35,7 +36,8 @@ export class GatedStatus {
 
   /** What earlier steps can read back at the next call. */
   get routed(): JsonObject {
-    return withoutMachinery(this.pipeline.passage.status);
+    const { wanted, passage } = this.pipeline;
+    return withoutMachinery(passage.refusals.length > 0 ? onlyKeysOf(wanted, passage.status) : passage.status);
   }
 
   get rendered(): RenderedStatus {
@@ -46,9 +48,12 @@ export class GatedStatus {
     return this.rendered.unmet;
   }
 
-  get heldBack(): Path | undefined {
-    const { misfits, refusals, status } = this.pipeline.passage;
-    return misfits.length + refusals.length > 0 ? firstUnheld(this.rendered.status, status, ['status']) : undefined;
+  /** The first field of `template` that the XRD refuses. `whole` adds those that read the verdict, if there are any. */
+  firstHeldBack(template: Template | undefined, whole?: () => RenderedStatus): Path | undefined {
+    const { misfits, refusals } = this.pipeline.passage;
+    if (!template || misfits.length + refusals.length === 0) return undefined;
+    const { wanted, passage } = whole ? this.pass(whole()) : this.pipeline;
+    return firstDifference(template, wanted, passage.status, ['status']);
   }
 
   /** A note for the next call, which spares it a request for the schema. */
@@ -73,7 +78,8 @@ export class GatedStatus {
   requirements(mayHaveChanged: () => boolean): Requirements | undefined {
     const [own, last] = [this.own, this.pipeline.passage];
     const needsSchema = own.isNew || last.isNew || ((own.isUnproven || last.isUnproven) && mayHaveChanged());
-    return needsSchema ? this.source.requirements : undefined;
+    // The schema can change the verdict, and with it the status. Dropping the request then would never come to rest.
+    return needsSchema || this.source.wasAsked ? this.source.requirements : undefined;
   }
 
   private pass(rendered: RenderedStatus) {

@@ -19,6 +19,12 @@ export interface SchemaSource {
   requirements: Requirements;
 }
 
+interface XrSchemaSource extends Pick<SchemaSource, 'requirements'> {
+  status?: Schema;
+  /** An earlier call of this reconcile asked for it. */
+  wasAsked: boolean;
+}
+
 /** Tries the cheapest source first: the schema itself, and then the CRD by its likely names. */
 export function schemaOf(request: FunctionRequest, object: KubeObject): SchemaSource {
   const { capabilities, schemas, required } = request;
@@ -43,14 +49,16 @@ export function schemaOf(request: FunctionRequest, object: KubeObject): SchemaSo
 }
 
 /** The schema of the XR's status. If no CRD is found, the last resort is to ask for every XRD. */
-export function schemaSourceOf(request: FunctionRequest): { status?: Schema; requirements: Requirements } {
+export function schemaSourceOf(request: FunctionRequest): XrSchemaSource {
   const xr = request.observed.composite.object;
   const { schema, isAnswered, requirements } = schemaOf(request, xr);
-  if (schema) return { status: asObject(getPath(schema, ['properties', 'status'])) ?? {}, requirements };
-  if (!isAnswered || !isLive(xr) || requirements.resources.size === 0) return { requirements };
+  const wasAsked =
+    request.schemas.has(SCHEMA) || [...requirements.resources.keys()].some((key) => request.required.has(key));
+  if (schema) return { status: asObject(getPath(schema, ['properties', 'status'])) ?? {}, requirements, wasAsked };
+  if (!isAnswered || !isLive(xr) || requirements.resources.size === 0) return { requirements, wasAsked };
   const declared = schemaAmong(request.required.get(XRDS) ?? [], xr);
   const resources = new Map(requirements.resources).set(XRDS, { ...XRD, labels: {} });
-  return { status: declared && statusSchemaOfXrd(declared), requirements: { ...requirements, resources } };
+  return { status: declared && statusSchemaOfXrd(declared), requirements: { ...requirements, resources }, wasAsked };
 }
 
 /** The request does not give a kind's plural. A wrong guess is simply not found. */

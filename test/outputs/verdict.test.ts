@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { OWN_STATUS_SCHEMA } from '../../src/report/xrd-lines.ts';
 import { managed, Provider } from '../../testbed/simulator/provider.ts';
 import { World } from '../../testbed/simulator/world.ts';
 
 const ID = '${observed.vpc.status.atProvider.id}';
 const vpc = { name: 'vpc', template: managed({ cidr: 'a' }) };
+const text = { type: 'string' };
 const HOURS = 6 * 3600;
 
 /** A world that has settled, with a provider for each name. `earlier(xr)` gives the resources of the earlier steps. */
@@ -130,5 +132,40 @@ describe('a status field of the Input that the XRD refuses', () => {
     world.declared.tier = { type: 'string' };
     world.edit({ tier: 'Silver' });
     expect([settle(), world.xr.live.status.tier]).toEqual(['Applied', 'Silver']);
+  });
+
+  it('does so while a field that should have gone has to stay', () => {
+    const { world, settle } = tiered();
+    world.declared.plan = { type: 'object', required: ['tier'], properties: { name: text, tier: text } };
+    world.input = { status: { plan: { name: 'a', tier: '${xr.spec.?tier}' } } };
+    expect(settle()).toBe('Applied');
+    world.edit({ tier: undefined });
+    expect([settle(), world.feedback.message]).toEqual(['Unverified', expect.stringMatching(/^status\.plan\.tier /)]);
+  });
+});
+
+describe.each(['v1', 'v2'])('on %s, a status field that reads the verdict', (core) => {
+  const input = { status: { plan: { tier: '${xr.spec.tier}', phase: '${feedback.phase}' } } };
+  const properties = { tier: text, phase: text };
+
+  it.each([{ required: ['phase'] }, { minProperties: 2 }])('holds no other back where the XRD has %j', (rule) => {
+    const declared = { ...OWN_STATUS_SCHEMA, plan: { type: 'object', properties, ...rule } };
+    const world = new World({ core, spec: { tier: 'Gold' }, input, declared, pipeline: () => ({}) });
+    const phases = new Set();
+    const settle = () => world.settle(() => phases.add(world.feedback.phase));
+    expect(settle()).toBe('Applied');
+    world.edit({ tier: 'Silver' });
+    expect([settle(), world.xr.live.status.plan]).toEqual(['Applied', { tier: 'Silver', phase: 'Applied' }]);
+    expect(phases).not.toContain('Unverified');
+  });
+
+  it('lets the requirements come to rest when the XRD is mended', () => {
+    const plan = { type: 'object', properties: { phase: text } };
+    const declared = { ...OWN_STATUS_SCHEMA, plan };
+    const world = new World({ core, spec: { tier: 'Gold' }, input, declared, pipeline: () => ({}) });
+    expect(world.settle()).toBe('Unverified');
+    plan.properties.tier = text;
+    world.pass(60);
+    expect([world.settle(), world.xr.live.status.plan]).toEqual(['Applied', { tier: 'Gold', phase: 'Applied' }]);
   });
 });

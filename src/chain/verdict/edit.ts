@@ -28,8 +28,6 @@ export interface WantedStatus {
   routed: JsonObject;
   /** What the Input could not fill. */
   unmet: readonly Hold[];
-  /** The first of the Input's fields that the XRD does not admit. */
-  heldBack: Path | undefined;
 }
 
 export function verdictOf(call: Call, resources: readonly FollowedResource[], status: WantedStatus): Verdict {
@@ -54,9 +52,16 @@ export function verdictOf(call: Call, resources: readonly FollowedResource[], st
   };
 }
 
+/** What the XRD admits can depend on the fields that read the verdict, so this blocker comes after all others. */
+export function withHeldBack(verdict: Verdict, field: Path | undefined, { memory }: Call): Verdict {
+  if (!field) return verdict;
+  const blockers = [...verdict.blockers, { outcome: outcome('StatusHeldBack', formatPath(field)) }];
+  const phase = verdict.phase === 'Applied' ? 'Unverified' : verdict.phase;
+  return { phase, blockers, applied: memory.feedback?.applied };
+}
+
 function blockersOfXr({ request, composed, edit, memory, next }: Call, status: WantedStatus): Blocker[] {
   const outcomes = [...composed.unmet, ...status.unmet].map((hold) => outcomeOfHold(hold, edit));
-  if (status.heldBack) outcomes.push(outcome('StatusHeldBack', formatPath(status.heldBack)));
   if (edit.mismatch) outcomes.push(edit.mismatch);
   if (request.desired.composite.ready === false)
     outcomes.push(outcome(edit.isOverdue() ? 'EarlierStepUnready' : 'AwaitingEarlierStep'));

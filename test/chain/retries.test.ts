@@ -223,3 +223,17 @@ it("does not take the API server's default in a reference's policy for a change"
   edit('b');
   expect(setStatus({ conditions: ready(), atProvider: { size: 'b', peerId: 'id' } })).toBe('Applied');
 });
+
+it("does not take the refusal of a write that the cache hid for the next edit's", () => {
+  const { world, provider } = database({}, { refuses: ({ size }) => size === 'refused' });
+  world.edit({ size: 'refused' });
+  world.reconcile();
+  provider.reconcile();
+  world.edit({ size: 'large' });
+  world.reconcile((object) => (object === world.resources.db ? 99 : 0));
+  provider.finish();
+  provider.react();
+  const phases = new Set();
+  const phase = world.settle(() => phases.add(world.feedback.phase), provider.work);
+  expect([phase, phases.has('Failed')]).toEqual(['Unverified', false]);
+});

@@ -2,11 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { OWN_STATUS_SCHEMA } from '../../src/report/xrd-lines.ts';
 import { configMap, managed, Provider } from './provider.ts';
-import { World } from './world.ts';
+import { PREFIX, World } from './world.ts';
 
 const REFUSED = 'refused';
 const INVALID = 'invalid';
 const DEADLINE_SECONDS = 30 * 60;
+const ANSWER_SECONDS = 8;
 /** Far short of a provider's poll, which the model leaves out: it is for waking to bring the verdict. */
 const PATIENCE_SECONDS = 120;
 
@@ -108,7 +109,17 @@ class Model {
     const { feedback, hasClaim } = this.world;
     if (feedback.phase !== 'Failed' || this.hasStumbled) return;
     const { size } = this.specs.get(feedback.observed[hasClaim ? 'claimGeneration' : 'compositeGeneration']);
-    if (size !== REFUSED && size !== INVALID) throw new Error(`falsely failed: ${feedback.message}`);
+    if (size === REFUSED || size === INVALID) return;
+    this.hasStumbled = this.hasIgnoredWaking();
+    if (!this.hasStumbled) throw new Error(`falsely failed: ${feedback.message}`);
+  }
+
+  /** A provider that does not look reads just like one that has been refused again in the same words. */
+  hasIgnoredWaking() {
+    const { woken } = this.world.stamps('db');
+    const { lastSeen, isRequeued } = this.provider;
+    const owesLook = isRequeued || woken !== lastSeen?.annotations?.[`${PREFIX}woken`];
+    return owesLook && this.world.now.getTime() - Date.parse(woken) >= ANSWER_SECONDS * 1000;
   }
 
   /** A slow refusal is still running when the provider's back-off brings it round again. */

@@ -62,7 +62,9 @@ export function recordRewrite(resource: Existing, call: Call): ChangeRecord {
 export function withHiddenWrite(record: ChangeRecord, resource: Existing, { edit, now }: Call): ChangeRecord {
   const expected = (generationOf(resource.observed) ?? 0) + (changesBody(resource) ? 1 : 0);
   const generation = isOvertakenUnseen(record, resource.observed) ? record.generation : expected;
-  return { ...record, edit: edit.key, since: timestampOf(now), generation };
+  // If it was made, the next failure may be its own.
+  const racing = record.racing ?? (isAsynchronous(resource.observed) ? causeOf(resource.observed) : undefined);
+  return { ...record, edit: edit.key, since: timestampOf(now), generation, racing };
 }
 
 function changesBody({ desired, hasSameBody, observed, stamps }: Existing): boolean {

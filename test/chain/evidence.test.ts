@@ -410,6 +410,19 @@ describe('a nested XR', () => {
     return { ...outer, reports };
   }
 
+  it.each([
+    ['at work', { conditions: [...ready(), { type: 'Applied', status: 'Unknown', reason: 'Unverified' }] }, 'True'],
+    ['unhealthy', {}, 'Unknown'],
+  ])('that is Unverified makes every edit so at once, though it looks %s', (_how, status, healthy) => {
+    const { world, edit, reports, setStatus } = following();
+    edit({ size: 2, team: 'a' });
+    reports('Unverified', { resources: [{ name: 'db', healthy }] });
+    expect(setStatus({ ...world.resources.it.live.status, ...status })).toBe('Unverified');
+    expect(world.feedback.reason).toBe('NestedUnverified');
+    world.edit({ other: true });
+    expect(world.settle()).toBe('Unverified');
+  });
+
   it('keeps its own deadline once it has taken the edit up, and is Unverified at ours if it never does', () => {
     const { world, edit, reports } = following();
     edit({ size: 2, team: 'a' });
@@ -524,6 +537,23 @@ describe('a controller that never sees the change', () => {
     expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'ControllerSilent']);
   });
 
+  it("ends it too where the status is only the schema's default", () => {
+    const { world } = single((size) => managed({ size }), 1);
+    const { it } = world.resources;
+    it.store({ ...structuredClone(it.live), status: { atProvider: {} } });
+    world.pass(DEADLINE);
+    expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'ControllerSilent']);
+  });
+
+  it('is not given more time when someone else annotates the resource', () => {
+    const { world, setStatus, edit } = single(widget, 1);
+    setStatus(saying(1));
+    edit(2);
+    world.pass(DEADLINE);
+    world.resources.it.apply('scanner', { metadata: { annotations: { scanned: 'today' } } });
+    expect(world.settle()).toBe('Unverified');
+  });
+
   it('is not blamed for a Ready that keeps its old generation', () => {
     const { world, setStatus, edit } = mirroring({ size: 'a' });
     edit({ size: 'b' });
@@ -541,7 +571,7 @@ describe('a controller that never sees the change', () => {
     });
     const { world, setStatus, edit } = single(wrapper, 1);
     const show = (generation) => {
-      const metadata = { generation, managedFields: [{ time: world.now.toISOString() }] };
+      const metadata = { generation, managedFields: [{ time: world.now.toISOString(), fieldsV1: { 'f:spec': {} } }] };
       const manifest = { ...deployment(generation), metadata, status: rollout(1, 1) };
       return setStatus({ conditions: ready(generation), atProvider: { manifest } });
     };

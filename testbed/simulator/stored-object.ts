@@ -20,6 +20,8 @@ function applied(live, last, next) {
   return merged;
 }
 
+const isOfStatus = ({ subresource }) => subresource === 'status';
+
 const copyOf = (value) => JSON.parse(JSON.stringify(value));
 
 const bodyOf = ({ metadata: _metadata, status: _status, ...body }) => body;
@@ -57,6 +59,8 @@ export class StoredObject {
   update(change) {
     const next = copyOf(this.live);
     change(next);
+    if (next.status && !this.live.status)
+      next.metadata.managedFields?.push({ manager: 'controller', operation: 'Update', subresource: 'status' });
     this.store(copyOf(next));
   }
 
@@ -72,6 +76,7 @@ export class StoredObject {
       ...(this.appliedAt[name] && { time: this.appliedAt[name] }),
       fieldsV1: fieldsOf(fields),
     }));
+    next.metadata.managedFields.push(...(this.live.metadata.managedFields ?? []).filter(isOfStatus));
     this.store(next);
   }
 

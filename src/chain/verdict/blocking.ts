@@ -5,7 +5,7 @@ import { isOvertakenUnseen } from '../provider/updates.ts';
 import type { Outcome } from '../reasons.ts';
 import type { Existing } from '../resource.ts';
 
-const NOT_IN_EFFECT = new Set(['ControllerSilent', 'StillBusy', 'ReferenceAlreadyResolved']);
+const NOT_IN_EFFECT = new Set(['ControllerSilent', 'StillBusy', 'NestedUnverified', 'ReferenceAlreadyResolved']);
 
 /** A mere lack of evidence blocks only the edit that it has been the verdict of. A spec that is known not to be in effect blocks all. */
 export function blocksEdit(

@@ -1,6 +1,6 @@
-import { lastWriteOf } from '../../health/changed.ts';
+import { hasWrittenStatus, lastWriteOf } from '../../health/changed.ts';
 import { STALE } from '../../health/verdict.ts';
-import { isLive, isManaged, isWrapper, type KubeObject, statusOf } from '../../kube/object.ts';
+import { isLive, isManaged, isWrapper, type KubeObject } from '../../kube/object.ts';
 import { wrappedSnapshotOf } from '../../kube/secrets.ts';
 import type { Call } from '../call.ts';
 import { acknowledgementOf } from '../provider/updates.ts';
@@ -20,7 +20,7 @@ export function silenceByDeadline(resource: Existing, call: Call): Outcome | fal
   const { observed, health } = resource;
   const seen = isManaged(observed) ? acknowledgementOf(observed) : undefined;
   const isStale = health.reason === STALE.reason && (seen !== 'Seen' || isWrapper(observed));
-  const isUnseen = seen === 'Behind' || isStale || Object.keys(statusOf(observed)).length === 0;
+  const isUnseen = seen === 'Behind' || isStale || !hasWrittenStatus(observed);
   return isUnseen && isLate(resource, call) && SILENT;
 }
 
@@ -30,7 +30,8 @@ export function silenceByDeadline(resource: Existing, call: Call): Outcome | fal
  */
 function isLate(resource: Existing, call: Call): boolean {
   const { observed, rules } = resource;
-  return rules.isOverdue(waitingSince(resource, call)) && rules.isOverdue(lastWriteOf(awaitedOf(observed)));
+  const since = waitingSince(resource, call);
+  return rules.isOverdue(since) && rules.isOverdue(lastWriteOf(awaitedOf(observed)) ?? since);
 }
 
 /** Once its provider has seen an Object, the wait is for the controller of what it wraps. */

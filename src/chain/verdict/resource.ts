@@ -62,6 +62,8 @@ const ROWS: readonly ((facts: Facts) => Outcome | false | undefined)[] = [
   (facts) => hasEarlierFailure(facts) && { ...outcome('AwaitingRetry'), quote: facts.resource.health.quote },
   ({ resource: it }) => it.health.healthy === 'False' && byHealth('Failed', it),
   ({ resource: it }) => it.health.healthy !== 'True' && it.health.reason === 'Paused' && byHealth('Paused', it),
+  // A nested XR that has given up waiting still looks unhealthy, or at work.
+  ({ evidence }) => evidence?.reason === 'NestedUnverified' && evidence,
   (facts) => hasNoHealthSignal(facts) && byHealth('Unverified', facts.resource),
   ({ resource: it, call }) =>
     it.health.healthy !== 'True' && (silenceByDeadline(it, call) || byHealth('Progressing', it)),

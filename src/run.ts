@@ -12,7 +12,7 @@ import { readMemory } from './memory/memory.ts';
 import { MOST_REMOVALS, NextNotes } from './memory/notes.ts';
 import { renderOutputs } from './outputs/outputs.ts';
 import { renderStatus } from './outputs/status.ts';
-import { feedbackOf, tellingOf } from './report/feedback.ts';
+import { feedbackOf, readableOf, tellingOf } from './report/feedback.ts';
 import { GatedStatus } from './report/gated-status.ts';
 import { reportOn } from './report/report.ts';
 import { refusalOf, responseOf } from './report/response.ts';
@@ -56,9 +56,14 @@ function runStages(request: FunctionRequest, input: Input, now: Date): FunctionR
   const whole = input.statusReadsFeedback ? () => renderStatus(composed, feedbackOf(reached, telling)) : undefined;
   const heldBack = status.firstHeldBack(input.program.earlyStatus, whole);
   const feedback = feedbackOf(withHeldBack(reached, heldBack, call), telling);
-  const outputs = renderOutputs(composed, { feedback, previous: memory.feedback, remembers, now });
+  const outputs = renderOutputs(composed, {
+    feedback: readableOf(feedback, remembers),
+    previous: memory.feedback,
+    remembers,
+    now,
+  });
   feedback.connectionDetails = outputs.published;
-  if (input.statusReadsFeedback) status.replace(renderStatus(composed, feedback));
+  if (input.statusReadsFeedback) status.replace(renderStatus(composed, readableOf(feedback, remembers)));
   const removed = composed.removed.size > 0 ? [...composed.removed].slice(-MOST_REMOVALS) : undefined;
   Object.assign(next.xr, outputs.memory, { admitted: status.admitted, removed });
 

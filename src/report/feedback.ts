@@ -39,6 +39,14 @@ export function feedbackOf({ phase, blockers, applied }: Verdict, telling: Telli
   };
 }
 
+/** What the Input may read. Times and versions that cannot be stored would differ at each call, and each be a write. */
+export function readableOf(feedback: Feedback, remembers: boolean): Feedback {
+  if (remembers) return feedback;
+  return JSON.parse(
+    JSON.stringify(feedback, (key, value) => (/(Time|ResourceVersion)$/.test(key) ? undefined : value)),
+  );
+}
+
 function reportsOf({ memory, resources, word, now }: Telling): ResourceReport[] {
   const before = new Map(memory.feedback?.resources.map((report) => [report.name, report]));
   const time = timestampOf(now);

@@ -2,10 +2,11 @@ import type { FunctionRequest, Requirements } from '../api/call.ts';
 import type { Hold, Problem } from '../api/feedback.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
 import type { Template } from '../input/template/template.ts';
+import { firstUnheld } from '../kube/apply.ts';
 import type { RenderedStatus } from '../outputs/status.ts';
 import { schemaSourceOf } from '../schema/source.ts';
 import { filterKeys, type JsonObject, type Path } from '../util/json.ts';
-import { firstDifference, onlyKeysOf } from './held-back.ts';
+import { firstPutBack, onlyKeysOf } from './held-back.ts';
 import { ownFieldsFor, pipelineStatusOf } from './status.ts';
 import { type OwnField, StatusGate, withoutMachinery } from './status-gate.ts';
 
@@ -53,7 +54,10 @@ export class GatedStatus {
     const { misfits, refusals } = this.pipeline.passage;
     if (!template || misfits.length + refusals.length === 0) return undefined;
     const { wanted, passage } = whole ? this.pass(whole()) : this.pipeline;
-    return firstDifference(template, wanted, passage.status, ['status']);
+    return (
+      firstUnheld(this.rendered.status, passage.status, ['status']) ??
+      firstPutBack(template, wanted, passage.status, ['status'])
+    );
   }
 
   /** A note for the next call, which spares it a request for the schema. */

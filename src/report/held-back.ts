@@ -2,18 +2,20 @@ import type { Template } from '../input/template/template.ts';
 import { firstUnheld } from '../kube/apply.ts';
 import { filterKeys, getKey, getPath, isObject, type Json, type JsonObject, type Path, setKey } from '../util/json.ts';
 
-/** The first field of the template that is not admitted as it is wanted. One that should have gone counts too. */
-export function firstDifference(
+/** The first field of the template that should have gone, and that the gate has put back. */
+export function firstPutBack(
   template: Template,
   wanted: Json | undefined,
   admitted: Json | undefined,
   path: Path,
 ): Path | undefined {
-  if (template.kind !== 'map' || template.fields.some(({ key }) => typeof key !== 'string'))
-    return firstUnheld(wanted, admitted, path) ?? firstUnheld(admitted, wanted, path);
+  if (template.kind !== 'map') {
+    const extra = firstUnheld(admitted, wanted, []);
+    return extra && getPath(wanted, extra) === undefined ? [...path, ...extra] : undefined;
+  }
   for (const { key, value } of template.fields) {
-    const step = [String(key)];
-    const found = firstDifference(value, getPath(wanted, step), getPath(admitted, step), [...path, ...step]);
+    const found =
+      typeof key === 'string' && firstPutBack(value, getPath(wanted, [key]), getPath(admitted, [key]), [...path, key]);
     if (found) return found;
   }
   return undefined;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { OWN_STATUS_SCHEMA } from '../../src/report/xrd-lines.ts';
-import { managed, Provider } from '../../testbed/simulator/provider.ts';
+import { configMap, managed, Provider } from '../../testbed/simulator/provider.ts';
 import { World } from '../../testbed/simulator/world.ts';
 
 const ID = '${observed.vpc.status.atProvider.id}';
@@ -134,6 +134,27 @@ describe('a status field of the Input that the XRD refuses', () => {
     expect([settle(), world.xr.live.status.tier]).toEqual(['Applied', 'Silver']);
   });
 
+  it('stays Unverified while another field of the status moves', () => {
+    const { world, settle } = tiered();
+    world.declared.count = { type: 'integer' };
+    world.edit({ tier: 'Bronze' });
+    expect(settle()).toBe('Unverified');
+    world.pipeline = () => ({ status: { count: 1 } });
+    world.reconcile();
+    expect([world.feedback.phase, world.xr.live.status.count]).toEqual(['Unverified', 1]);
+  });
+
+  it.each([
+    [{ plan: '${{"tier": xr.spec.tier}}' }, { plan: { junk: 'a' } }],
+    [{ '${"i" + "d"}': '${xr.spec.tier}' }, { junk: 'a' }],
+    [{ junk: '${xr.spec.?nothing}' }, { junk: 'a' }],
+  ])("is not taken for one of an earlier step's, with %j", (status, earlier) => {
+    const { world, settle } = tiered();
+    world.declared.plan = { type: 'object', properties: { tier: text } };
+    Object.assign(world, { input: { status }, pipeline: () => ({ status: earlier }) });
+    expect([settle(), world.xr.condition('FeedbackConfigured').reason]).toEqual(['Applied', 'UndeclaredStatus']);
+  });
+
   it('does so while a field that should have gone has to stay', () => {
     const { world, settle } = tiered();
     world.declared.plan = { type: 'object', required: ['tier'], properties: { name: text, tier: text } };
@@ -169,3 +190,14 @@ describe.each(['v1', 'v2'])('on %s, a status field that reads the verdict', (cor
     expect([world.settle(), world.xr.live.status.plan]).toEqual(['Applied', { tier: 'Gold', phase: 'Applied' }]);
   });
 });
+
+it.each(['applied.appliedTime', 'observed.compositeResourceVersion', 'resources[0].lastTransitionTime'])(
+  'without status.feedback, an output that reads feedback.%s does not write at every reconcile',
+  (path) => {
+    const input = { status: { at: `\${feedback.?${path}}`, phase: '${feedback.phase}' } };
+    const pipeline = () => ({ desired: { note: configMap({ a: 'b' }) } });
+    const world = new World({ spec: {}, input, declared: { at: text, phase: text }, pipeline });
+    expect([world.settle(), world.xr.live.status.phase]).toEqual(['Applied', 'Applied']);
+    expect(world.xr.live.status).not.toHaveProperty('at');
+  },
+);

@@ -53,11 +53,13 @@ export function verdictOf(call: Call, resources: readonly FollowedResource[], st
 }
 
 /** What the XRD admits can depend on the fields that read the verdict, so this blocker comes after all others. */
-export function withHeldBack(verdict: Verdict, field: Path | undefined, { memory }: Call): Verdict {
+export function withHeldBack(verdict: Verdict, field: Path | undefined, { edit, memory }: Call): Verdict {
   if (!field) return verdict;
-  const blockers = [...verdict.blockers, { outcome: outcome('StatusHeldBack', formatPath(field)) }];
-  const phase = verdict.phase === 'Applied' ? 'Unverified' : verdict.phase;
-  return { phase, blockers, applied: memory.feedback?.applied };
+  // As after Applied, a status that mirrors the cloud does not open the edit again.
+  const hadVerdict = memory.feedback?.reason === 'StatusHeldBack' && isSameEdit(memory.feedback.observed, edit);
+  const others = verdict.blockers.filter((it) => !hadVerdict || it.outcome.reason !== 'AwaitingStatus');
+  const blockers = [...others, { outcome: outcome('StatusHeldBack', formatPath(field)) }];
+  return { phase: others[0]?.outcome.phase ?? 'Unverified', blockers, applied: memory.feedback?.applied };
 }
 
 function blockersOfXr({ request, composed, edit, memory, next }: Call, status: WantedStatus): Blocker[] {

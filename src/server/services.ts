@@ -9,7 +9,7 @@ import { addStandardServices } from './standard-services.ts';
 const NAMES = ['v1', 'v1beta1'].map((version) => `apiextensions.fn.proto.${version}.FunctionRunnerService`);
 
 const asIs = (bytes: Buffer): Buffer => bytes;
-/** Node 24 keeps a finished call until its next full collection. The handler takes the request out, so that it need not wait. */
+/** The handler takes the request out of its call, which Node 24 keeps for long (see let-go.ts). */
 const boxed = (bytes: Buffer): Buffer[] => [bytes];
 
 /** Adds RunFunction in both versions, health and reflection. Gives a function that reports them as not serving. */

@@ -1,4 +1,5 @@
 import type { FunctionRequest, FunctionResponse } from './api/call.ts';
+import type { Feedback } from './api/feedback.ts';
 import { followEdit } from './chain/claim/edit.ts';
 import { lookUpClaim } from './chain/claim/lookup.ts';
 import { followResources } from './chain/resources.ts';
@@ -53,7 +54,8 @@ function runStages(request: FunctionRequest, input: Input, now: Date): FunctionR
   // The outputs can read the verdict, so they come after it.
   const { remembers } = status;
   const telling = tellingOf(call, resources, remembers);
-  const whole = input.statusReadsFeedback ? () => renderStatus(composed, feedbackOf(reached, telling)) : undefined;
+  const statusWith = (feedback: Feedback) => renderStatus(composed, readableOf(feedback, remembers));
+  const whole = input.statusReadsFeedback ? () => statusWith(feedbackOf(reached, telling)) : undefined;
   const heldBack = status.firstHeldBack(input.program.earlyStatus, whole);
   const feedback = feedbackOf(withHeldBack(reached, heldBack, call), telling);
   const outputs = renderOutputs(composed, {
@@ -63,7 +65,7 @@ function runStages(request: FunctionRequest, input: Input, now: Date): FunctionR
     now,
   });
   feedback.connectionDetails = outputs.published;
-  if (input.statusReadsFeedback) status.replace(renderStatus(composed, readableOf(feedback, remembers)));
+  if (input.statusReadsFeedback) status.replace(statusWith(feedback));
   const removed = composed.removed.size > 0 ? [...composed.removed].slice(-MOST_REMOVALS) : undefined;
   Object.assign(next.xr, outputs.memory, { admitted: status.admitted, removed });
 

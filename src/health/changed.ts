@@ -5,16 +5,16 @@ import { asList, asObject, asString, isObject, type Json, type JsonObject } from
 const entriesOf = (object: KubeObject): JsonObject[] => asList(metadataOf(object).managedFields).filter(isObject);
 const owns = (entry: JsonObject, field: string): boolean => `f:${field}` in (asObject(entry.fieldsV1) ?? {});
 
-/** Whether the spec was written after this time, by `managedFields`. False where either time is not known. */
-export const hasChangedSince = (object: KubeObject, time: Json | undefined): boolean =>
-  entriesOf(object).some((entry) => timeOf(entry.time) > timeOf(time) && owns(entry, 'spec'));
-
 /** When an owner of the spec last wrote to the object. */
 export const lastWriteOf = (object: KubeObject): string | undefined =>
   entriesOf(object)
     .flatMap((entry) => (owns(entry, 'spec') ? (asString(entry.time) ?? []) : []))
     .sort()
     .at(-1);
+
+/** False where either time is not known. */
+export const hasChangedSince = (object: KubeObject, time: Json | undefined): boolean =>
+  timeOf(lastWriteOf(object)) > timeOf(time);
 
 /** A new object can have a status that nobody wrote, from its schema's defaults. */
 export const hasWrittenStatus = (object: KubeObject): boolean =>

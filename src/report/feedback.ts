@@ -6,6 +6,7 @@ import type { Verdict } from '../chain/verdict/edit.ts';
 import { apiVersionOf, type KubeObject, kindOf, nameOf, namespaceOf } from '../kube/object.ts';
 import { MOST_REPORTS } from '../memory/feedback.ts';
 import { timestampOf } from '../util/duration.ts';
+import { filterKeys, type JsonObject } from '../util/json.ts';
 import { shortened } from '../util/words.ts';
 import { type Wording, wordingFor } from './messages.ts';
 import { describeTrouble, LONGEST_MESSAGE } from './trouble.ts';
@@ -42,10 +43,17 @@ export function feedbackOf({ phase, blockers, applied }: Verdict, telling: Telli
 /** What the Input may read. Times and versions that cannot be stored would differ at each call, and each be a write. */
 export function readableOf(feedback: Feedback, remembers: boolean): Feedback {
   if (remembers) return feedback;
-  return JSON.parse(
-    JSON.stringify(feedback, (key, value) => (/(Time|ResourceVersion)$/.test(key) ? undefined : value)),
-  );
+  const { observed, applied, resources } = feedback;
+  return {
+    ...feedback,
+    observed: observed && lastingOf(observed),
+    applied: applied && lastingOf(applied),
+    resources: resources.map(lastingOf),
+  };
 }
+
+const lastingOf = <Part extends JsonObject>(part: Part): Part =>
+  filterKeys(part, (key) => !key.endsWith('Time') && !key.endsWith('ResourceVersion')) as Part;
 
 function reportsOf({ memory, resources, word, now }: Telling): ResourceReport[] {
   const before = new Map(memory.feedback?.resources.map((report) => [report.name, report]));

@@ -3,18 +3,18 @@ import { annotationsOf, conditionOf, type KubeObject } from '../../kube/object.t
 import type { ChangeRecord } from '../../memory/record.ts';
 import { timeOf, timestampOf } from '../../util/duration.ts';
 import { asString } from '../../util/json.ts';
-import { failureOf, hasJustSucceeded, successOf } from '../provider/failures.ts';
+import { failedOperationOf, failureOf, hasJustSucceeded, successOf } from '../provider/failures.ts';
 import type { Existing } from '../resource.ts';
 
 const CREATE_PENDING = 'crossplane.io/external-create-pending';
 
 /** From the time that a waking names until the provider has surely answered it. */
-const ANSWER_MS = 8000;
+export const ANSWER_MS = 8000;
 
 /** Synced, if it is False beside the failure from before the change, and another failure could read just the same. */
 function unsyncedOf({ observed }: Existing, { failure }: ChangeRecord) {
-  const operation = conditionOf(observed, 'LastAsyncOperation');
-  if (failure === undefined || operation?.status !== 'False' || failure !== failureOf(observed)) return undefined;
+  const operation = failedOperationOf(observed);
+  if (failure === undefined || !operation || failure !== failureOf(observed)) return undefined;
   const [message, synced] = [asString(operation.message) ?? '', conditionOf(observed, 'Synced')];
   return steadied(message) === message && synced?.status === 'False' ? synced : undefined;
 }

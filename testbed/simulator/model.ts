@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
+import { ANSWER_MS } from '../../src/chain/record/retry.ts';
 import { OWN_STATUS_SCHEMA } from '../../src/report/xrd-lines.ts';
 import { configMap, managed, Provider } from './provider.ts';
 import { PREFIX, World } from './world.ts';
@@ -7,7 +8,6 @@ import { PREFIX, World } from './world.ts';
 const REFUSED = 'refused';
 const INVALID = 'invalid';
 const DEADLINE_SECONDS = 30 * 60;
-const ANSWER_SECONDS = 8;
 /** Far short of a provider's poll, which the model leaves out: it is for waking to bring the verdict. */
 const PATIENCE_SECONDS = 120;
 
@@ -107,11 +107,12 @@ class Model {
 
   checkNotFalselyFailed() {
     const { feedback, hasClaim } = this.world;
-    if (feedback.phase !== 'Failed' || this.hasStumbled) return;
-    const { size } = this.specs.get(feedback.observed[hasClaim ? 'claimGeneration' : 'compositeGeneration']);
-    if (size === REFUSED || size === INVALID) return;
-    this.hasStumbled = this.hasIgnoredWaking();
-    if (!this.hasStumbled) throw new Error(`falsely failed: ${feedback.message}`);
+    const specOf = (edit) => this.specs.get(edit[hasClaim ? 'claimGeneration' : 'compositeGeneration']);
+    const isFalse =
+      feedback.phase === 'Failed' && !this.hasStumbled && ![REFUSED, INVALID].includes(specOf(feedback.observed).size);
+    // The excuse ends with the spell of Failed that it is for.
+    this.isExcused = isFalse && (this.isExcused || this.hasIgnoredWaking());
+    if (isFalse && !this.isExcused) throw new Error(`falsely failed: ${feedback.message}`);
   }
 
   /** A provider that does not look reads just like one that has been refused again in the same words. */
@@ -119,7 +120,7 @@ class Model {
     const { woken } = this.world.stamps('db');
     const { lastSeen, isRequeued } = this.provider;
     const owesLook = isRequeued || woken !== lastSeen?.annotations?.[`${PREFIX}woken`];
-    return owesLook && this.world.now.getTime() - Date.parse(woken) >= ANSWER_SECONDS * 1000;
+    return owesLook && this.world.now.getTime() - Date.parse(woken) >= ANSWER_MS;
   }
 
   /** A slow refusal is still running when the provider's back-off brings it round again. */

@@ -3,6 +3,7 @@
 import { connect as connectHttp2 } from 'node:http2';
 import { promisify } from 'node:util';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { connect } from '../../../testbed/grpc/client.ts';
 import { encodeRequest } from '../../../testbed/grpc/protobuf.ts';
 import { startServer } from '../../../testbed/grpc/server.ts';
 import { beginUpload } from '../../../testbed/grpc/upload.ts';
@@ -13,8 +14,8 @@ process.env.SERVER_NODE = await tool('node');
 for (const name of ['admission', 'clients', 'serving', 'size-limits', 'tls'])
   describe(name, () => import(`../../server/${name}.test.ts`));
 
-async function afterOneCall(env) {
-  const server = await startServer([], env);
+it('lets a connection send more than a call may', async () => {
+  const server = await startServer();
   const session = connectHttp2(`http://${server.address}`);
   onTestFinished(() => {
     session.destroy();
@@ -22,20 +23,27 @@ async function afterOneCall(env) {
   });
   await beginUpload(session, encodeRequest({})).finish();
   await promisify(session.ping).call(session);
-  return { server, session };
-}
-
-it('lets a connection send more than a call may', async () => {
-  const { session } = await afterOneCall();
   expect(session.remoteSettings.initialWindowSize).toBe(65_535);
   expect(session.state.remoteWindowSize).toBeGreaterThan(8_000_000);
 });
 
-it('leaves no listener on a closed stream', async () => {
-  const report = `import { subscribe } from 'node:diagnostics_channel';
-    subscribe('http2.server.stream.created', ({ stream }) => stream.once('close', () =>
-      setImmediate(() => console.log(JSON.stringify({ msg: 'Closed', events: stream.eventNames() })))));`;
-  const NODE_OPTIONS = `--import=data:text/javascript,${encodeURIComponent(report)}`;
-  const { server } = await afterOneCall({ NODE_OPTIONS });
-  expect((await server.logged('Closed')).events).toEqual([]);
+// Each of the three ways in which the server lets go of a request rests on a habit of Node or of grpc-js.
+// Without any one of them, these calls cause some 35 full collections.
+it('needs no full collections to be rid of the requests that it has answered', async () => {
+  const server = await startServer(['--metrics-address=127.0.0.1:0']);
+  const client = connect(server.address);
+  onTestFinished(async () => {
+    client.close();
+    await server.stop();
+  });
+  const { metricsAddress } = await server.logged('Serving metrics');
+  const collections = async (kind) => {
+    const text = await (await fetch(`http://${metricsAddress}/metrics`)).text();
+    return Number(new RegExp(`^nodejs_gc_duration_seconds_count\\{kind="${kind}"\\} (\\d+)`, 'm').exec(text)?.[1] ?? 0);
+  };
+  const items = Array.from({ length: 3000 }, (_, i) => ({ name: `item-${i}`.padEnd(100, 'x') }));
+  const request = encodeRequest({ desired: { composite: { resource: { items } } } });
+  for (let call = 0; call < 2000; call++) await client.send(request);
+  expect(await collections('minor')).toBeGreaterThan(50);
+  expect(await collections('major')).toBeLessThan(12);
 });

@@ -49,6 +49,33 @@ describe.each([
   });
 });
 
+it.each([
+  ['large', ['Progressing', 'Applied']],
+  ['bad-3', ['Progressing', 'db: its last operation failed: there is no size bad-3']],
+])('an edit to %s is not blamed for the one before, which the cloud refuses in new words', (size, expected) => {
+  const { world, provider } = database(
+    {},
+    { refuses: ({ size }) => size.startsWith('bad') && `there is no size ${size}` },
+  );
+  world.edit({ size: 'bad-1' });
+  expect(world.settle(provider.work)).toBe('Failed');
+  for (const next of ['bad-2', size]) {
+    world.edit({ size: next });
+    world.settle(provider.react);
+  }
+  expect(provider.inFlight).toEqual({ size: 'bad-2' });
+
+  const seen = new Set();
+  for (let second = 0; second < 60; second++) {
+    if (second % 10 === 0) provider.finish();
+    provider.react();
+    world.pass(1);
+    world.reconcile();
+    seen.add(world.feedback.phase === 'Failed' ? world.feedback.message : world.feedback.phase);
+  }
+  expect([...seen]).toEqual(expected);
+});
+
 describe('an edit that is taken back during a retry that succeeds', () => {
   function takenBack() {
     const { world, provider } = retrying('large', 'try again');

@@ -5,15 +5,17 @@ import { OWN_STATUS_SCHEMA } from '../../src/report/xrd-lines.ts';
 import { configMap, managed, Provider } from './provider.ts';
 import { PREFIX, World } from './world.ts';
 
-const REFUSED = 'refused';
+/** The cloud names the value that it refuses. */
+const REFUSED = ['refused', 'unheard-of'];
 const INVALID = 'invalid';
+const FAILING = [...REFUSED, INVALID];
 const DEADLINE_SECONDS = 30 * 60;
 /** Far short of a provider's poll, which the model leaves out: it is for waking to bring the verdict. */
 const PATIENCE_SECONDS = 120;
 
 /** Few values for each field, so that edits often go back to an earlier one. */
 const VALUES = {
-  size: ['a', 'b', 'a', 'b', 'c', REFUSED, INVALID],
+  size: ['a', 'b', 'a', 'b', 'c', ...FAILING],
   disk: [10, 20],
   replicas: [1, 2],
   note: ['x', 'y', undefined],
@@ -71,7 +73,7 @@ class Model {
     const declared = { ...OWN_STATUS_SCHEMA, routed: { type: 'string' } };
     const rejects = (object) => object.spec?.forProvider?.size === INVALID;
     this.world = new World({ hasClaim, core, declared, pipeline, rejects, spec: FIRST, ...(run && { run }) });
-    const refuses = ({ size }) => size === REFUSED;
+    const refuses = ({ size }) => REFUSED.includes(size) && `there is no size ${size}`;
     this.provider = new Provider(this.world, 'db', {
       ...habits,
       refuses,
@@ -109,8 +111,8 @@ class Model {
     const { feedback, hasClaim } = this.world;
     const specOf = (edit) => this.specs.get(edit[hasClaim ? 'claimGeneration' : 'compositeGeneration']);
     const isFalse =
-      feedback.phase === 'Failed' && !this.hasStumbled && ![REFUSED, INVALID].includes(specOf(feedback.observed).size);
-    // The excuse ends with the spell of Failed that it is for.
+      feedback.phase === 'Failed' && !this.hasStumbled && !FAILING.includes(specOf(feedback.observed).size);
+    // A failure that has come to count does so until an update succeeds. The excuse ends there too.
     this.isExcused = isFalse && (this.isExcused || this.hasIgnoredWaking());
     if (isFalse && !this.isExcused) throw new Error(`falsely failed: ${feedback.message}`);
   }
@@ -128,7 +130,7 @@ class Model {
     const { provider } = this;
     provider.finish();
     provider.react();
-    if (!this.refusesAtOnce || provider.inFlight?.size !== REFUSED) return provider.react();
+    if (!this.refusesAtOnce || !REFUSED.includes(provider.inFlight?.size)) return provider.react();
     // A quick one is retried for ever, at ever longer pauses, which the model leaves out.
     provider.isRequeued = false;
     provider.finish();
@@ -192,7 +194,7 @@ export function play({ steps, ...options }, run = undefined) {
   // Only a poll tries an update again that has stumbled twice.
   if (!model.provider.refuses(model.provider.wanted)) model.provider.reconcile();
   const phase = model.converge();
-  const expected = [REFUSED, INVALID].includes(world.top.live.spec.size) ? ['Failed'] : ['Applied', 'Unverified'];
+  const expected = FAILING.includes(world.top.live.spec.size) ? ['Failed'] : ['Applied', 'Unverified'];
   if (!expected.includes(phase)) throw new Error(`stuck: ends ${phase}, ${world.feedback.message}`);
 
   const { version } = world;

@@ -23,6 +23,7 @@ const DEFAULTS = {
   dropsGeneration: false,
   /** How the cloud reports what it holds. */
   shows: (values) => values,
+  /** True, or the cloud's own words for it. */
   refuses: (_values) => false,
   /** The cloud's defaults, which the provider copies into the spec. */
   lateInit: {},
@@ -77,7 +78,8 @@ export class Provider {
   /** Ends the running operation. `error` is a passing trouble that it meets. */
   finish = (error = undefined) => {
     if (!this.inFlight) return;
-    const failure = this.refuses(this.inFlight) ? REFUSAL : error;
+    const refusal = this.refuses(this.inFlight);
+    const failure = refusal === true ? REFUSAL : refusal || error;
     if (!failure) this.cloud = this.inFlight;
     // A second failure in a row asks for no reconcile.
     this.isRequeued ||= !failure || !this.error;

@@ -62,8 +62,8 @@ export function recordRewrite(resource: Existing, call: Call): ChangeRecord {
 export function withHiddenWrite(record: ChangeRecord, resource: Existing, { edit, now }: Call): ChangeRecord {
   const expected = (generationOf(resource.observed) ?? 0) + (changesBody(resource) ? 1 : 0);
   const generation = isOvertakenUnseen(record, resource.observed) ? record.generation : expected;
-  // If it was made, the next failure may be its own.
-  const racing = record.racing ?? (isAsynchronous(resource.observed) ? causeOf(resource.observed) : undefined);
+  // If it was made, the next failure may be its own, in whatever words.
+  const racing = isAsynchronous(resource.observed) ? '' : record.racing;
   return { ...record, edit: edit.key, since: timestampOf(now), generation, racing };
 }
 
@@ -110,7 +110,9 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
     (needsReaction && isAtWork(resource)) ||
     (isAsynchronous(observed) && (mayBeRunning || causeOf(observed)));
   record.failure = standingFailureOf(resource);
-  if (isRacing) record.racing = causeOf(observed);
+  // A failure from before the overtaken edit does not tell in what words that one would fail.
+  const hasNotFailedYet = record.failure !== undefined && last.failure === record.failure;
+  if (isRacing) record.racing = hasNotFailedYet ? '' : causeOf(observed);
   return record;
 }
 

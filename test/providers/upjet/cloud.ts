@@ -6,12 +6,14 @@ import type { Moment } from '../harness/truth.ts';
 const MILLISECONDS = { read: 100, refusal: 1500, change: 4000, deletion: 6000 };
 
 export const REFUSED_SIZE = 'impossible';
+export const RETIRED_SIZE = 'antique';
 export const WEAK_PASSWORD = 'hunter2';
 
 type Answer = [status: number, body: Manifest | string];
 
 function refusalOf({ size, password }: Manifest): string | undefined {
   if (size === REFUSED_SIZE) return 'InvalidParameter: this size is not offered';
+  if (size === RETIRED_SIZE) return 'InvalidParameter: this size is no longer sold';
   if (password === WEAK_PASSWORD) return 'InvalidParameter: the password is too weak';
 }
 
@@ -35,6 +37,8 @@ export class Instance {
   reads = 0;
   /** How many writes have begun. */
   attempts = 0;
+  /** The changes of the last of them. */
+  asked?: Manifest;
   #values?: Manifest;
   #pending?: Manifest;
 
@@ -57,6 +61,7 @@ export class Instance {
 
   async write(changes: Manifest): Promise<Answer> {
     this.attempts++;
+    this.asked = changes;
     if (this.#pending) return [409, 'InvalidState: the instance is being modified'];
     const refusal = this.failingWrites-- > 0 ? 'InternalError: try again' : refusalOf(changes);
     if (refusal) {

@@ -5,7 +5,7 @@ import { type Manifest, sleep } from '../../../testbed/cluster/index.ts';
 import type { Scenario } from '../harness/play.ts';
 import type { Story } from '../harness/story.ts';
 import { NEVER } from '../harness/verdicts.ts';
-import { REFUSED_SIZE } from './cloud.ts';
+import { REFUSED_SIZE, RETIRED_SIZE } from './cloud.ts';
 import { having, type Upjet } from './world.ts';
 
 const LARGE = { size: 'large' };
@@ -117,6 +117,19 @@ export const failureScenarios: Scenario<Upjet>[] = [
   },
   mendedDuring('hasty: an edit is mended before it is refused', 1),
   mendedDuring('retry: an edit is mended while its refused update is retried', 2),
+  {
+    name: 'third: a refused edit is followed by another, which is mended before it is refused in other words',
+    async run(story, { instanceOf, overtake }) {
+      await story.begin(...having(story));
+      await isRefused(story);
+      const editToRetired = async () => {
+        await story.edit(having(story, { size: RETIRED_SIZE })[0], NEVER, /no longer sold/);
+        await story.until('the cloud to be asked for it', () => instanceOf(story).asked?.size === RETIRED_SIZE);
+      };
+      await overtake(story, editToRetired, () => story.edit(...having(story, LARGE)));
+      await story.ends({ phase: 'Applied', evidence: 'Confirmed' });
+    },
+  },
   {
     name: 'undo: an edit fails once, and is taken back during the retry',
     async run(story, { instanceOf, overtake }) {

@@ -11,7 +11,7 @@ export function firstPutBack(
 ): Path | undefined {
   if (template.kind !== 'map') {
     const extra = firstUnheld(admitted, wanted, []);
-    return extra && getPath(wanted, extra) === undefined ? [...path, ...extra] : undefined;
+    return extra && (getPath(wanted, extra) ?? null) === null ? [...path, ...extra] : undefined;
   }
   for (const { key, value } of template.fields) {
     const found =

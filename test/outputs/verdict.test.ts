@@ -155,14 +155,17 @@ describe('a status field of the Input that the XRD refuses', () => {
     expect([settle(), world.xr.condition('FeedbackConfigured').reason]).toEqual(['Applied', 'UndeclaredStatus']);
   });
 
-  it('does so while a field that should have gone has to stay', () => {
-    const { world, settle } = tiered();
-    world.declared.plan = { type: 'object', required: ['tier'], properties: { name: text, tier: text } };
-    world.input = { status: { plan: { name: 'a', tier: '${xr.spec.?tier}' } } };
-    expect(settle()).toBe('Applied');
-    world.edit({ tier: undefined });
-    expect([settle(), world.feedback.message]).toEqual(['Unverified', expect.stringMatching(/^status\.plan\.tier /)]);
-  });
+  it.each([{ name: 'a', tier: '${xr.spec.?tier}' }, '${{"name": "a", "tier": xr.spec.?tier.orValue(null)}}'])(
+    'does so while a field that should have gone has to stay, with %j',
+    (plan) => {
+      const { world, settle } = tiered();
+      world.declared.plan = { type: 'object', required: ['tier'], properties: { name: text, tier: text } };
+      world.input = { status: { plan } };
+      expect(settle()).toBe('Applied');
+      world.edit({ tier: undefined });
+      expect([settle(), world.feedback.message]).toEqual(['Unverified', expect.stringMatching(/^status\.plan\.tier /)]);
+    },
+  );
 });
 
 describe.each(['v1', 'v2'])('on %s, a status field that reads the verdict', (core) => {
@@ -201,3 +204,10 @@ it.each(['applied.appliedTime', 'observed.compositeResourceVersion', 'resources[
     expect(world.xr.live.status).not.toHaveProperty('at');
   },
 );
+
+it('without status.feedback, a field is known to be held back for want of a time beside it', () => {
+  const input = { status: { plan: { tier: '${xr.spec.tier}', at: '${feedback.observed.?observedTime}' } } };
+  const declared = { plan: { type: 'object', required: ['at'], properties: { tier: text, at: text } } };
+  const world = new World({ spec: { tier: 'Gold' }, input, declared, pipeline: () => ({}) });
+  expect([world.settle(), world.xr.live.status.plan]).toEqual(['Unverified', undefined]);
+});

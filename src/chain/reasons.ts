@@ -120,6 +120,8 @@ export interface Outcome {
   quote?: string;
   /** For a wait: it is only for the controller's first word on the change, or its rule keeps the deadline itself. */
   endsWith?: 'AnyReport' | 'OwnDeadline';
+  /** For a nested XR's Unverified: as in that XR itself, it counts only against the edit that lacked the evidence. */
+  isMereLack?: boolean;
 }
 
 export function outcome(reason: Reason, about = '', evidence?: Evidence): Outcome {

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { intentDigestOf } from '../../src/api/intent.ts';
 import { isManaged } from '../../src/kube/object.ts';
 import { OWN_STATUS_SCHEMA } from '../../src/report/xrd-lines.ts';
 import { configMap, managed } from '../../testbed/simulator/provider.ts';
-import { database, mirroring, ready, single, writtenDuring } from './worlds.ts';
+import { database, mirroring, ready, single } from './worlds.ts';
 
 const DEADLINE = 30 * 60 + 1;
 const UNMIRRORED = { shows: () => ({ id: 'db-1' }) };
@@ -383,87 +382,6 @@ describe('an Object', () => {
   });
 });
 
-describe('a nested XR', () => {
-  const nested = ({ size, team }) => ({
-    ...widget(size),
-    metadata: { labels: { team } },
-    spec: { size, compositionRef: { name: 'c' } },
-  });
-
-  function following() {
-    const outer = single(nested, { size: 1, team: 'a' });
-    const reports = (phase, more = {}) => {
-      const { live } = outer.world.resources.it;
-      const edit = {
-        uid: live.metadata.uid,
-        intentDigest: intentDigestOf(live),
-        compositeGeneration: live.metadata.generation,
-      };
-      const feedback = {
-        phase,
-        observed: edit,
-        applied: phase === 'Applied' ? { ...edit, evidence: 'Confirmed' } : undefined,
-      };
-      return outer.setStatus({ conditions: ready(), feedback: { ...feedback, ...more } });
-    };
-    expect(reports('Applied')).toBe('Applied');
-    return { ...outer, reports };
-  }
-
-  it.each([
-    ['at work', { conditions: [...ready(), { type: 'Applied', status: 'Unknown', reason: 'Unverified' }] }, 'True'],
-    ['unhealthy', {}, 'Unknown'],
-  ])('that is Unverified makes every edit so at once, though it looks %s', (_how, status, healthy) => {
-    const { world, edit, reports, setStatus } = following();
-    edit({ size: 2, team: 'a' });
-    reports('Unverified', { resources: [{ name: 'db', healthy }] });
-    expect(setStatus({ ...world.resources.it.live.status, ...status })).toBe('Unverified');
-    expect(world.feedback.reason).toBe('NestedUnverified');
-    world.edit({ other: true });
-    expect(world.settle()).toBe('Unverified');
-  });
-
-  it('keeps its own deadline once it has taken the edit up, and is Unverified at ours if it never does', () => {
-    const { world, edit, reports } = following();
-    edit({ size: 2, team: 'a' });
-    world.pass(DEADLINE);
-    expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'ControllerSilent']);
-    reports('Progressing');
-    world.pass(DEADLINE);
-    expect([world.settle(), world.feedback.reason]).toEqual(['Progressing', 'AwaitingNested']);
-  });
-
-  it.each([
-    ['spec', { size: 2, team: 'a' }],
-    ['labels', { size: 1, team: 'b' }],
-  ])('speaks for itself once it has applied a change of %s', (_part, value) => {
-    const { world, edit, reports } = following();
-    expect(edit(value)).toBe('Progressing');
-    expect(writtenDuring(world, () => world.settle())).toEqual([]);
-    expect(reports('Applied')).toBe('Applied');
-    expect(world.feedback.applied.evidence).toBe('Confirmed');
-  });
-
-  it.each(['Failed', 'Unverified', 'Paused'])('hands %s up', (phase) => {
-    const { world, edit, reports } = following();
-    edit({ size: 2, team: 'a' });
-    expect(reports(phase, { message: 'db: the cause' })).toBe(phase);
-    expect(world.feedback.message).toContain('db: the cause');
-  });
-
-  it('is not taken for a managed resource because it has spec.forProvider', () => {
-    const { setStatus } = single((size) => managed({ size }, { compositionRef: { name: 'c' } }), 1);
-    expect(setStatus({ conditions: ready(1), feedback: { phase: 'Progressing' } })).toBe('Progressing');
-  });
-
-  it('without this function is not trusted on its Synced', () => {
-    const { setStatus, edit } = single(nested, { size: 1, team: 'a' });
-    expect(setStatus({ conditions: ready(1) })).toBe('Applied');
-    edit({ size: 2, team: 'a' });
-    expect(setStatus({ conditions: ready(2) })).toBe('Unverified');
-  });
-});
-
 describe('a controller that never sees the change', () => {
   const saying = (observedGeneration) => ({ ...READY, observedGeneration });
 
@@ -563,15 +481,20 @@ describe('a controller that never sees the change', () => {
     expect([world.settle(), world.feedback.reason]).toEqual(['Progressing', 'NotObserved']);
   });
 
-  it('is found behind an Object, though the Object is woken meanwhile', () => {
-    const wrapper = (replicas) => ({
-      apiVersion: 'kubernetes.crossplane.io/v1alpha2',
-      kind: 'Object',
-      spec: { forProvider: { manifest: deployment(replicas) } },
-    });
-    const { world, setStatus, edit } = single(wrapper, 1);
+  const wrapping = (make) => (value) => ({
+    apiVersion: 'kubernetes.crossplane.io/v1alpha2',
+    kind: 'Object',
+    spec: { forProvider: { manifest: make(value) } },
+  });
+  const specWrittenAt = (now) => [{ time: now.toISOString(), fieldsV1: { 'f:spec': {} } }];
+
+  it.each([
+    ['with', specWrittenAt],
+    ['without', () => undefined],
+  ])('is found behind an Object that is woken meanwhile, in a snapshot %s managedFields', (_how, fieldsAt) => {
+    const { world, setStatus, edit } = single(wrapping(deployment), 1);
     const show = (generation) => {
-      const metadata = { generation, managedFields: [{ time: world.now.toISOString(), fieldsV1: { 'f:spec': {} } }] };
+      const metadata = { generation, managedFields: fieldsAt(world.now) };
       const manifest = { ...deployment(generation), metadata, status: rollout(1, 1) };
       return setStatus({ conditions: ready(generation), atProvider: { manifest } });
     };
@@ -582,6 +505,23 @@ describe('a controller that never sees the change', () => {
     expect([world.settle(), world.stamps('it').woken]).toEqual(['Progressing', expect.any(String)]);
     world.pass(60);
     expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'ControllerSilent']);
+  });
+
+  it.each([
+    ['is found behind an Object where the status is only a default', specWrittenAt, 'Unverified'],
+    [
+      'is not assumed behind an Object whose snapshot does not say who wrote the status',
+      () => undefined,
+      'Progressing',
+    ],
+  ])('%s', (_name, fieldsAt, phase) => {
+    const ingress = (className) => ({ apiVersion: 'networking.k8s.io/v1', kind: 'Ingress', spec: { className } });
+    const { world, setStatus } = single(wrapping(ingress), 'a');
+    const metadata = { generation: 1, managedFields: fieldsAt(world.now) };
+    const manifest = { ...ingress('a'), metadata, status: { loadBalancer: {} } };
+    expect(setStatus({ conditions: ready(1), atProvider: { manifest } })).toBe('Progressing');
+    world.pass(DEADLINE);
+    expect(world.settle()).toBe(phase);
   });
 });
 

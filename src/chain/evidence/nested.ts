@@ -1,8 +1,14 @@
+import type { Feedback } from '../../api/feedback.ts';
 import { isPresentEdit } from '../../api/present-edit.ts';
+import { isStale } from '../../health/condition.ts';
+import { conditionOf, generationOf } from '../../kube/object.ts';
 import { storedFeedbackOf } from '../../memory/feedback.ts';
 import { asString } from '../../util/json.ts';
-import { applied, outcome, weakestOf } from '../reasons.ts';
+import { applied, type Outcome, outcome, weakestOf } from '../reasons.ts';
+import type { Existing } from '../resource.ts';
 import type { EvidenceRule } from './rule.ts';
+
+const MERE_LACKS = new Set(['NoEvidence', 'WrappedIsSilent', 'OnlyStarted', 'ReadUnseen']);
 
 /** An XR or Claim that runs this function too speaks for all that it composes. Synced says only that its pipeline ran. */
 export const nestedEvidence: EvidenceRule = (nested) => {
@@ -12,7 +18,22 @@ export const nestedEvidence: EvidenceRule = (nested) => {
   if (phase === 'Applied' && isPresentEdit(feedback.applied, nested))
     return applied(weakestOf([feedback.applied?.evidence]) ?? 'Acknowledged');
   const isSeen = isPresentEdit(feedback.observed, nested);
-  if (isSeen && (phase === 'Failed' || phase === 'Paused' || phase === 'Unverified'))
-    return { ...outcome(`Nested${phase}`, '', 'Acknowledged'), quote: asString(feedback.message) };
+  if (isSeen && (phase === 'Failed' || phase === 'Paused' || phase === 'Unverified')) {
+    const quote = asString(feedback.message);
+    return { ...outcome(`Nested${phase}`, '', 'Acknowledged'), quote, isMereLack: lacksOnlyEvidence(feedback) };
+  }
   return { endsWith: isSeen ? 'OwnDeadline' : 'AnyReport', ...outcome('AwaitingNested', '', 'Written') };
 };
+
+const lacksOnlyEvidence = ({ reason = '', resources }: Feedback): boolean =>
+  MERE_LACKS.has(reason) && resources.every((it) => it.phase === 'Applied' || MERE_LACKS.has(it.reason));
+
+/** Where its status.feedback is missing, or a rule passes that over, a nested XR's condition still ends the wait for it. */
+export function unverifiedByCondition({ observed, health }: Existing, evidence?: Outcome): Outcome | undefined {
+  const isHealthy = health.healthy === 'True';
+  if (evidence && (isHealthy || evidence.phase !== 'Applied')) return undefined;
+  const verdict = conditionOf(observed, 'Applied');
+  if (verdict?.reason !== 'Unverified' || isStale(conditionOf(observed, 'Synced'), generationOf(observed)))
+    return undefined;
+  return { ...outcome('NestedUnverified'), quote: asString(verdict.message), isMereLack: isHealthy };
+}

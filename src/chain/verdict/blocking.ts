@@ -9,7 +9,7 @@ const NOT_IN_EFFECT = new Set(['ControllerSilent', 'StillBusy', 'NestedUnverifie
 
 /** A mere lack of evidence blocks only the edit that it has been the verdict of. A spec that is known not to be in effect blocks all. */
 export function blocksEdit(
-  { phase, reason }: Outcome,
+  { phase, reason, isMereLack }: Outcome,
   resource: Existing,
   isContradicted: () => boolean,
   call: Call,
@@ -18,7 +18,8 @@ export function blocksEdit(
   // No fact about one edit, but a rule that is missing.
   if (reason === NO_SIGNAL || isChangedByEdit(resource, call)) return true;
   const { record, observed, rules } = resource;
-  if (isContradicted() || NOT_IN_EFFECT.has(reason) || (reason === 'RolloutLeftToUser' && !record.inert)) return true;
+  const isNotInEffect = reason === 'RolloutLeftToUser' ? !record.inert : NOT_IN_EFFECT.has(reason) && !isMereLack;
+  if (isNotInEffect || isContradicted()) return true;
   const mayBeUpdating = isOvertakenUnseen(record, observed) || record.paths?.some(({ earlier }) => earlier);
   return (mayBeUpdating && !rules.isOverdue(record.since)) || turnedDuringEdit(resource.name, call);
 }

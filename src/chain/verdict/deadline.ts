@@ -20,7 +20,9 @@ export function silenceByDeadline(resource: Existing, call: Call): Outcome | fal
   const { observed, health } = resource;
   const seen = isManaged(observed) ? acknowledgementOf(observed) : undefined;
   const isStale = health.reason === STALE.reason && (seen !== 'Seen' || isWrapper(observed));
-  const isUnseen = seen === 'Behind' || isStale || !hasWrittenStatus(observed);
+  const awaited = awaitedOf(observed);
+  // A provider can strip a snapshot of its managedFields.
+  const isUnseen = seen === 'Behind' || isStale || (isLive(awaited) && !hasWrittenStatus(awaited));
   return isUnseen && isLate(resource, call) && SILENT;
 }
 
@@ -37,5 +39,5 @@ function isLate(resource: Existing, call: Call): boolean {
 /** Once its provider has seen an Object, the wait is for the controller of what it wraps. */
 function awaitedOf(observed: KubeObject): KubeObject {
   const snapshot = isWrapper(observed) && acknowledgementOf(observed) !== 'Behind' && wrappedSnapshotOf(observed);
-  return snapshot && isLive(snapshot) ? snapshot : observed;
+  return snapshot || observed;
 }

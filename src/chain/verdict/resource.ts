@@ -6,6 +6,7 @@ import type { ChangeRecord } from '../../memory/record.ts';
 import { timeOf } from '../../util/duration.ts';
 import type { Call } from '../call.ts';
 import type { CurrentEdit } from '../claim/edit.ts';
+import { unverifiedByCondition } from '../evidence/nested.ts';
 import { applied, type Outcome, outcome } from '../reasons.ts';
 import { showsEarlierFailure } from '../record/failure.ts';
 import { type Existing, waitingSince } from '../resource.ts';
@@ -63,7 +64,8 @@ const ROWS: readonly ((facts: Facts) => Outcome | false | undefined)[] = [
   ({ resource: it }) => it.health.healthy === 'False' && byHealth('Failed', it),
   ({ resource: it }) => it.health.healthy !== 'True' && it.health.reason === 'Paused' && byHealth('Paused', it),
   // A nested XR that has given up waiting still looks unhealthy, or at work.
-  ({ evidence }) => evidence?.reason === 'NestedUnverified' && evidence,
+  ({ evidence, resource }) =>
+    evidence?.reason === 'NestedUnverified' ? evidence : unverifiedByCondition(resource, evidence),
   (facts) => hasNoHealthSignal(facts) && byHealth('Unverified', facts.resource),
   ({ resource: it, call }) =>
     it.health.healthy !== 'True' && (silenceByDeadline(it, call) || byHealth('Progressing', it)),

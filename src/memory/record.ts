@@ -79,7 +79,7 @@ const recordSchema = z.object({
   read: flag,
   /** The resource has been seen at work on it. */
   reacted: flag,
-  /** An earlier change may still be running. Holds the hash of that one's failure, if it has failed before. */
+  /** An earlier change may still be running. Empty if no failure stands; else the cause that it would fail for again. */
   racing: hash,
   /** Why part of the change can never be shown to be in effect. */
   inert: z

@@ -4,6 +4,8 @@ import { managed, Provider } from '../../testbed/simulator/provider.ts';
 import { World } from '../../testbed/simulator/world.ts';
 import { database, ready, single, writtenDuring } from './worlds.ts';
 
+const NAMING_CLOUD = { refuses: ({ size }) => size.startsWith('bad') && `there is no size ${size}` };
+
 /** A database whose edit to `size` has failed once, and is being tried again. */
 function retrying(size, error = undefined) {
   const { world, provider } = database({}, { refuses: (values) => values.size === 'bad' });
@@ -53,10 +55,7 @@ it.each([
   ['large', ['Progressing', 'Applied']],
   ['bad-3', ['Progressing', 'db: its last operation failed: there is no size bad-3']],
 ])('an edit to %s is not blamed for the one before, which the cloud refuses in new words', (size, expected) => {
-  const { world, provider } = database(
-    {},
-    { refuses: ({ size }) => size.startsWith('bad') && `there is no size ${size}` },
-  );
+  const { world, provider } = database({}, NAMING_CLOUD);
   world.edit({ size: 'bad-1' });
   expect(world.settle(provider.work)).toBe('Failed');
   for (const next of ['bad-2', size]) {
@@ -74,6 +73,40 @@ it.each([
     seen.add(world.feedback.phase === 'Failed' ? world.feedback.message : world.feedback.phase);
   }
   expect([...seen]).toEqual(expected);
+});
+
+it('an edit is not blamed for a refusal of the one before, where the cache hid that of a third', () => {
+  const { world, provider } = database({}, NAMING_CLOUD);
+  const reconcileUnseeing = () => world.reconcile((object) => (object === world.resources.db ? 2 : 0));
+  const steps = [
+    ...[() => world.edit({ size: 'bad-1' }), () => world.settle(provider.react)],
+    ...[() => world.edit({ size: 'bad-2' }), () => world.settle(provider.react), provider.finish],
+    ...[provider.reconcileUnrecorded, () => world.edit({ size: 'large' }), reconcileUnseeing],
+  ];
+  for (const step of steps) {
+    world.pass(2);
+    step();
+  }
+  expect([world.settle(), provider.inFlight]).toEqual(['Progressing', { size: 'bad-2' }]);
+  provider.finish();
+  expect(world.settle()).toBe('Progressing');
+  provider.reconcile();
+  expect(world.settle(provider.work)).toBe('Applied');
+});
+
+it('a field that is taken back during a mend has its verdict soon, though the write that showed it was lost', () => {
+  const { world, provider } = database({ spec: { size: 'small', note: 'a', more: { disk: 1 } } }, NAMING_CLOUD);
+  world.edit({ size: 'bad' });
+  expect(world.settle(provider.work)).toBe('Failed');
+  for (const disk of [2, 1]) {
+    world.edit({ size: 'small', more: { disk } });
+    world.settle(provider.react);
+  }
+  provider.finish();
+  world.settle();
+  provider.reconcileUnrecorded();
+  world.pass(20);
+  expect([world.settle(provider.work), world.feedback.reason]).toEqual(['Unverified', 'NotShown']);
 });
 
 describe('an edit that is taken back during a retry that succeeds', () => {

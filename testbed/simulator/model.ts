@@ -84,6 +84,9 @@ class Model {
   take(step) {
     const { world, provider } = this;
     world.pass(1);
+    // The excuse lasts until the provider has recovered, and the function has seen that.
+    const hasFailure = !!provider.error || world.feedback?.phase === 'Failed';
+    this.isExcused = hasFailure && (this.isExcused || this.hasIgnoredWaking());
     if (step.act === 'edit') world.top.update(({ spec }) => Object.assign(spec, { [step.field]: step.value }));
     if (step.act === 'label')
       world.top.update(({ metadata }) => Object.assign(metadata, { labels: { at: `v${world.version}` } }));
@@ -109,12 +112,9 @@ class Model {
 
   checkNotFalselyFailed() {
     const { feedback, hasClaim } = this.world;
-    const specOf = (edit) => this.specs.get(edit[hasClaim ? 'claimGeneration' : 'compositeGeneration']);
-    const isFalse =
-      feedback.phase === 'Failed' && !this.hasStumbled && !FAILING.includes(specOf(feedback.observed).size);
-    // A failure that has come to count does so until an update succeeds. The excuse ends there too.
-    this.isExcused = isFalse && (this.isExcused || this.hasIgnoredWaking());
-    if (isFalse && !this.isExcused) throw new Error(`falsely failed: ${feedback.message}`);
+    if (feedback.phase !== 'Failed' || this.hasStumbled || this.isExcused) return;
+    const { size } = this.specs.get(feedback.observed[hasClaim ? 'claimGeneration' : 'compositeGeneration']);
+    if (!FAILING.includes(size)) throw new Error(`falsely failed: ${feedback.message}`);
   }
 
   /** A provider that does not look reads just like one that has been refused again in the same words. */

@@ -2,12 +2,16 @@ import { steadied } from '../../health/steady.ts';
 import { conditionOf, isManaged, type KubeObject, statusOf } from '../../kube/object.ts';
 import type { ChangeRecord, Witness } from '../../memory/record.ts';
 import { digestOf } from '../../util/digest.ts';
+import { timeOf } from '../../util/duration.ts';
 import { asString } from '../../util/json.ts';
 import { causeOf, failedOperationOf, failureOf, isRetrying } from '../provider/failures.ts';
 import { acknowledgementOf, isAsynchronous } from '../provider/updates.ts';
 import type { Existing } from '../resource.ts';
 import { mayStandFor } from '../witness/compare.ts';
 import type { Values, ValuesOf } from '../witness/values.ts';
+
+/** As `racing`: a failure stands, but is from before the change that may be running, which could fail in any words. */
+export const ANY_CAUSE = 'any';
 
 /** Names whatever makes the resource unhealthy, so that a later call can tell whether it is still the same. */
 export function standingFailureOf({ observed, health }: Existing): string | undefined {
@@ -50,7 +54,10 @@ export function withNewFailure(record: ChangeRecord, managed: KubeObject, values
     if (it.is === 'Move' && !isOvertakenOnes) return [];
     return [it.earlier?.length === 1 && it.is !== 'Creation' && !it.stalled ? { ...it, stalled: true } : it];
   });
-  return isOvertakenOnes ? { ...next, failure, racing: undefined } : next;
+  if (!isOvertakenOnes) return next;
+  // A failure that the cache hid when the change was written is not the end of what was running then.
+  const wasHidden = timeOf(failedOperationOf(managed)?.lastTransitionTime) < timeOf(record.since);
+  return { ...next, failure, racing: wasHidden ? ANY_CAUSE : undefined };
 }
 
 /** A new value that nothing else could be taken for proves itself, and its record need not be written again. */
@@ -60,6 +67,6 @@ const restsOnStall = ({ earlier = [], loose, at, by }: Witness, { want, shown }:
 /** An update that was running when the change came can fail once more. The provider's write for that has no generation. */
 function mayBeOvertakenOnes(racing: string, managed: KubeObject): boolean {
   const message = asString(failedOperationOf(managed)?.message);
-  if (message === undefined || racing === '') return message !== undefined;
+  if (message === undefined || racing === '' || racing === ANY_CAUSE) return message !== undefined;
   return racing === causeOf(managed) && (steadied(message) === message || !acknowledgementOf(managed));
 }

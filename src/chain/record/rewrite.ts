@@ -22,7 +22,7 @@ import { changedReadsOf } from '../readers.ts';
 import type { Existing } from '../resource.ts';
 import { contradicts, valuesFor } from '../witness/values.ts';
 import { confirmPaths } from './confirm.ts';
-import { standingFailureOf } from './failure.ts';
+import { ANY_CAUSE, standingFailureOf } from './failure.ts';
 import { noteWitnesses } from './note.ts';
 import { isAtWork } from './reaction.ts';
 
@@ -63,7 +63,7 @@ export function withHiddenWrite(record: ChangeRecord, resource: Existing, { edit
   const expected = (generationOf(resource.observed) ?? 0) + (changesBody(resource) ? 1 : 0);
   const generation = isOvertakenUnseen(record, resource.observed) ? record.generation : expected;
   // If it was made, the next failure may be its own, in whatever words.
-  const racing = isAsynchronous(resource.observed) ? '' : record.racing;
+  const racing = isAsynchronous(resource.observed) ? causeOf(resource.observed) && ANY_CAUSE : record.racing;
   return { ...record, edit: edit.key, since: timestampOf(now), generation, racing };
 }
 
@@ -110,9 +110,8 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
     (needsReaction && isAtWork(resource)) ||
     (isAsynchronous(observed) && (mayBeRunning || causeOf(observed)));
   record.failure = standingFailureOf(resource);
-  // A failure from before the overtaken edit does not tell in what words that one would fail.
-  const hasNotFailedYet = record.failure !== undefined && last.failure === record.failure;
-  if (isRacing) record.racing = hasNotFailedYet ? '' : causeOf(observed);
+  if (isRacing) record.racing = causeOf(observed);
+  if (record.racing && last.failure === record.failure) record.racing = ANY_CAUSE;
   return record;
 }
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { intentDigestOf } from '../../src/api/intent.ts';
+import { OWN_STATUS_SCHEMA } from '../../src/report/xrd-lines.ts';
 import { configMap, managed, Provider } from '../../testbed/simulator/provider.ts';
 import { World } from '../../testbed/simulator/world.ts';
 import { ready, single, writtenDuring } from './worlds.ts';
@@ -88,48 +89,49 @@ describe('a nested XR', () => {
   });
 });
 
+/** The inner XR composes a database whose atProvider never shows `hidden`. */
+function nest(innerOptions, input = undefined) {
+  const pipeline = ({ spec: { size, hidden, note } }) => ({
+    desired: {
+      inner: { apiVersion: 'example.org/v1', kind: 'XThing', spec: { size, hidden, compositionRef: { name: 'c' } } },
+      config: configMap({ note }),
+    },
+  });
+  const outer = new World({ hasClaim: false, spec: { size: 'a', hidden: 'a', note: 'a' }, pipeline, input });
+  outer.reconcile();
+  const database = ({ spec: { size, hidden } }) => ({ desired: { db: managed({ size, hidden }) } });
+  const inner = new World({ hasClaim: false, pipeline: database, ...innerOptions });
+  inner.xr = outer.resources.inner;
+  const provider = new Provider(inner, 'db', { shows: ({ size }) => ({ size }) });
+
+  function phaseAfter(seconds, work = provider.work) {
+    for (let round = 0; round < 12; round++) {
+      outer.pass(seconds / 12);
+      inner.now = outer.now;
+      inner.reconcile();
+      work();
+      const observedGeneration = inner.xr.live.metadata.generation;
+      const status = inner.resources.db.condition('Ready')?.status ?? 'False';
+      inner.xr.setCondition({ type: 'Ready', status, reason: status === 'True' ? 'Available' : 'Creating' });
+      inner.xr.setCondition({ type: 'Synced', status: 'True', reason: 'ReconcileSuccess', observedGeneration });
+      outer.reconcile();
+    }
+    return outer.feedback.phase;
+  }
+  return { outer, phaseAfter };
+}
+const isDown = () => {};
+const ACCEPT_WRITTEN = { applied: [{ match: { kind: 'XThing' }, accept: 'Written' }] };
+
 describe.each([
   ['with status.feedback', {}],
   ['without it', { declared: {} }],
 ])('a nested XR that runs the function too, %s', (_how, innerOptions) => {
-  /** The inner XR composes a database whose atProvider never shows `hidden`. */
-  function nest(input = undefined) {
-    const pipeline = ({ spec: { size, hidden, note } }) => ({
-      desired: {
-        inner: { apiVersion: 'example.org/v1', kind: 'XThing', spec: { size, hidden, compositionRef: { name: 'c' } } },
-        config: configMap({ note }),
-      },
-    });
-    const outer = new World({ hasClaim: false, spec: { size: 'a', hidden: 'a', note: 'a' }, pipeline, input });
-    outer.reconcile();
-    const database = ({ spec: { size, hidden } }) => ({ desired: { db: managed({ size, hidden }) } });
-    const inner = new World({ hasClaim: false, pipeline: database, ...innerOptions });
-    inner.xr = outer.resources.inner;
-    const provider = new Provider(inner, 'db', { shows: ({ size }) => ({ size }) });
-
-    function phaseAfter(seconds, work = provider.work) {
-      for (let round = 0; round < 12; round++) {
-        outer.pass(seconds / 12);
-        inner.now = outer.now;
-        inner.reconcile();
-        work();
-        const observedGeneration = inner.xr.live.metadata.generation;
-        const status = inner.resources.db.condition('Ready')?.status ?? 'False';
-        inner.xr.setCondition({ type: 'Ready', status, reason: status === 'True' ? 'Available' : 'Creating' });
-        inner.xr.setCondition({ type: 'Synced', status: 'True', reason: 'ReconcileSuccess', observedGeneration });
-        outer.reconcile();
-      }
-      return outer.feedback.phase;
-    }
-    return { outer, phaseAfter };
-  }
-  const isDown = () => {};
-
   it.each([
     ['', undefined],
-    [', also under accept: Written', { applied: [{ match: { kind: 'XThing' }, accept: 'Written' }] }],
+    [', also under accept: Written', ACCEPT_WRITTEN],
   ])('ends the wait of every edit once it has given up on its provider%s', (_rule, input) => {
-    const { outer, phaseAfter } = nest(input);
+    const { outer, phaseAfter } = nest(innerOptions, input);
     expect(phaseAfter(DEADLINE / 2, isDown)).toBe('Progressing');
     expect([phaseAfter(DEADLINE, isDown), outer.feedback.reason]).toEqual(['Unverified', 'NestedUnverified']);
     outer.edit({ note: 'b' });
@@ -137,12 +139,40 @@ describe.each([
     expect(phaseAfter(60)).toBe('Applied');
   });
 
-  it('holds back only the edit for which it merely lacked evidence', () => {
-    const { outer, phaseAfter } = nest();
+  it('holds later edits back while it is healthy, but its provider has not seen a change', () => {
+    const { outer, phaseAfter } = nest(innerOptions);
+    expect(phaseAfter(60)).toBe('Applied');
+    outer.edit({ size: 'b' });
+    expect(phaseAfter(2 * DEADLINE, isDown)).toBe('Unverified');
+    outer.edit({ note: 'b' });
+    expect(phaseAfter(60, isDown)).toBe('Unverified');
+  });
+
+  it.each([{}, { observedGeneration: 1 }])(
+    'does not lend its last verdict to a new edit, where Synced has %j',
+    (seen) => {
+      const { outer, phaseAfter } = nest(innerOptions, ACCEPT_WRITTEN);
+      expect(phaseAfter(2 * DEADLINE, isDown)).toBe('Unverified');
+      outer.resources.inner.setCondition({ type: 'Synced', status: 'True', ...seen });
+      outer.edit({ size: 'b' });
+      expect(outer.settle()).toBe('Progressing');
+    },
+  );
+});
+
+describe('a nested XR that lacked evidence for an edit', () => {
+  const declared = { ...OWN_STATUS_SCHEMA, seen: { type: 'string', enum: ['a'] } };
+
+  it.each([
+    ['holds no later edit back', undefined, 'Applied'],
+    ['does if its status is held back too', { seen: '${xr.spec.hidden}' }, 'Unverified'],
+    ['does if its status waits too', { seen: '${xr.spec.hidden == "a" ? "a" : xr.spec.nothing}' }, 'Unverified'],
+  ])('%s', (_what, status, phase) => {
+    const { outer, phaseAfter } = nest({ declared, input: { status } });
     expect(phaseAfter(60)).toBe('Applied');
     outer.edit({ hidden: 'b' });
-    expect([phaseAfter(60), outer.feedback.reason]).toEqual(['Unverified', 'NestedUnverified']);
+    expect([phaseAfter(2 * DEADLINE), outer.feedback.reason]).toEqual(['Unverified', 'NestedUnverified']);
     outer.edit({ note: 'b' });
-    expect(phaseAfter(60)).toBe('Applied');
+    expect(phaseAfter(60)).toBe(phase);
   });
 });

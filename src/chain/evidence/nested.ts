@@ -1,7 +1,6 @@
 import type { Feedback } from '../../api/feedback.ts';
 import { isPresentEdit } from '../../api/present-edit.ts';
-import { isStale } from '../../health/condition.ts';
-import { conditionOf, generationOf } from '../../kube/object.ts';
+import { conditionOf, hasPresentConditions } from '../../kube/object.ts';
 import { storedFeedbackOf } from '../../memory/feedback.ts';
 import { asString } from '../../util/json.ts';
 import { applied, type Outcome, outcome, weakestOf } from '../reasons.ts';
@@ -25,15 +24,14 @@ export const nestedEvidence: EvidenceRule = (nested) => {
   return { endsWith: isSeen ? 'OwnDeadline' : 'AnyReport', ...outcome('AwaitingNested', '', 'Written') };
 };
 
+/** A blocker of the XR itself is in no resource's report, but would be the first, and so give the reason. */
 const lacksOnlyEvidence = ({ reason = '', resources }: Feedback): boolean =>
   MERE_LACKS.has(reason) && resources.every((it) => it.phase === 'Applied' || MERE_LACKS.has(it.reason));
 
 /** Where its status.feedback is missing, or a rule passes that over, a nested XR's condition still ends the wait for it. */
 export function unverifiedByCondition({ observed, health }: Existing, evidence?: Outcome): Outcome | undefined {
-  const isHealthy = health.healthy === 'True';
-  if (evidence && (isHealthy || evidence.phase !== 'Applied')) return undefined;
+  if (evidence && (health.healthy === 'True' || evidence.phase !== 'Applied')) return undefined;
   const verdict = conditionOf(observed, 'Applied');
-  if (verdict?.reason !== 'Unverified' || isStale(conditionOf(observed, 'Synced'), generationOf(observed)))
-    return undefined;
-  return { ...outcome('NestedUnverified'), quote: asString(verdict.message), isMereLack: isHealthy };
+  if (verdict?.reason !== 'Unverified' || !hasPresentConditions(observed)) return undefined;
+  return { ...outcome('NestedUnverified'), quote: asString(verdict.message) };
 }

@@ -30,10 +30,14 @@ export interface WantedStatus {
   unmet: readonly Hold[];
 }
 
+/** Among the Unverified, the XR's own come first, so that a parent can tell from the reason that there are none. */
+const rankOf = ({ name, outcome: { phase } }: Blocker): number =>
+  WORST_FIRST.indexOf(phase) + (phase === 'Unverified' && name !== undefined ? 0.5 : 0);
+
 export function verdictOf(call: Call, resources: readonly FollowedResource[], status: WantedStatus): Verdict {
   const { edit, memory } = call;
   const blockers: Blocker[] = [...resources.filter(({ blocks }) => blocks), ...blockersOfXr(call, status)];
-  blockers.sort((a, b) => WORST_FIRST.indexOf(a.outcome.phase) - WORST_FIRST.indexOf(b.outcome.phase));
+  blockers.sort((a, b) => rankOf(a) - rankOf(b));
   // While the first link is open, nobody knows which edit a resource's trouble belongs to.
   if (edit.open) blockers.unshift({ outcome: edit.open });
   const unsettled = whyUnsettled(status.routed, call, blockers.length === 0);
@@ -52,14 +56,16 @@ export function verdictOf(call: Call, resources: readonly FollowedResource[], st
   };
 }
 
-/** What the XRD admits can depend on the fields that read the verdict, so this blocker comes after all others. */
+/** What the XRD admits can depend on the fields that read the verdict, so this blocker is found after all others. */
 export function withHeldBack(verdict: Verdict, field: Path | undefined, { edit, memory }: Call): Verdict {
   if (!field) return verdict;
   // As after Applied, a status that mirrors the cloud does not open the edit again.
   const hadVerdict = memory.feedback?.reason === 'StatusHeldBack' && isSameEdit(memory.feedback.observed, edit);
   const others = verdict.blockers.filter((it) => !hadVerdict || it.outcome.reason !== 'AwaitingStatus');
-  const blockers = [...others, { outcome: outcome('StatusHeldBack', formatPath(field)) }];
-  return { phase: others[0]?.outcome.phase ?? 'Unverified', blockers, applied: memory.feedback?.applied };
+  const phase = others[0]?.outcome.phase ?? 'Unverified';
+  const held = { outcome: outcome('StatusHeldBack', formatPath(field)) };
+  const blockers = phase === 'Unverified' ? [held, ...others] : [...others, held];
+  return { phase, blockers, applied: memory.feedback?.applied };
 }
 
 function blockersOfXr({ request, composed, edit, memory, next }: Call, status: WantedStatus): Blocker[] {

@@ -57,10 +57,6 @@ export function isComposite(object: KubeObject): boolean {
   return 'compositionRef' in machinery || 'compositionRevisionRef' in machinery;
 }
 
-/** Whether Crossplane has written the conditions of an XR or a Claim at its present generation, and says so. */
-export const hasPresentConditions = (composite: KubeObject): boolean =>
-  conditionOf(composite, 'Synced')?.observedGeneration === generationOf(composite);
-
 /** Read from a cluster, and not from a file given to `crossplane render`. */
 export const isLive = (object: KubeObject): boolean => 'managedFields' in metadataOf(object);
 

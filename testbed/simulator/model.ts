@@ -85,7 +85,7 @@ class Model {
     const { world, provider } = this;
     world.pass(1);
     // The excuse lasts until the provider has recovered, and the function has seen that.
-    const hasFailure = !!provider.error || world.feedback?.phase === 'Failed';
+    const hasFailure = !!provider.error || (!!world.feedback && world.report('db').healthy !== 'True');
     this.isExcused = hasFailure && (this.isExcused || this.hasIgnoredWaking());
     if (step.act === 'edit') world.top.update(({ spec }) => Object.assign(spec, { [step.field]: step.value }));
     if (step.act === 'label')

@@ -1,8 +1,8 @@
+import { hasChangedSince } from '../../health/changed.ts';
 import { steadied } from '../../health/steady.ts';
 import { conditionOf, isManaged, type KubeObject, statusOf } from '../../kube/object.ts';
 import type { ChangeRecord, Witness } from '../../memory/record.ts';
 import { digestOf } from '../../util/digest.ts';
-import { timeOf } from '../../util/duration.ts';
 import { asString } from '../../util/json.ts';
 import { causeOf, failedOperationOf, failureOf, isRetrying } from '../provider/failures.ts';
 import { acknowledgementOf, isAsynchronous } from '../provider/updates.ts';
@@ -56,7 +56,7 @@ export function withNewFailure(record: ChangeRecord, managed: KubeObject, values
   });
   if (!isOvertakenOnes) return next;
   // A failure that the cache hid when the change was written is not the end of what was running then.
-  const wasHidden = timeOf(failedOperationOf(managed)?.lastTransitionTime) < timeOf(record.since);
+  const wasHidden = hasChangedSince(managed, failedOperationOf(managed)?.lastTransitionTime);
   return { ...next, failure, racing: wasHidden ? ANY_CAUSE : undefined };
 }
 

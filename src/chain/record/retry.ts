@@ -4,6 +4,7 @@ import type { ChangeRecord } from '../../memory/record.ts';
 import { timeOf, timestampOf } from '../../util/duration.ts';
 import { asString } from '../../util/json.ts';
 import { failedOperationOf, failureOf, hasJustSucceeded, successOf } from '../provider/failures.ts';
+import { isOvertakenUnseen } from '../provider/updates.ts';
 import type { Existing } from '../resource.ts';
 
 const CREATE_PENDING = 'crossplane.io/external-create-pending';
@@ -28,7 +29,9 @@ function isEarlierOver({ observed, record, stamps }: Existing, turned: number): 
   // A creation is not tried again for 30 seconds, however often the provider looks, but each attempt leaves its time.
   if (conditionOf(observed, 'LastAsyncOperation')?.reason === 'AsyncCreateFailure')
     return timeOf(annotationsOf(observed)[CREATE_PENDING]) > timeOf(record.since);
-  return turned > timeOf(record.since) || timeOf(stamps.woken) > timeOf(record.since);
+  // After a write that the cache hid, `since` can be the time of an earlier change.
+  const hasFailedSince = turned > timeOf(record.since) && !isOvertakenUnseen(record, observed);
+  return hasFailedSince || timeOf(stamps.woken) > timeOf(record.since);
 }
 
 /**

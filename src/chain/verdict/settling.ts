@@ -1,6 +1,6 @@
 import { firstUnheld } from '../../kube/apply.ts';
 import { formatPath } from '../../kube/field-path.ts';
-import { conditionOf, hasPresentConditions, type KubeObject, statusOf } from '../../kube/object.ts';
+import { conditionOf, generationOf, type KubeObject, statusOf } from '../../kube/object.ts';
 import { digestOf } from '../../util/digest.ts';
 import { isObject, type Json, type JsonObject } from '../../util/json.ts';
 import type { Call } from '../call.ts';
@@ -35,7 +35,7 @@ export function whyUnsettled(
 }
 
 const conditionsSayApplied = (xr: KubeObject): boolean =>
-  conditionOf(xr, 'Applied')?.status === 'True' && hasPresentConditions(xr);
+  conditionOf(xr, 'Applied')?.status === 'True' && conditionOf(xr, 'Synced')?.observedGeneration === generationOf(xr);
 
 const keysOf = (value: Json | undefined): Json =>
   isObject(value)

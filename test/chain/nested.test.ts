@@ -110,7 +110,7 @@ function nest(innerOptions, input = undefined) {
       inner.now = outer.now;
       inner.reconcile();
       work();
-      const observedGeneration = inner.xr.live.metadata.generation;
+      const observedGeneration = innerOptions.core === 'v1' ? undefined : inner.xr.live.metadata.generation;
       const status = inner.resources.db.condition('Ready')?.status ?? 'False';
       inner.xr.setCondition({ type: 'Ready', status, reason: status === 'True' ? 'Available' : 'Creating' });
       inner.xr.setCondition({ type: 'Synced', status: 'True', reason: 'ReconcileSuccess', observedGeneration });
@@ -126,6 +126,7 @@ const ACCEPT_WRITTEN = { applied: [{ match: { kind: 'XThing' }, accept: 'Written
 describe.each([
   ['with status.feedback', {}],
   ['without it', { declared: {} }],
+  ['without it on v1, whose conditions name no generation', { declared: {}, core: 'v1' }],
 ])('a nested XR that runs the function too, %s', (_how, innerOptions) => {
   it.each([
     ['', undefined],
@@ -148,16 +149,12 @@ describe.each([
     expect(phaseAfter(60, isDown)).toBe('Unverified');
   });
 
-  it.each([{}, { observedGeneration: 1 }])(
-    'does not lend its last verdict to a new edit, where Synced has %j',
-    (seen) => {
-      const { outer, phaseAfter } = nest(innerOptions, ACCEPT_WRITTEN);
-      expect(phaseAfter(2 * DEADLINE, isDown)).toBe('Unverified');
-      outer.resources.inner.setCondition({ type: 'Synced', status: 'True', ...seen });
-      outer.edit({ size: 'b' });
-      expect(outer.settle()).toBe('Progressing');
-    },
-  );
+  it('does not lend its last verdict to a new edit', () => {
+    const { outer, phaseAfter } = nest(innerOptions, ACCEPT_WRITTEN);
+    expect(phaseAfter(2 * DEADLINE, isDown)).toBe('Unverified');
+    outer.edit({ size: 'b' });
+    expect(outer.settle()).toBe('Progressing');
+  });
 });
 
 describe('a nested XR that lacked evidence for an edit', () => {

@@ -1,6 +1,7 @@
 import type { Feedback } from '../../api/feedback.ts';
 import { isPresentEdit } from '../../api/present-edit.ts';
-import { conditionOf, hasPresentConditions } from '../../kube/object.ts';
+import { hasChangedSince } from '../../health/changed.ts';
+import { conditionOf, generationOf } from '../../kube/object.ts';
 import { storedFeedbackOf } from '../../memory/feedback.ts';
 import { asString } from '../../util/json.ts';
 import { applied, type Outcome, outcome, weakestOf } from '../reasons.ts';
@@ -32,6 +33,10 @@ const lacksOnlyEvidence = ({ reason = '', resources }: Feedback): boolean =>
 export function unverifiedByCondition({ observed, health }: Existing, evidence?: Outcome): Outcome | undefined {
   if (evidence && (health.healthy === 'True' || evidence.phase !== 'Applied')) return undefined;
   const verdict = conditionOf(observed, 'Applied');
-  if (verdict?.reason !== 'Unverified' || !hasPresentConditions(observed)) return undefined;
-  return { ...outcome('NestedUnverified'), quote: asString(verdict.message) };
+  if (verdict?.reason !== 'Unverified') return undefined;
+  // Only Crossplane v2 says which generation the conditions are for.
+  const seen = conditionOf(observed, 'Synced')?.observedGeneration;
+  const isOld =
+    seen === undefined ? hasChangedSince(observed, verdict.lastTransitionTime) : seen !== generationOf(observed);
+  return isOld ? undefined : { ...outcome('NestedUnverified'), quote: asString(verdict.message) };
 }

@@ -91,13 +91,22 @@ describe('a nested XR', () => {
 
 /** The inner XR composes a database whose atProvider never shows `hidden`. */
 function nest(innerOptions, input = undefined) {
-  const pipeline = ({ spec: { size, hidden, note } }) => ({
+  const pipeline = ({ spec: { size, hidden, unused, note } }) => ({
     desired: {
-      inner: { apiVersion: 'example.org/v1', kind: 'XThing', spec: { size, hidden, compositionRef: { name: 'c' } } },
+      inner: {
+        apiVersion: 'example.org/v1',
+        kind: 'XThing',
+        spec: { size, hidden, unused, compositionRef: { name: 'c' } },
+      },
       config: configMap({ note }),
     },
   });
-  const outer = new World({ hasClaim: false, spec: { size: 'a', hidden: 'a', note: 'a' }, pipeline, input });
+  const outer = new World({
+    hasClaim: false,
+    spec: { size: 'a', hidden: 'a', unused: 'a', note: 'a' },
+    pipeline,
+    input,
+  });
   outer.reconcile();
   const database = ({ spec: { size, hidden } }) => ({ desired: { db: managed({ size, hidden }) } });
   const inner = new World({ hasClaim: false, pipeline: database, ...innerOptions });
@@ -147,6 +156,15 @@ describe.each([
     expect(phaseAfter(2 * DEADLINE, isDown)).toBe('Unverified');
     outer.edit({ note: 'b' });
     expect(phaseAfter(60, isDown)).toBe('Unverified');
+  });
+
+  it('ends the wait of an edit that leaves its verdict as it was', () => {
+    const { outer, phaseAfter } = nest(innerOptions);
+    expect(phaseAfter(60, isDown)).toBe('Progressing');
+    for (const edit of [{ size: 'b' }, { unused: 'b' }]) {
+      outer.edit(edit);
+      expect(phaseAfter(2 * DEADLINE, isDown)).toBe('Unverified');
+    }
   });
 
   it('does not lend its last verdict to a new edit', () => {

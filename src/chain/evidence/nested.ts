@@ -1,6 +1,6 @@
 import type { Feedback } from '../../api/feedback.ts';
 import { isPresentEdit } from '../../api/present-edit.ts';
-import { hasChangedSince } from '../../health/changed.ts';
+import { hasChangedSince, lastWriteOf } from '../../health/changed.ts';
 import { conditionOf, generationOf } from '../../kube/object.ts';
 import { storedFeedbackOf } from '../../memory/feedback.ts';
 import { asString } from '../../util/json.ts';
@@ -30,13 +30,14 @@ const lacksOnlyEvidence = ({ reason = '', resources }: Feedback): boolean =>
   MERE_LACKS.has(reason) && resources.every((it) => it.phase === 'Applied' || MERE_LACKS.has(it.reason));
 
 /** Where its status.feedback is missing, or a rule passes that over, a nested XR's condition still ends the wait for it. */
-export function unverifiedByCondition({ observed, health }: Existing, evidence?: Outcome): Outcome | undefined {
+export function unverifiedByCondition({ observed, health, rules }: Existing, evidence?: Outcome): Outcome | undefined {
   if (evidence && (health.healthy === 'True' || evidence.phase !== 'Applied')) return undefined;
   const verdict = conditionOf(observed, 'Applied');
   if (verdict?.reason !== 'Unverified') return undefined;
   // Only Crossplane v2 says which generation the conditions are for.
   const seen = conditionOf(observed, 'Synced')?.observedGeneration;
-  const isOld =
-    seen === undefined ? hasChangedSince(observed, verdict.lastTransitionTime) : seen !== generationOf(observed);
+  // A verdict that an edit leaves as it was keeps its time.
+  const seemsOld = hasChangedSince(observed, verdict.lastTransitionTime) && !rules.isOverdue(lastWriteOf(observed));
+  const isOld = seen === undefined ? seemsOld : seen !== generationOf(observed);
   return isOld ? undefined : { ...outcome('NestedUnverified'), quote: asString(verdict.message) };
 }

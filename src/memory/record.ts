@@ -64,6 +64,15 @@ const storedWitnessSchema = witnessSchema
 const toStored = (witness: Witness) =>
   witness.is ? { ...witness, is: undefined, [FLAGS[witness.is]]: true } : witness;
 
+export const RACING = {
+  /** No failure stands. */
+  NoFailure: '',
+  /** A failure stands, but is from before the change that may be running, which could fail in any words. */
+  AnyCause: 'any',
+  /** The same, and one failure that the cache hid has been passed over. */
+  OnceMore: 'last',
+};
+
 /** The `witness` annotation: what is known about a resource's last change. */
 const recordSchema = z.object({
   /** The key of the edit that made the change. */
@@ -79,7 +88,7 @@ const recordSchema = z.object({
   read: flag,
   /** The resource has been seen at work on it. */
   reacted: flag,
-  /** An earlier change may still be running. Empty if no failure stands; else the cause that it would fail for again. */
+  /** An earlier change may still be running. It is the cause that this would fail for again, or one of `RACING`. */
   racing: hash,
   /** Why part of the change can never be shown to be in effect. */
   inert: z

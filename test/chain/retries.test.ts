@@ -94,6 +94,30 @@ it('an edit is not blamed for a refusal of the one before, where the cache hid t
   expect(world.settle(provider.work)).toBe('Applied');
 });
 
+it.each([
+  ["the provider's clock is behind", 2, 0],
+  ['the cache is behind', 0, 2],
+])('refusals with request ids end in Failed and in no more writes, though %s', (_how, seconds, versions) => {
+  let requests = 0;
+  const requestId = () => `3f2a9c1e-7b4d-4e8a-9c3b-${`${++requests}`.padStart(12, '0')}`;
+  const refuses = ({ size }) => size.startsWith('bad') && `no such size, RequestID: ${requestId()}`;
+  const { world, provider } = database({}, { refuses });
+  function stampsAfterSecond() {
+    world.pass(1);
+    world.reconcile((object) => (object === world.resources.db ? versions : 0));
+    world.pass(-seconds);
+    provider.react();
+    provider.finish();
+    world.pass(seconds);
+    return JSON.stringify(world.stamps('db'));
+  }
+  for (const size of ['bad-1', 'bad-2']) {
+    world.edit({ size });
+    const stamps = Array.from({ length: 30 }, stampsAfterSecond);
+    expect([world.feedback.phase, new Set(stamps.slice(10)).size]).toEqual(['Failed', 1]);
+  }
+});
+
 it('a field that is taken back during a mend has its verdict soon, though the write that showed it was lost', () => {
   const { world, provider } = database({ spec: { size: 'small', note: 'a', more: { disk: 1 } } }, NAMING_CLOUD);
   world.edit({ size: 'bad' });

@@ -1,7 +1,7 @@
 import { hasChangedSince } from '../../health/changed.ts';
 import { steadied } from '../../health/steady.ts';
 import { conditionOf, isManaged, type KubeObject, statusOf } from '../../kube/object.ts';
-import type { ChangeRecord, Witness } from '../../memory/record.ts';
+import { type ChangeRecord, RACING, type Witness } from '../../memory/record.ts';
 import { digestOf } from '../../util/digest.ts';
 import { asString } from '../../util/json.ts';
 import { causeOf, failedOperationOf, failureOf, isRetrying } from '../provider/failures.ts';
@@ -9,9 +9,6 @@ import { acknowledgementOf, isAsynchronous } from '../provider/updates.ts';
 import type { Existing } from '../resource.ts';
 import { mayStandFor } from '../witness/compare.ts';
 import type { Values, ValuesOf } from '../witness/values.ts';
-
-/** As `racing`: a failure stands, but is from before the change that may be running, which could fail in any words. */
-export const ANY_CAUSE = 'any';
 
 /** Names whatever makes the resource unhealthy, so that a later call can tell whether it is still the same. */
 export function standingFailureOf({ observed, health }: Existing): string | undefined {
@@ -57,7 +54,8 @@ export function withNewFailure(record: ChangeRecord, managed: KubeObject, values
   if (!isOvertakenOnes) return next;
   // A failure that the cache hid when the change was written is not the end of what was running then.
   const wasHidden = hasChangedSince(managed, failedOperationOf(managed)?.lastTransitionTime);
-  return { ...next, failure, racing: wasHidden ? ANY_CAUSE : undefined };
+  // Only once: writing this record wakes the provider, and if its clock is behind, each new failure looks hidden too.
+  return { ...next, failure, racing: wasHidden && racing !== RACING.OnceMore ? RACING.OnceMore : undefined };
 }
 
 /** A new value that nothing else could be taken for proves itself, and its record need not be written again. */
@@ -67,6 +65,6 @@ const restsOnStall = ({ earlier = [], loose, at, by }: Witness, { want, shown }:
 /** An update that was running when the change came can fail once more. The provider's write for that has no generation. */
 function mayBeOvertakenOnes(racing: string, managed: KubeObject): boolean {
   const message = asString(failedOperationOf(managed)?.message);
-  if (message === undefined || racing === '' || racing === ANY_CAUSE) return message !== undefined;
+  if (message === undefined || Object.values(RACING).includes(racing)) return message !== undefined;
   return racing === causeOf(managed) && (steadied(message) === message || !acknowledgementOf(managed));
 }

@@ -11,7 +11,7 @@ import {
   namespaceOf,
   specOf,
 } from '../../kube/object.ts';
-import { type ChangeRecord, isPending, type Witness } from '../../memory/record.ts';
+import { type ChangeRecord, isPending, RACING, type Witness } from '../../memory/record.ts';
 import { timestampOf } from '../../util/duration.ts';
 import type { Call } from '../call.ts';
 import { isSameEdit } from '../claim/edit.ts';
@@ -22,7 +22,7 @@ import { changedReadsOf } from '../readers.ts';
 import type { Existing } from '../resource.ts';
 import { contradicts, valuesFor } from '../witness/values.ts';
 import { confirmPaths } from './confirm.ts';
-import { ANY_CAUSE, standingFailureOf } from './failure.ts';
+import { standingFailureOf } from './failure.ts';
 import { noteWitnesses } from './note.ts';
 import { isAtWork } from './reaction.ts';
 
@@ -63,7 +63,8 @@ export function withHiddenWrite(record: ChangeRecord, resource: Existing, { edit
   const expected = (generationOf(resource.observed) ?? 0) + (changesBody(resource) ? 1 : 0);
   const generation = isOvertakenUnseen(record, resource.observed) ? record.generation : expected;
   // If it was made, the next failure may be its own, in whatever words.
-  const racing = isAsynchronous(resource.observed) ? causeOf(resource.observed) && ANY_CAUSE : record.racing;
+  const ifMade = causeOf(resource.observed) ? RACING.AnyCause : RACING.NoFailure;
+  const racing = isAsynchronous(resource.observed) ? ifMade : record.racing;
   return { ...record, edit: edit.key, since: timestampOf(now), generation, racing };
 }
 
@@ -86,7 +87,7 @@ function recordOtherChange(resource: Existing, { edit }: Call): ChangeRecord {
     health.healthy === 'Unknown' && observed.status !== undefined && !isSameEdit(stamps.edit, edit);
   if (health.healthy !== 'True' && !isAtEarlierWork && (!record.unproven || record.reacted))
     return { failure: standingFailureOf(resource) };
-  return { unproven: true, racing: isAtWork(resource) ? '' : undefined };
+  return { unproven: true, racing: isAtWork(resource) ? RACING.NoFailure : undefined };
 }
 
 function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
@@ -111,7 +112,8 @@ function recordManagedChange(resource: Existing, call: Call): ChangeRecord {
     (isAsynchronous(observed) && (mayBeRunning || causeOf(observed)));
   record.failure = standingFailureOf(resource);
   if (isRacing) record.racing = causeOf(observed);
-  if (record.racing && last.failure === record.failure) record.racing = ANY_CAUSE;
+  // The failure stood before the last change too, so it says nothing of how that one would fail.
+  if (record.racing && last.failure === record.failure) record.racing = RACING.AnyCause;
   return record;
 }
 

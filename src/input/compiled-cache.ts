@@ -30,15 +30,17 @@ export class CompiledCache<Value> {
     private readonly mostEntries = Infinity,
   ) {}
 
-  get(text: string): Value {
+  /** `source` is the text, or bytes that stand for the one which `textOf` gives. */
+  get(source: string | Uint8Array, textOf = () => `${source}`): Value {
     const now = performance.now();
     // A Map would keep the text, and tells long ones apart only by their length.
-    const key = hash('sha256', text, 'base64');
+    const key = hash('sha256', source, 'base64');
     const known = this.entries.get(key);
     if (known) {
       known.usedAt = now;
       return known.value;
     }
+    const text = textOf();
     const before = bytesCompiled;
     const value = this.compile(text);
     bytesCompiled += bytesFor(text);

@@ -30,8 +30,10 @@ const inputs = new CompiledCache(48_000_000, parse, 1000);
 
 const NO_INPUT = fromDocument({});
 
-/** The wire has sorted the keys, so the same Input is the same text. */
-export const loadInput = (raw?: JsonObject): Input => (raw ? inputs.get(JSON.stringify(raw)) : NO_INPUT);
+export function loadInput(raw?: JsonObject, bytes?: Uint8Array): Input {
+  const text = () => JSON.stringify(raw);
+  return raw ? inputs.get(bytes ?? text(), text) : NO_INPUT;
+}
 
 /** Starting from the text keeps the request's bytes out of the cache. */
 function parse(text: string): Input {

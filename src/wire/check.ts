@@ -1,6 +1,6 @@
 import { KEY as KEY_TAG, VALUE as VALUE_TAG } from './entries.ts';
-import { DELIMITED, FIXED32, FIXED64, tagOf, VARINT } from './fields.ts';
-import { BOOLEAN, NUMBER, STRING, STRUCT as STRUCT_TAG } from './value.ts';
+import { DELIMITED, FIXED32, FIXED64, VARINT } from './fields.ts';
+import { BOOLEAN, MEMBER, NUMBER, STRING, STRUCT as STRUCT_TAG } from './value.ts';
 
 /** Levels of objects and lists within one object. The stages recurse, and must not run out of stack. */
 export const MAX_NESTING = 256;
@@ -33,8 +33,6 @@ const REQUEST = shape({
   8: REQUIRED,
   9: mapOf(shape({ 1: STRUCT })),
 });
-
-const ENTRY_TAG = tagOf(1, DELIMITED);
 
 /**
  * Throws a WireError unless the bytes are a well-formed RunFunctionRequest. This one pass allocates nothing, and is why
@@ -89,7 +87,7 @@ class Checker {
     if (levels > MAX_NESTING) throw tooDeep();
     const { buffer } = this;
     let at = start;
-    while (at < end && buffer[at] === ENTRY_TAG) {
+    while (at < end && buffer[at] === MEMBER) {
       const key = shortPayloadOf(buffer, at);
       const next = key + shortLengthOf(buffer, at);
       const keyLength = buffer[key + 1] as number;

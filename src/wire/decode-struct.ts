@@ -1,15 +1,13 @@
 import { type Json, type JsonObject, setKey } from '../util/json.ts';
 import { Deferrals, type Deferred } from './deferred.ts';
 import { entriesIn, usualValueIn } from './entries.ts';
-import { DELIMITED, fieldAt, fieldsOf, lengthOf, NOTHING, payloadOf, type Span, tagOf, varintAt } from './fields.ts';
+import { fieldAt, fieldsOf, lengthOf, NOTHING, payloadOf, type Span, varintAt } from './fields.ts';
 import { layoutFor, MOST_KEYS, noteSighting, Scan } from './layout.ts';
 import { viewOf } from './text.ts';
-import { BOOLEAN, contentOf, LIST, NUMBER, STRING, STRUCT } from './value.ts';
+import { BOOLEAN, contentOf, LIST, MEMBER, NUMBER, STRING, STRUCT } from './value.ts';
 
 /** A smaller value is cheaper to decode than to defer, even if it is never read. */
 const DEFER_FROM_BYTES = 128;
-/** An entry of a Struct, or an item of a list. */
-const MEMBER = tagOf(1, DELIMITED);
 
 /** `Lazy` defers each large value until it is read. `Whole` is cheaper for an object that will be walked anyway. */
 export type Reading = 'Lazy' | 'Whole';

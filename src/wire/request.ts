@@ -19,6 +19,7 @@ import {
   VARINT,
   varintAt,
 } from './fields.ts';
+import { sortedCopyOf } from './sorted.ts';
 
 /** A request, and the bytes of those parts that a response hands on. */
 export interface Received {
@@ -55,7 +56,8 @@ export function decodeRequest(buffer: Buffer): Received {
     capabilities: decodeCapabilities(meta),
     observed: decodeState(stateBytesOf(messageIn(fields, 2)), 'Lazy'),
     desired: decodeState(desired, 'Whole'),
-    input: input && decodeStruct(input, 'Whole'),
+    input: input && decodeStruct(input, 'Lazy'),
+    inputBytes: input && sortedCopyOf(input),
     context: decodeStruct(context, 'Lazy'),
     credentials: entriesIn(fields, 7).map(decodeCredentials),
     // Crossplane pre-fills field 8 from the last reconcile, so an answer in field 6 is the fresher one.

@@ -7,6 +7,8 @@ export const STRING = tagOf(3, DELIMITED);
 export const BOOLEAN = tagOf(4, VARINT);
 export const STRUCT = tagOf(5, DELIMITED);
 export const LIST = tagOf(6, DELIMITED);
+/** An entry of a Struct, or an item of a list. */
+export const MEMBER = tagOf(1, DELIMITED);
 const KINDS = [NULL, NUMBER, STRING, BOOLEAN, STRUCT, LIST];
 
 /** The field that a Value holds: the last kind that was sent, merged with the parts of it just before. */

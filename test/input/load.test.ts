@@ -37,7 +37,10 @@ describe('loadInput', () => {
   });
 
   it('compiles once for the same content, in whatever order', () => {
-    const loaded = (status) => loadInput(decodeRequest(encodeRequest({ input: { status } })).request.input);
+    function loaded(status) {
+      const { input, inputBytes } = decodeRequest(encodeRequest({ input: { status } })).request;
+      return loadInput(input, inputBytes);
+    }
     expect(loaded({ a: 1, b: 2 })).toBe(loaded({ b: 2, a: 1 }));
     expect(loaded({ a: 1, b: 2 })).not.toBe(loaded({ a: 1, b: '2' }));
   });

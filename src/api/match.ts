@@ -10,6 +10,8 @@ export interface Match {
 
 /** `*` stands for any text. Taking each part at its first occurrence needs no backtracking. */
 export function matchesGlob(glob: string, text: string): boolean {
+  // Each rule is tried on each resource, and most fail here.
+  if (glob[0] !== text[0] && glob[0] !== '*') return false;
   let star = glob.indexOf('*');
   if (star < 0) return glob === text;
   if (!text.startsWith(glob.slice(0, star))) return false;

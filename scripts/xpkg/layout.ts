@@ -15,4 +15,6 @@ export const NODE_FLAGS = [
   '--initial-old-space-size=64',
   '--heap-growing-percent=75',
   '--no-allocation-site-pretenuring',
+  '--no-parallel-scavenge',
+  '--no-concurrent-array-buffer-sweeping',
 ];

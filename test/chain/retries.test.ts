@@ -6,6 +6,12 @@ import { database, ready, single, writtenDuring } from './worlds.ts';
 
 const NAMING_CLOUD = { refuses: ({ size }) => size.startsWith('bad') && `there is no size ${size}` };
 
+function cloudWithRequestIds() {
+  let requests = 0;
+  const requestId = () => `3f2a9c1e-7b4d-4e8a-9c3b-${`${++requests}`.padStart(12, '0')}`;
+  return { refuses: ({ size }) => size.startsWith('bad') && `no such size, RequestID: ${requestId()}` };
+}
+
 /** A database whose edit to `size` has failed once, and is being tried again. */
 function retrying(size, error = undefined) {
   const { world, provider } = database({}, { refuses: (values) => values.size === 'bad' });
@@ -98,10 +104,7 @@ it.each([
   ["the provider's clock is behind", 2, 0],
   ['the cache is behind', 0, 2],
 ])('refusals with request ids end in Failed and in no more writes, though %s', (_how, seconds, versions) => {
-  let requests = 0;
-  const requestId = () => `3f2a9c1e-7b4d-4e8a-9c3b-${`${++requests}`.padStart(12, '0')}`;
-  const refuses = ({ size }) => size.startsWith('bad') && `no such size, RequestID: ${requestId()}`;
-  const { world, provider } = database({}, { refuses });
+  const { world, provider } = database({}, cloudWithRequestIds());
   function stampsAfterSecond() {
     world.pass(1);
     world.reconcile((object) => (object === world.resources.db ? versions : 0));
@@ -116,6 +119,27 @@ it.each([
     const stamps = Array.from({ length: 30 }, stampsAfterSecond);
     expect([world.feedback.phase, new Set(stamps.slice(10)).size]).toEqual(['Failed', 1]);
   }
+});
+
+it.each([
+  ['large', 'Applied'],
+  ['bad-2', 'Failed'],
+])('an edit to %s is not blamed for a refusal that is first seen once its own update has begun', (size, phase) => {
+  const { world, provider } = database({}, cloudWithRequestIds());
+  world.edit({ size: 'bad-1' });
+  world.settle(provider.react);
+  provider.finish();
+  expect(world.settle(provider.react)).toBe('Failed');
+  world.edit({ size });
+  world.settle(provider.react);
+  expect(provider.inFlight).toEqual({ size: 'bad-1' });
+
+  world.pass(2);
+  provider.finish();
+  provider.reconcile();
+  expect([world.settle(provider.react), provider.inFlight]).toEqual(['Progressing', { size }]);
+  world.pass(2);
+  expect(world.settle(provider.work)).toBe(phase);
 });
 
 it('a field that is taken back during a mend has its verdict soon, though the write that showed it was lost', () => {

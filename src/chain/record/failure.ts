@@ -1,9 +1,7 @@
 import { hasChangedSince } from '../../health/changed.ts';
-import { steadied } from '../../health/steady.ts';
 import { conditionOf, isManaged, type KubeObject, statusOf } from '../../kube/object.ts';
 import { type ChangeRecord, RACING, type Witness } from '../../memory/record.ts';
 import { digestOf } from '../../util/digest.ts';
-import { asString } from '../../util/json.ts';
 import { causeOf, failedOperationOf, failureOf, isRetrying } from '../provider/failures.ts';
 import { acknowledgementOf, isAsynchronous } from '../provider/updates.ts';
 import type { Existing } from '../resource.ts';
@@ -62,9 +60,8 @@ export function withNewFailure(record: ChangeRecord, managed: KubeObject, values
 const restsOnStall = ({ earlier = [], loose, at, by }: Witness, { want, shown }: Values): boolean =>
   want === undefined || earlier.length > 1 || !!(loose ?? at ?? by) || mayStandFor(want, shown);
 
-/** An update that was running when the change came can fail once more. The provider's write for that has no generation. */
+/** An update that was running when the change came can fail once more, and that may not be seen before the next begins. */
 function mayBeOvertakenOnes(racing: string, managed: KubeObject): boolean {
-  const message = asString(failedOperationOf(managed)?.message);
-  if (message === undefined || Object.values(RACING).includes(racing)) return message !== undefined;
-  return racing === causeOf(managed) && (steadied(message) === message || !acknowledgementOf(managed));
+  if (failedOperationOf(managed)?.message === undefined) return false;
+  return Object.values(RACING).includes(racing) || racing === causeOf(managed);
 }

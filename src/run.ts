@@ -22,7 +22,7 @@ import { untrackedResponseOf } from './report/untracked.ts';
 /** One call, from decoded request to the changes in the response. A pure function of its arguments. */
 export function runFunction(request: FunctionRequest, now: Date): FunctionResponse {
   try {
-    return runStages(request, loadInput(request.input, request.inputBytes), now);
+    return runStages(request, loadInput(request.input, request.inputKey), now);
   } catch (error) {
     if (error instanceof InputError) return refusalOf('InvalidInput', error.message);
     if (error instanceof TooLarge) return refusalOf('ResponseTooLarge', error.message);

@@ -29,7 +29,7 @@ export interface FunctionRequest {
   desired: State;
   input?: JsonObject;
   /** The same whenever the Input is, so that one which is known need not be read. */
-  inputBytes?: Uint8Array;
+  inputKey?: Uint8Array;
   context: JsonObject;
   /** The data of the step's credentials. It is read only to be kept out of what we write. */
   credentials?: readonly ConnectionDetails[];

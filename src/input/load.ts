@@ -30,9 +30,9 @@ const inputs = new CompiledCache(48_000_000, parse, 1000);
 
 const NO_INPUT = fromDocument({});
 
-export function loadInput(raw?: JsonObject, bytes?: Uint8Array): Input {
+export function loadInput(raw?: JsonObject, key?: Uint8Array): Input {
   const text = () => JSON.stringify(raw);
-  return raw ? inputs.get(bytes ?? text(), text) : NO_INPUT;
+  return raw ? inputs.getBy(key ?? text(), text) : NO_INPUT;
 }
 
 /** Starting from the text keeps the request's bytes out of the cache. */

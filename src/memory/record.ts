@@ -70,7 +70,7 @@ export const RACING = {
   /** A failure stands, but is from before the change that may be running, which could fail in any words. */
   AnyCause: 'any',
   /** The same, and one failure that the cache hid has been passed over. */
-  OnceMore: 'last',
+  OnceMore: 'once-more',
 };
 
 /** The `witness` annotation: what is known about a resource's last change. */

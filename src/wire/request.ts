@@ -57,7 +57,7 @@ export function decodeRequest(buffer: Buffer): Received {
     observed: decodeState(stateBytesOf(messageIn(fields, 2)), 'Lazy'),
     desired: decodeState(desired, 'Whole'),
     input: input && decodeStruct(input, 'Lazy'),
-    inputBytes: input && sortedCopyOf(input),
+    inputKey: input && sortedCopyOf(input),
     context: decodeStruct(context, 'Lazy'),
     credentials: entriesIn(fields, 7).map(decodeCredentials),
     // Crossplane pre-fills field 8 from the last reconcile, so an answer in field 6 is the fresher one.

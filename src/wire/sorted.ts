@@ -87,7 +87,7 @@ function membersIn(buffer: Buffer, kind: number, from: number, to: number): Memb
   return members;
 }
 
-/** A key that is sent twice keeps its order, since the last one counts. */
+/** Equal keys keep their order, since the last one counts. */
 function sortedByKey(buffer: Buffer, members: Member[]): Member[] {
   if (members.length > FEW) return members.sort((a, b) => compare(buffer, a, b));
   for (let next = 1; next < members.length; next++) {

@@ -8,7 +8,7 @@ import * as any from './arbitraries.ts';
 
 const RUNS = { seed: 1, numRuns: 200 };
 const bytesOf = (input, seed, respell = shuffleMaps) =>
-  decodeRequest(respell(encodeRequest({ input }), seeded(seed))).request.inputBytes;
+  decodeRequest(respell(encodeRequest({ input }), seeded(seed))).request.inputKey;
 const spellingsOf = (input) => new Set([1, 2, 3, 4, 5].map((seed) => bytesOf(input, seed).toString('hex'))).size;
 const mapOf = (keys) => Object.fromEntries(keys.map((key, i) => [key, i]));
 
@@ -28,7 +28,7 @@ it.each([
   expect(spellingsOf({ ...mapOf(keys), list: [[{ inner: mapOf(keys) }], mapOf(keys)] })).toBe(1);
 });
 
-// So two Inputs that differ never share their bytes.
+// So two Inputs from Crossplane that differ never share a key.
 it.each([shuffleMaps, spellOddly])('gives bytes that still read as the Input', (respell) => {
   const property = fc.property(any.request, fc.nat(), ({ input }, seed) =>
     isDeepStrictEqual(decodeRequest(delimited(4, bytesOf(input, seed, respell))).request.input, input),

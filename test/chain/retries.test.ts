@@ -137,6 +137,8 @@ it.each([
   world.pass(2);
   provider.finish();
   provider.reconcile();
+  provider.react();
+  expect(world.resources.db.condition('Synced')).toMatchObject({ status: 'True', observedGeneration: 3 });
   expect([world.settle(provider.react), provider.inFlight]).toEqual(['Progressing', { size }]);
   world.pass(2);
   expect(world.settle(provider.work)).toBe(phase);

@@ -1,8 +1,8 @@
-import { type Run, Unavailable } from '../input/cel/run.ts';
-import { isFailure, Mistake, type Value } from '../input/cel/values.ts';
-import { nearest } from '../input/nearest.ts';
+import { type Run, Unavailable } from '../cel/run.ts';
+import { isFailure, Mistake, type Value } from '../cel/values.ts';
 import { isOwnKey } from '../input/program.ts';
 import { type KubeObject, nameOf, namespaceOf } from '../kube/object.ts';
+import { nearest } from '../util/nearest.ts';
 import { shortened } from '../util/words.ts';
 import type { Draft } from './draft.ts';
 

@@ -1,4 +1,4 @@
-import { Mistake, textOf, wrongType } from '../input/cel/values.ts';
+import { Mistake, textOf, wrongType } from '../cel/values.ts';
 import { apiVersionOf, type KubeObject, kindOf } from '../kube/object.ts';
 import { filterKeys, isObject, type Json, type JsonObject } from '../util/json.ts';
 

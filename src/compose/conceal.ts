@@ -1,6 +1,6 @@
 import { matchesGlob } from '../api/match.ts';
-import type { Run } from '../input/cel/run.ts';
-import { CONCEALED, type Value } from '../input/cel/values.ts';
+import type { Run } from '../cel/run.ts';
+import { CONCEALED, type Value } from '../cel/values.ts';
 import type { KubeObject } from '../kube/object.ts';
 import { sensitivityOfKey } from '../secrets/sensitivity.ts';
 import { scalarsIn } from '../secrets/sources.ts';

@@ -1,7 +1,7 @@
 import type { ConnectionDetails } from '../api/call.ts';
 import type { Hold } from '../api/feedback.ts';
-import type { Run } from '../input/cel/run.ts';
-import { bytesOf, isMap, Mistake, wrongType } from '../input/cel/values.ts';
+import type { Run } from '../cel/run.ts';
+import { bytesOf, isMap, Mistake, wrongType } from '../cel/values.ts';
 import { CONNECTION_SECRET, type ConnectionEntry, duplicate } from '../input/program.ts';
 import { type Failure, known } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';

@@ -1,11 +1,11 @@
 import type { FunctionRequest, Resource, ResourceSelector } from '../api/call.ts';
 import type { Hold } from '../api/feedback.ts';
 import { matchesGlob } from '../api/match.ts';
-import type { Budget } from '../input/cel/run.ts';
-import type { Mistake, Value } from '../input/cel/values.ts';
-import { LIMITS } from '../input/limits.ts';
+import type { Budget } from '../cel/run.ts';
+import type { Mistake, Value } from '../cel/values.ts';
 import { CONNECTION_SECRET, type Program, type ResourceEntry } from '../input/program.ts';
 import { type KubeObject, kindOf, namespaceOf, specOf } from '../kube/object.ts';
+import { LIMITS } from '../limits.ts';
 import { Secrets } from '../secrets/secrets.ts';
 import type { Path } from '../util/json.ts';
 

@@ -1,7 +1,7 @@
 import type { Hold } from '../api/feedback.ts';
 import { matchesGlob } from '../api/match.ts';
-import type { Run } from '../input/cel/run.ts';
-import { textOf } from '../input/cel/values.ts';
+import type { Run } from '../cel/run.ts';
+import { textOf } from '../cel/values.ts';
 import { known } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import { formatPath } from '../kube/field-path.ts';

@@ -1,4 +1,4 @@
-import { Mistake } from '../input/cel/values.ts';
+import { Mistake } from '../cel/values.ts';
 import { isPublic } from '../input/program.ts';
 import type { KubeObject } from '../kube/object.ts';
 import type { Json, Path } from '../util/json.ts';

@@ -1,6 +1,6 @@
 import type { Hold } from '../api/feedback.ts';
-import type { Bindings } from '../input/cel/run.ts';
-import type { Gap } from '../input/cel/values.ts';
+import type { Bindings } from '../cel/run.ts';
+import type { Gap } from '../cel/values.ts';
 import type { ResourceEntry } from '../input/program.ts';
 import type { Failure } from '../input/template/render.ts';
 import { leavesOf, type Template } from '../input/template/template.ts';

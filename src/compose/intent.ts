@@ -1,5 +1,5 @@
-import { type Run, Unavailable } from '../input/cel/run.ts';
-import { isMap, Table, type Value } from '../input/cel/values.ts';
+import { type Run, Unavailable } from '../cel/run.ts';
+import { isMap, Table, type Value } from '../cel/values.ts';
 import { getKey } from '../util/json.ts';
 import { isRemoved } from './removed.ts';
 import { Scope } from './scope.ts';

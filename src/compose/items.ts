@@ -1,5 +1,5 @@
-import { type Bindings, Run } from '../input/cel/run.ts';
-import { isMap, Mistake, type Value, wrongType } from '../input/cel/values.ts';
+import { type Bindings, Run } from '../cel/run.ts';
+import { isMap, Mistake, type Value, wrongType } from '../cel/values.ts';
 import { known } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import { getKey } from '../util/json.ts';

@@ -1,4 +1,4 @@
-import { Mistake } from '../input/cel/values.ts';
+import { Mistake } from '../cel/values.ts';
 import { groupOf, type KubeObject, kindOf, nameOf, namespaceOf } from '../kube/object.ts';
 import type { Path } from '../util/json.ts';
 import { listOf, shortened } from '../util/words.ts';

@@ -1,7 +1,7 @@
 import jsonPatch, { type Operation } from 'fast-json-patch';
 import { matches } from '../api/match.ts';
-import { type Run, stepsFor } from '../input/cel/run.ts';
-import { Mistake, SECRET_OUT_OF_SCOPE, wrongType } from '../input/cel/values.ts';
+import { type Run, stepsFor } from '../cel/run.ts';
+import { Mistake, SECRET_OUT_OF_SCOPE, wrongType } from '../cel/values.ts';
 import type { PatchEntry } from '../input/program.ts';
 import { type Renderer, THOROUGH_FAILURES } from '../input/template/render.ts';
 import type { KubeObject } from '../kube/object.ts';

@@ -1,11 +1,11 @@
 import type { Resource } from '../api/call.ts';
 import type { Hold } from '../api/feedback.ts';
-import type { Bindings } from '../input/cel/run.ts';
-import { Mistake } from '../input/cel/values.ts';
-import { LIMITS } from '../input/limits.ts';
+import type { Bindings } from '../cel/run.ts';
+import { Mistake } from '../cel/values.ts';
 import { duplicate, type ResourceEntry } from '../input/program.ts';
 import type { Failure } from '../input/template/render.ts';
 import { formatPath } from '../kube/field-path.ts';
+import { LIMITS } from '../limits.ts';
 import { type Draft, isTaken, mayBeOf } from './draft.ts';
 import { SECRET_IN_THE_OPEN } from './exposure.ts';
 import { Gate, keptHold, notYetHold, type Off } from './gate.ts';

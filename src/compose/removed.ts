@@ -1,7 +1,7 @@
 import { matchesGlob } from '../api/match.ts';
-import { READS_DATA } from '../input/cel/access.ts';
-import { RESOURCE_TABLES } from '../input/cel/compile.ts';
-import type { Gap } from '../input/cel/values.ts';
+import { READS_DATA } from '../cel/access.ts';
+import { RESOURCE_TABLES } from '../cel/compile.ts';
+import type { Gap } from '../cel/values.ts';
 import type { Leaf } from '../input/template/template.ts';
 import { type Draft, isOurSecret, isTaken, mayBeOf } from './draft.ts';
 

@@ -1,13 +1,13 @@
 import type { ResourceSelector } from '../api/call.ts';
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
 import { PROBLEM_REASONS } from '../api/reasons.ts';
-import { type Bindings, type Run, Unavailable } from '../input/cel/run.ts';
-import { attempt, Gap, isFailure, Mistake, textOf, type Value, wrongType } from '../input/cel/values.ts';
-import { LIMITS } from '../input/limits.ts';
+import { type Bindings, type Run, Unavailable } from '../cel/run.ts';
+import { attempt, Gap, isFailure, Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
 import type { RequiredEntry } from '../input/program.ts';
 import { type Failure, known, needed } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import { isLive, isSecret, type KubeObject, namespaceOf } from '../kube/object.ts';
+import { LIMITS } from '../limits.ts';
 import { isObject } from '../util/json.ts';
 import { sortedByName, unanswered } from './answers.ts';
 import { askWhetherV1, mayBeV1 } from './crossplane-v1.ts';

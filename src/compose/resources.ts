@@ -1,4 +1,4 @@
-import { Mistake } from '../input/cel/values.ts';
+import { Mistake } from '../cel/values.ts';
 import type { ResourceEntry } from '../input/program.ts';
 import { type Failure, THOROUGH_FAILURES } from '../input/template/render.ts';
 import type { KubeObject } from '../kube/object.ts';

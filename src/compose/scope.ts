@@ -1,7 +1,7 @@
 import type { Resource } from '../api/call.ts';
 import type { Feedback } from '../api/feedback.ts';
 import { matchesGlob } from '../api/match.ts';
-import { type Bindings, type Budget, Run, Unavailable, type World } from '../input/cel/run.ts';
+import { type Bindings, type Budget, Run, Unavailable, type World } from '../cel/run.ts';
 import {
   attempt,
   decoded,
@@ -11,7 +11,7 @@ import {
   SECRET_OUT_OF_SCOPE,
   Table,
   type Value,
-} from '../input/cel/values.ts';
+} from '../cel/values.ts';
 import { isOwnKey } from '../input/program.ts';
 import { evaluate, Renderer, type RenderOptions } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';

@@ -1,5 +1,5 @@
 import { matchesGlob } from '../api/match.ts';
-import { type Run, Unavailable } from '../input/cel/run.ts';
+import { type Run, Unavailable } from '../cel/run.ts';
 import type { KubeObject } from '../kube/object.ts';
 import { type Draft, mayBeOf, namesOf } from './draft.ts';
 

@@ -1,11 +1,11 @@
 import type { Hold, Problem } from '../api/feedback.ts';
 import { matchesGlob } from '../api/match.ts';
-import { Unavailable } from '../input/cel/run.ts';
-import { Gap, Mistake } from '../input/cel/values.ts';
-import { nearest } from '../input/nearest.ts';
+import { Unavailable } from '../cel/run.ts';
+import { Gap, Mistake } from '../cel/values.ts';
 import type { Failure } from '../input/template/render.ts';
 import { formatPath } from '../kube/field-path.ts';
 import { conditionOf, specOf } from '../kube/object.ts';
+import { nearest } from '../util/nearest.ts';
 import { shortened } from '../util/words.ts';
 import { type Draft, desiredOf, isOurSecret, isTaken, namesOf } from './draft.ts';
 import { readsRemoved, resourceIn } from './removed.ts';

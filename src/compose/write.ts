@@ -1,5 +1,5 @@
 import type { Resource } from '../api/call.ts';
-import { LIMITS } from '../input/limits.ts';
+import { LIMITS } from '../limits.ts';
 import type { Json } from '../util/json.ts';
 import type { Draft } from './draft.ts';
 

@@ -1,6 +1,6 @@
+import { parse } from '../cel/parse.ts';
+import { type JsonType, staticTypeOf } from '../cel/static-type.ts';
 import { filterKeys, getKey, isObject, type Json, type JsonObject, type Path } from '../util/json.ts';
-import { parse } from './cel/parse.ts';
-import { type JsonType, staticTypeOf } from './cel/static-type.ts';
 import { compileProgram } from './compile-program.ts';
 import type { Program } from './program.ts';
 import type { InputDocument } from './schema.ts';

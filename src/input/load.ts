@@ -1,9 +1,9 @@
 import { formatPath } from '../kube/field-path.ts';
+import { CompiledCache } from '../util/compiled-cache.ts';
 import type { JsonObject } from '../util/json.ts';
 import { shortened } from '../util/words.ts';
 import type { ChainSettings } from './chain-schema.ts';
 import { compileProgram } from './compile-program.ts';
-import { CompiledCache } from './compiled-cache.ts';
 import type { HealthRule } from './health-rules.ts';
 import type { Program } from './program.ts';
 import type { InputDocument } from './schema.ts';

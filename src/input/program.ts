@@ -1,8 +1,8 @@
 import type { Target } from '../api/call.ts';
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
 import type { Match } from '../api/match.ts';
+import type { Mistake } from '../cel/values.ts';
 import type { Path } from '../util/json.ts';
-import type { Mistake } from './cel/values.ts';
 import type { Template } from './template/template.ts';
 
 export interface ResourceEntry {

@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { LIMITS } from '../limits.ts';
 import type { Json } from '../util/json.ts';
 import { chainFields } from './chain-schema.ts';
 import { matchSchema } from './common-schema.ts';
 import { healthRuleSchema } from './health-rules.ts';
-import { LIMITS } from './limits.ts';
 
 export const INPUT_GROUP = 'feedback.fn.crossplane.io';
 export const INPUT_VERSION = 'v1beta1';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import { LIMITS } from '../limits.ts';
 import { filterKeys, getPath, isDeeperThan, isObject, type Json, type Path } from '../util/json.ts';
-import { LIMITS } from './limits.ts';
-import { nearest } from './nearest.ts';
+import { nearest } from '../util/nearest.ts';
 import { inputSchema } from './schema.ts';
 
 export interface Violation {

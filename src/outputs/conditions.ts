@@ -1,8 +1,8 @@
 import type { Condition, Truth } from '../api/call.ts';
 import type { Problem } from '../api/feedback.ts';
+import { Mistake, type Value } from '../cel/values.ts';
 import type { Scope } from '../compose/scope.ts';
 import type { Shortfalls } from '../compose/shortfalls.ts';
-import { Mistake, type Value } from '../input/cel/values.ts';
 import type { ConditionEntry } from '../input/program.ts';
 import { needed } from '../input/template/render.ts';
 import { conditionOf, type KubeObject } from '../kube/object.ts';

@@ -1,12 +1,12 @@
 import type { Condition, ConnectionDetails, Result } from '../api/call.ts';
 import type { Feedback, Problem, PublishedDetails } from '../api/feedback.ts';
+import { Mistake } from '../cel/values.ts';
 import type { Composed } from '../compose/compose.ts';
 import type { Draft } from '../compose/draft.ts';
 import { refuseExposure, textsIn } from '../compose/exposure.ts';
 import { goesWithRemoved } from '../compose/removed.ts';
 import { Scope, ShownScope } from '../compose/scope.ts';
 import { Shortfalls } from '../compose/shortfalls.ts';
-import { Mistake } from '../input/cel/values.ts';
 import { isOwnKey } from '../input/program.ts';
 import { isLive } from '../kube/object.ts';
 import { asList, asObject, deepMerge, filterKeys, getPath, type JsonObject } from '../util/json.ts';

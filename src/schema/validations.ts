@@ -1,5 +1,5 @@
-import { evaluateAlone } from '../input/cel/alone.ts';
-import { attempt, Gap, type Value } from '../input/cel/values.ts';
+import { evaluateAlone } from '../cel/alone.ts';
+import { attempt, Gap, type Value } from '../cel/values.ts';
 import { withoutStrings } from '../input/template/scan.ts';
 import { canonicalJson } from '../util/digest.ts';
 import { asList, asString, isObject, type Json } from '../util/json.ts';

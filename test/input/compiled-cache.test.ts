@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { CompiledCache, IDLE_MS } from '../../src/input/compiled-cache.ts';
+import { CompiledCache, IDLE_MS } from '../../src/util/compiled-cache.ts';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['performance'] }));
 afterEach(() => void vi.useRealTimers());

@@ -4,8 +4,8 @@ import { parse } from 'yaml';
 import * as z from 'zod';
 import { generatedFiles } from '../../scripts/generate.ts';
 import { checkInput } from '../../src/input/check.ts';
-import { LIMITS } from '../../src/input/limits.ts';
 import { inputSchema } from '../../src/input/schema.ts';
+import { LIMITS } from '../../src/limits.ts';
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 const snippetsIn = (text) => [...text.matchAll(/```yaml\n(.*?)```/gs)].map(([, yaml]) => parse(yaml));

@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { getConformanceSuite } from '@bufbuild/cel-spec/testdata/tests.js';
 import { fromBinary } from '@bufbuild/protobuf';
 import { DurationSchema, TimestampSchema } from '@bufbuild/protobuf/wkt';
-import { evaluateAlone } from '../../src/input/cel/alone.ts';
-import { MadeMap } from '../../src/input/cel/collections.ts';
-import { Double, Type, Uint } from '../../src/input/cel/scalars.ts';
-import { Duration, SECOND, Timestamp } from '../../src/input/cel/time.ts';
-import { attempt, isFailure, isMap } from '../../src/input/cel/values.ts';
+import { evaluateAlone } from '../../src/cel/alone.ts';
+import { MadeMap } from '../../src/cel/collections.ts';
+import { Double, Type, Uint } from '../../src/cel/scalars.ts';
+import { Duration, SECOND, Timestamp } from '../../src/cel/time.ts';
+import { attempt, isFailure, isMap } from '../../src/cel/values.ts';
 
 export const OUTCOMES = ['passed', 'wrong value', 'value for an error', 'error for a value', 'cannot be posed'];
 

@@ -1,10 +1,10 @@
 import type { ProblemReason } from '../../api/reasons.ts';
+import { compileExpression, type Expression, excerpt } from '../../cel/compile.ts';
+import { type Evaluate, stepsFor } from '../../cel/run.ts';
+import { attempt, Gap, isFailure, Mistake, SECRET_OUT_OF_SCOPE, textOf } from '../../cel/values.ts';
+import { LIMITS } from '../../limits.ts';
 import { getKey, isObject, type Json, type JsonObject, type Path } from '../../util/json.ts';
-import { compileExpression, type Expression, excerpt } from '../cel/compile.ts';
-import { type Evaluate, stepsFor } from '../cel/run.ts';
-import { attempt, Gap, isFailure, Mistake, SECRET_OUT_OF_SCOPE, textOf } from '../cel/values.ts';
-import { LIMITS } from '../limits.ts';
-import { nearest } from '../nearest.ts';
+import { nearest } from '../../util/nearest.ts';
 import { hintFor, hyphenInResourceName } from './hints.ts';
 import { type Piece, scan, soleSourceOf } from './scan.ts';
 import { type Leaf, type Literal, leavesOf, type Template } from './template.ts';

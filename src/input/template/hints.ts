@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../../limits.ts';
 import { withoutStrings } from './scan.ts';
 
 const RESOURCE_WITH_HYPHEN = /(?<![\w.])(observed|desired|connection|required)\.(\??)(\w+(?:-\w+)+)/;

@@ -1,9 +1,9 @@
+import { isGuardedRead } from '../../cel/access.ts';
+import { excerpt } from '../../cel/compile.ts';
+import { parse } from '../../cel/parse.ts';
+import { type Bindings, Run, type World } from '../../cel/run.ts';
+import { attempt, Gap, isFailure, isMap, Mistake, textOf, type Value, wrongType } from '../../cel/values.ts';
 import { asObject, deepEqual, getKey, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
-import { isGuardedRead } from '../cel/access.ts';
-import { excerpt } from '../cel/compile.ts';
-import { parse } from '../cel/parse.ts';
-import { type Bindings, Run, type World } from '../cel/run.ts';
-import { attempt, Gap, isFailure, isMap, Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
 import {
   type Leaf,
   type ListTemplate,

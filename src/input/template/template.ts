@@ -1,7 +1,7 @@
+import { READS_DATA } from '../../cel/access.ts';
+import type { Evaluate } from '../../cel/run.ts';
+import type { Mistake } from '../../cel/values.ts';
 import type { Json, Path } from '../../util/json.ts';
-import { READS_DATA } from '../cel/access.ts';
-import type { Evaluate } from '../cel/run.ts';
-import type { Mistake } from '../cel/values.ts';
 
 /** Part of the Input, compiled. `at` is its path in the Input. */
 export type Template = Literal | Leaf | ListTemplate | MapTemplate;

@@ -1,7 +1,7 @@
-import { callOf } from '../../../input/cel/calls.ts';
-import { excerpt } from '../../../input/cel/compile.ts';
-import type { ASTNode } from '../../../input/cel/parse.ts';
-import { staticTypeOf } from '../../../input/cel/static-type.ts';
+import { callOf } from '../../../cel/calls.ts';
+import { excerpt } from '../../../cel/compile.ts';
+import type { ASTNode } from '../../../cel/parse.ts';
+import { staticTypeOf } from '../../../cel/static-type.ts';
 import { ANY, type Schema } from '../../../schema/structure.ts';
 import { type ComposedResources, patternOf } from './composed.ts';
 import type { Remark } from './finding.ts';

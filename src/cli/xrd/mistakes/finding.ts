@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
-import { nearest } from '../../../input/nearest.ts';
 import type { Path } from '../../../util/json.ts';
+import { nearest } from '../../../util/nearest.ts';
 
 export const REASONS = [
   'BrokenFile',

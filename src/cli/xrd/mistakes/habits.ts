@@ -1,5 +1,5 @@
-import { type ASTNode, parse } from '../../../input/cel/parse.ts';
-import { attempt, isFailure } from '../../../input/cel/values.ts';
+import { type ASTNode, parse } from '../../../cel/parse.ts';
+import { attempt, isFailure } from '../../../cel/values.ts';
 import { scan } from '../../../input/template/scan.ts';
 import { asString, getPath, type Json, type JsonObject, type Path } from '../../../util/json.ts';
 import type { Manifest } from '../../files/manifests.ts';

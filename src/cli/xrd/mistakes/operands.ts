@@ -1,5 +1,5 @@
-import { functions } from '../../../input/cel/functions.ts';
-import { JSON_TYPES } from '../../../input/cel/static-type.ts';
+import { functions } from '../../../cel/functions.ts';
+import { JSON_TYPES } from '../../../cel/static-type.ts';
 import type { Schema } from '../../../schema/structure.ts';
 import { listOf } from '../../../util/words.ts';
 import type { Remark } from './finding.ts';

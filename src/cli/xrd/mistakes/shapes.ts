@@ -1,4 +1,4 @@
-import type { JsonType } from '../../../input/cel/static-type.ts';
+import type { JsonType } from '../../../cel/static-type.ts';
 import { ANY, fieldOf, itemsOf, propertiesOf, type Schema } from '../../../schema/structure.ts';
 import { asObject, deepEqual, type JsonObject } from '../../../util/json.ts';
 import { type Remark, unknownName } from './finding.ts';

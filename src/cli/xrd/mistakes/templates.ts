@@ -1,8 +1,8 @@
-import { parse } from '../../../input/cel/parse.ts';
-import { attempt, isFailure } from '../../../input/cel/values.ts';
-import { LIMITS } from '../../../input/limits.ts';
+import { parse } from '../../../cel/parse.ts';
+import { attempt, isFailure } from '../../../cel/values.ts';
 import { scan } from '../../../input/template/scan.ts';
 import { formatPath } from '../../../kube/field-path.ts';
+import { LIMITS } from '../../../limits.ts';
 import { ANY, type Schema, typeOf } from '../../../schema/structure.ts';
 import { asObject, getKey, isObject, type Json, type JsonObject, type Path } from '../../../util/json.ts';
 import type { ComposedResources } from './composed.ts';

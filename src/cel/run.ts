@@ -1,0 +1,157 @@
+import { secretsIn, withoutSecretData } from '../kube/secrets.ts';
+import { LIMITS } from '../limits.ts';
+import { getKey, type Json, type JsonObject, setKey } from '../util/json.ts';
+import { MadeMap } from './collections.ts';
+import {
+  CONCEALED,
+  Gap,
+  isMap,
+  Mistake,
+  numberFromData,
+  SECRET_OUT_OF_SCOPE,
+  scalarToJson,
+  type Table,
+  type Value,
+} from './values.ts';
+
+/** Data that could not be had, as opposed to data that is known not to be there. No guard covers it. */
+export class Unavailable extends Gap {}
+
+/** Shared by all expressions of a call. */
+export interface Budget {
+  /** What is left. Below zero, every expression fails at once. */
+  steps: number;
+  /** The regular expressions whose compiling has been charged for. */
+  readonly patterns: Set<string>;
+}
+
+/** All that expressions can see of a call. */
+export interface World {
+  readonly budget: Budget;
+  lookUp(name: string, run: Run): Value;
+  select(glob: string, run: Run): Value[];
+  /** A provider's error may repeat a password. */
+  redact(message: string): string;
+  /** Takes secret values out of data, where the result is for people to read. */
+  screen?(value: string | number): string | number;
+  /** Whether a text has a secret value in it, and so cannot be quoted. */
+  holdsSecret?(text: string): boolean;
+  /** The Composition name of a resource that `select` gave. */
+  nameOf(resource: Value): string | undefined;
+}
+
+/** `item`, `index` and `self`, where they are in scope. */
+export type Bindings = Readonly<Record<string, Value>>;
+
+export type Evaluate = (run: Run) => Value;
+
+const tooCostly = (what: string, steps: number): Mistake =>
+  new Mistake(`${what} more than the limit of ${steps} steps`, 'LimitExceeded');
+const EXPRESSION_TOO_COSTLY = tooCostly('the expression takes', LIMITS.stepsPerExpression);
+export const CALL_TOO_COSTLY = tooCostly('the Input as a whole takes', LIMITS.stepsPerCall);
+const TOO_DEEP = new Mistake(`a value is nested deeper than the limit of ${LIMITS.nesting} levels`, 'LimitExceeded');
+
+/** Throwing is slow, more so an Error of a library, and one failure after another can be absorbed. */
+export const stepsOf = (failure: Gap | Mistake): number => (failure instanceof Mistake ? 500 : 40);
+
+export const stepsFor = (value: Value): number =>
+  typeof value === 'string' || value instanceof Uint8Array ? 1 + (value.length >> 4) : 1;
+
+/** One evaluation. Every value leaves its map or list through `read`, which is what keeps secrets in scope. */
+export class Run {
+  /** The variables of comprehensions, by depth. */
+  readonly slots: Value[] = [];
+  touchedSecret = false;
+  /** Set while the last null was read from data, unguarded. Such a null is awaited; one that the author wrote is not. */
+  nullRead: Gap | undefined;
+  private steps: number = LIMITS.stepsPerExpression;
+
+  constructor(
+    readonly world: World,
+    readonly bindings: Bindings,
+    readonly seesSecrets: boolean,
+  ) {}
+
+  spend(steps: number): void {
+    // Work that is refused is not done, so it must not use up what other expressions need.
+    if (steps > this.steps) {
+      this.steps = 0;
+      throw EXPRESSION_TOO_COSTLY;
+    }
+    this.steps -= steps;
+    this.world.budget.steps -= steps;
+    if (this.world.budget.steps < 0) throw CALL_TOO_COSTLY;
+  }
+
+  read(value: Value): Value {
+    if (typeof value === 'string' || typeof value === 'number') {
+      const shown = this.screened(value);
+      return typeof shown === 'number' ? numberFromData(shown) : shown;
+    }
+    if (value === CONCEALED) throw SECRET_OUT_OF_SCOPE;
+    if (!isMap(value)) return value;
+    if (isCondition(value)) {
+      this.spend(10 + value.message.length / 4);
+      const message = this.world.redact(value.message);
+      if (!this.seesSecrets) return { ...value, message };
+      this.touchedSecret ||= message !== value.message;
+    }
+    if (secretsIn(value).length === 0) return value;
+    if (!this.seesSecrets) return withoutSecretData(value);
+    this.touchedSecret = true;
+    return value;
+  }
+
+  /** Sorted, as Crossplane sends a map's entries in a different order each time. */
+  keysOf(map: JsonObject): string[] {
+    const keys = Object.keys(map);
+    this.spend(keys.length);
+    return keys.filter((key) => map[key] !== undefined).sort();
+  }
+
+  whole(table: Table): JsonObject {
+    const map: JsonObject = {};
+    for (const key of table.keys()) {
+      this.spend(4);
+      setKey(map, key, table.get(key) as Json);
+    }
+    return map;
+  }
+
+  /** Empty optionals are left out of maps and lists. With `omitsEmptyMaps`, so is a map that holds nothing else. */
+  toJson(raw: Value, depth = 0, omitsEmptyMaps = false): Json | undefined {
+    if (raw === CONCEALED) return undefined;
+    this.spend(stepsFor(raw));
+    if (depth > LIMITS.nesting) throw TOO_DEEP;
+    if (typeof raw === 'string') return this.screened(raw);
+    if (typeof raw !== 'object' || raw === null)
+      return scalarToJson(typeof raw === 'number' ? this.screened(raw) : raw);
+    const value = this.read(raw);
+    if (Array.isArray(value))
+      return value.map((item) => this.toJson(item, depth + 1, omitsEmptyMaps)).filter((item) => item !== undefined);
+    if (!isMap(value)) {
+      const json = scalarToJson(value);
+      // A URL or a quantity is handed on in one step, but its text can be long, and slow to spell.
+      if (typeof json === 'string') this.spend(20 + stepsFor(json));
+      return json;
+    }
+    const object: JsonObject = {};
+    for (const key of this.keysOf(value)) {
+      this.spend(stepsFor(key));
+      const item = this.toJson(getKey(value, key), depth + 1, omitsEmptyMaps);
+      if (item !== undefined) setKey(object, `${this.screened(key)}`, item);
+    }
+    return omitsEmptyMaps && Object.keys(object).length === 0 && MadeMap.hadEntries(value) ? undefined : object;
+  }
+
+  private screened(value: string | number): string | number {
+    if (!this.world.screen) return value;
+    this.spend(stepsFor(value) - 1);
+    return this.world.screen(value);
+  }
+}
+
+const TRUTHS = new Set<unknown>(['True', 'False', 'Unknown', 'true', 'false', true, false]);
+
+const isCondition = (map: JsonObject): map is JsonObject & { message: string } =>
+  typeof map.message === 'string' && 'type' in map && TRUTHS.has(map.status) && !('kind' in map);

@@ -14,6 +14,8 @@ export interface Health {
   message: string;
   /** The object's words, which may hold secrets. The report cleans and shortens them, or leaves them out. */
   quote?: string;
+  /** For a failure that names no generation: when its controller last reported it, in milliseconds since 1970. */
+  at?: number;
 }
 
 /** One edit of the top object: the Claim, else the XR. */

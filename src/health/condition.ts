@@ -51,7 +51,14 @@ export const describe = (condition: JsonObject): string =>
   `${safeWord(condition.type, 'a condition')} is ${truthOf(condition.status)}`;
 
 export const failedBy = (condition: JsonObject, message = describe(condition)): Health =>
-  failed(safeWord(condition.reason, 'Unhealthy'), message, condition.message);
+  datedBy(condition, failed(safeWord(condition.reason, 'Unhealthy'), message, condition.message));
+
+/** A failure that recurs keeps its first time, so a condition that names its generation is known by that instead. */
+export function datedBy(condition: JsonObject | undefined, failure: Health): Health {
+  if (!condition || condition.observedGeneration) return failure;
+  const at = Math.max(timeOf(condition.lastUpdateTime) || 0, timeOf(condition.lastTransitionTime) || 0);
+  return at > 0 ? { at, ...failure } : failure;
+}
 
 export const pendingOn = (condition: JsonObject, message = describe(condition)): Health =>
   pending(safeWord(condition.reason, 'NotReady'), message, condition.message);

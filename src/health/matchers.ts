@@ -1,9 +1,11 @@
+import type { Health } from '../api/feedback.ts';
 import { matchesGlob } from '../api/match.ts';
 import type { ConditionMatch, FieldMatch, Matchers } from '../input/health-rules.ts';
 import { parsePath } from '../kube/field-path.ts';
 import { conditionOf, type KubeObject } from '../kube/object.ts';
 import { asString, getPath, type Json, type JsonObject } from '../util/json.ts';
-import { truthOf } from './condition.ts';
+import { datedBy, truthOf } from './condition.ts';
+import { failed, safeWord } from './verdict.ts';
 
 /** What one matcher found. */
 export interface Finding {
@@ -20,6 +22,9 @@ export function findingsOf({ matchConditions = [], matchFields = [] }: Matchers 
     ...matchFields.map((match) => findField(match, object)),
   ];
 }
+
+export const failureOf = ({ condition, claim, quote }: Finding): Health =>
+  datedBy(condition, failed(safeWord(condition?.reason, 'Unhealthy'), claim, quote));
 
 function findCondition({ type, status, reason }: ConditionMatch, object: KubeObject): Finding {
   const condition = conditionOf(object, type);

@@ -3,7 +3,7 @@ import type { HealthRule } from '../input/health-rules.ts';
 import { generationOf, type KubeObject } from '../kube/object.ts';
 import { withoutSecretData } from '../kube/secrets.ts';
 import { isStale } from './condition.ts';
-import { findingsOf } from './matchers.ts';
+import { failureOf, findingsOf } from './matchers.ts';
 import { failed, healthy, pending, STALE, safeWord } from './verdict.ts';
 
 /** Evaluates an expression. Undefined if its data is missing, or if it is broken. */
@@ -33,7 +33,7 @@ const matchersFor = (type: string): MultiMatch => ({
 function judgeByMatchers(matchers: MultiMatch, self: KubeObject): Health | undefined {
   const faults = findingsOf(matchers.unhealthy, self).filter(({ holds }) => holds);
   const fault = faults.find(({ condition }) => !isStale(condition, generationOf(self)));
-  if (fault) return failed(safeWord(fault.condition?.reason, 'Unhealthy'), fault.claim, fault.quote);
+  if (fault) return failureOf(fault);
   if (faults.length > 0) return STALE;
   if (!matchers.healthy) return undefined;
 

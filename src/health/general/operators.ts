@@ -4,8 +4,8 @@ import type { Matchers } from '../../input/health-rules.ts';
 import { formatPath } from '../../kube/field-path.ts';
 import { type KubeObject, statusOf } from '../../kube/object.ts';
 import { asList, getPath, type Json, type Path } from '../../util/json.ts';
-import { findingsOf } from '../matchers.ts';
-import { awaitingReference, failed, healthy, pending, safeWord } from '../verdict.ts';
+import { failureOf, findingsOf } from '../matchers.ts';
+import { awaitingReference, healthy, pending } from '../verdict.ts';
 
 /** One more voice beside the general rules. Any one matcher of a list is enough. */
 interface OperatorRule {
@@ -136,7 +136,7 @@ export function judgeByOperator(object: KubeObject): Health | undefined {
   const find = (matchers?: Matchers) => findingsOf(matchers, object).find(({ holds }) => holds);
 
   const fault = find(rule.unhealthy);
-  if (fault) return failed(safeWord(fault.condition?.reason, 'Unhealthy'), fault.claim, fault.quote);
+  if (fault) return failureOf(fault);
   const wait = find(rule.waiting);
   if (wait) return pending('NotReady', wait.claim, wait.quote);
   const success = find(rule.healthy);

@@ -1,7 +1,7 @@
 import type { Hold } from '../api/feedback.ts';
 import type { AssertionEntry } from '../input/program.ts';
 import { formatPath } from '../kube/field-path.ts';
-import { shortened } from '../util/words.ts';
+import { abridged, oneLine } from '../secrets/quote.ts';
 import type { Draft } from './draft.ts';
 import { Scope, ShownScope } from './scope.ts';
 import { gravest, type Shortfalls } from './shortfalls.ts';
@@ -22,7 +22,7 @@ export function checkAssertions(draft: Draft, shortfalls: Shortfalls): void {
 
 function refusalBy({ that, message }: AssertionEntry, scope: Scope, shortfalls: Shortfalls): Hold {
   const renderer = scope.renderer();
-  const text = renderer.text(message)?.trim() || `${formatPath(that.at)} is false`;
+  const text = oneLine(renderer.text(message) ?? '') || `${formatPath(that.at)} is false`;
   shortfalls.holdFor(renderer.failures);
-  return { cause: 'Broken', reason: 'AssertionFailed', message: shortened(text, LONGEST_MESSAGE) };
+  return { cause: 'Broken', reason: 'AssertionFailed', message: abridged(text, LONGEST_MESSAGE) };
 }

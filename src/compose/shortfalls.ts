@@ -5,6 +5,7 @@ import { Gap, Mistake } from '../cel/values.ts';
 import type { Failure } from '../input/template/render.ts';
 import { formatPath } from '../kube/field-path.ts';
 import { conditionOf, specOf } from '../kube/object.ts';
+import { oneLine } from '../secrets/quote.ts';
 import { nearest } from '../util/nearest.ts';
 import { shortened } from '../util/words.ts';
 import { type Draft, desiredOf, isOurSecret, isTaken, namesOf } from './draft.ts';
@@ -72,11 +73,11 @@ export class Shortfalls {
 
   // A key that was computed, and so the words for a gap or a name, can hold a secret that a provider has repeated.
   private awaited(at: Failure['at'], gap: Gap): string {
-    return `${placeOf(at)} awaits ${this.draft.secrets.redactValues(gap.data)}${this.hintFor(gap)}`;
+    return oneLine(`${placeOf(at)} awaits ${this.draft.secrets.redactValues(gap.data)}${this.hintFor(gap)}`);
   }
 
   private describe(at: Failure['at'], { message }: Mistake): string {
-    return shortened(`${placeOf(at)}: ${this.draft.secrets.redactValues(message)}`, 600);
+    return shortened(oneLine(`${placeOf(at)}: ${this.draft.secrets.redactValues(message)}`), 600);
   }
 
   private fixFor(gap: Gap): string {

@@ -6,6 +6,7 @@ import type { Shortfalls } from '../compose/shortfalls.ts';
 import type { ConditionEntry } from '../input/program.ts';
 import { needed } from '../input/template/render.ts';
 import { conditionOf, type KubeObject } from '../kube/object.ts';
+import { abridged, oneLine } from '../secrets/quote.ts';
 import { shortened } from '../util/words.ts';
 
 export const MAX_MESSAGE = 1_000;
@@ -60,8 +61,8 @@ function renderCondition(entry: ConditionEntry, scope: Scope, shortfalls: Shortf
     type,
     target,
     status,
-    reason: shortened(reason || 'Observed', MAX_REASON),
-    message: shortened(message?.trim() || missing?.message || `${type} is ${status}`, MAX_MESSAGE),
+    reason: shortened(oneLine(reason ?? '') || 'Observed', MAX_REASON),
+    message: abridged(oneLine(message ?? '') || missing?.message || `${type} is ${status}`, MAX_MESSAGE),
   };
 }
 

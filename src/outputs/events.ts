@@ -2,6 +2,7 @@ import type { Result } from '../api/call.ts';
 import type { Scope } from '../compose/scope.ts';
 import type { Shortfalls } from '../compose/shortfalls.ts';
 import type { EventEntry } from '../input/program.ts';
+import { abridged, oneLine } from '../secrets/quote.ts';
 import type { Json } from '../util/json.ts';
 import { shortened } from '../util/words.ts';
 import { MAX_MESSAGE, MAX_REASON } from './conditions.ts';
@@ -23,7 +24,10 @@ export function renderEvents(entries: EventEntry[], sentBefore: Json[], scope: S
       const message = renderer.text(entry.message);
       const reason = entry.reason && renderer.text(entry.reason);
       if (message !== undefined && renderer.failures.length === 0) {
-        const words = { message: shortened(message, MAX_MESSAGE), reason: reason && shortened(reason, MAX_REASON) };
+        const words = {
+          message: abridged(oneLine(message), MAX_MESSAGE),
+          reason: reason && shortened(oneLine(reason), MAX_REASON),
+        };
         events.results.push({ severity: entry.severity, target: entry.target, ...words });
         events.sent.push(entry.id);
       }

@@ -32,10 +32,10 @@ export class Finder<T> {
     return this.words.size === 0;
   }
 
-  /** All that start before `limit`, overlapping ones too. */
-  find(text: string, limit = text.length): (Span & { meaning: T })[] {
+  /** Overlapping ones too. */
+  find(text: string): (Span & { meaning: T })[] {
     const found: (Span & { meaning: T })[] = [];
-    const last = this.isEmpty ? -1 : Math.min(limit - 1, text.length - SHORTEST_SECRET);
+    const last = this.isEmpty ? -1 : text.length - SHORTEST_SECRET;
     for (let start = 0; start <= last; start++) {
       const lengths = this.lengths.get(prefixAt(text, start));
       if (!lengths) continue;

@@ -9,8 +9,6 @@ import { credentialsIn } from './shapes.ts';
 import { type KeyedValue, valuesInRequest } from './sources.ts';
 import { spellingsOf } from './spellings.ts';
 
-/** No message is shown at this length. */
-const LONGEST_MESSAGE = 16_384;
 /** In data, a shorter value counts only as a whole word: the PIN 4711 is no part of an account's number. */
 const SHORTEST_WITHIN_WORD = 8;
 
@@ -58,8 +56,7 @@ export class Secrets {
 
   /** For a provider's words, which nothing depends on: every known value goes, and all that looks like a credential. */
   redactMessage(message: string): string {
-    const read = message.slice(0, LONGEST_MESSAGE);
-    return withoutSpans(read, [...this.gathered().find(message, read.length), ...credentialsIn(read)]);
+    return withoutSpans(message, [...this.gathered().find(message), ...credentialsIn(message)]);
   }
 
   /** The same for the message of a condition that an object in the request reports. Any other text is left alone. */

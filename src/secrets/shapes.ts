@@ -1,7 +1,7 @@
 import type { Span } from './finder.ts';
 
 const NAME =
-  '(?:pass(?:word|wd|phrase)|pwd|token|(?:client|api|app)[_-]?secret|(?:api|access|account|private|secret|shared)[_-]?key(?:[_-]?data)?)';
+  '(?:pass(?:word|wd|phrase)|pwd|token|(?:client|api|app)[_-]?secret|(?:api|access|account|client|private|secret|shared)[_-]?key(?:[_-]?data)?)';
 
 /** In each, the one group is the credential. Every repeat that can fail is bounded, so that the search is linear. */
 const SHAPES = [
@@ -15,8 +15,9 @@ const SHAPES = [
   // JSON, also inside a quoted string, and SQL
   String.raw`(?:${NAME}|"auth)\\?["']? ?: ?\\?["']((?:[^"'\\]|\\[^"']){1,4096})`,
   `(?:identified by|with password|encrypted password) '([^']{1,256})'`,
-  // In "token: has expired" the value is prose, so here it needs a digit.
+  // In "token: has expired" the value is prose, so here it needs a digit, or more letters than a word has.
   String.raw`(?:${NAME}: |password:)(?=[^\s,;]{0,64}\d)([^\s,;"']{6,})`,
+  String.raw`${NAME}: ([\w.~+/=-]{24,})`,
   String.raw`\bbearer (?=[\w.~+/-]{0,64}\d|[\w.~+/-]{20})([\w.~+/=-]{8,})`,
   String.raw`authorization\W{1,5}(?:basic|token) ([\w+/=-]{8,})`,
   // Tokens that their issuers mark, and JSON Web Tokens

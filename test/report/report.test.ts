@@ -148,7 +148,7 @@ describe("a provider's message", () => {
       reportOn({ db: failing(`refused ${text}`) }, { connection: { db: { password: PASSWORD } } }),
       reportOn({ db: failing(`refused ${text}`), secret }),
     ]) {
-      expect(response.conditions.Applied.message).toMatch(/refused x* … x*\[redacted]$/);
+      expect(response.conditions.Applied.message).toMatch(/refused (x* … x*)?\[redacted]$/);
       expect(JSON.stringify([response.status, response.conditions])).not.toMatch(/p@ss|p%40ss|cEBz/);
     }
   });

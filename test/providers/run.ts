@@ -10,6 +10,8 @@ const V2: ToolName[] = [...CLUSTER, 'core-v2', 'crds-v2'];
 const NEEDS: Record<string, ToolName[]> = {
   'kubernetes/kubernetes.test.ts': [...V2, 'provider-kubernetes', 'crds-kubernetes'],
   'helm/helm.test.ts': [...V2, 'provider-helm', 'crds-helm'],
+  'sql/sql.test.ts': [...V2, 'provider-sql', 'crds-sql', 'postgres'],
+  'flux/flux.test.ts': [...V2, 'kubectl', 'kustomize-controller', 'crds-kustomize', 'crds-source'],
   'upjet/v1.test.ts': [...CLUSTER, 'core-v1', 'crds-v1', 'upjet-provider'],
   'upjet/v2.test.ts': [...V2, 'upjet-provider'],
   'upjet/breaker.test.ts': [...V2, 'upjet-provider'],

@@ -3,7 +3,14 @@ import { resolve } from 'node:path';
 import { buildRelease } from '../release.ts';
 import { crdsOf, fromGo, fromGoSource } from './go.ts';
 import { fromConda, fromDebian } from './packages.ts';
-import { PROVIDER_HELM, PROVIDER_KUBERNETES, UPJET_PROVIDER } from './providers.ts';
+import {
+  KUSTOMIZE_CONTROLLER,
+  PROVIDER_HELM,
+  PROVIDER_KUBERNETES,
+  PROVIDER_SQL,
+  SOURCE_CONTROLLER,
+  UPJET_PROVIDER,
+} from './providers.ts';
 import { onPath } from './shell.ts';
 import { unpackedFromDebian } from './unpacked.ts';
 
@@ -48,6 +55,12 @@ const SOURCES = {
   'crds-kubernetes': () => crdsOf(PROVIDER_KUBERNETES, 'package/crds'),
   'provider-helm': () => fromGo(PROVIDER_HELM),
   'crds-helm': () => crdsOf(PROVIDER_HELM, 'package/crds'),
+  'provider-sql': () => fromGo(PROVIDER_SQL),
+  'crds-sql': () => crdsOf(PROVIDER_SQL, 'package/crds'),
+  postgres: () => fromConda('postgresql', '17', 'postgres'),
+  'kustomize-controller': () => fromGo(KUSTOMIZE_CONTROLLER),
+  'crds-kustomize': () => crdsOf(KUSTOMIZE_CONTROLLER, 'config/crd/bases'),
+  'crds-source': () => crdsOf(SOURCE_CONTROLLER, 'config/crd/bases'),
   'upjet-provider': () => fromGoSource(UPJET_PROVIDER),
   release: buildRelease,
   etcd: () => fromConda('etcd', '3.4.16'),

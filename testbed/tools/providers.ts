@@ -49,4 +49,27 @@ export const PROVIDER_HELM: GoProgram = {
   replace: { 'github.com/Azure/kubelogin': 'github.com/upbound/kubelogin@v0.0.34-hotfix.1' },
 };
 
+export const PROVIDER_SQL: GoProgram = {
+  name: 'provider-sql',
+  module: 'github.com/crossplane-contrib/provider-sql',
+  version: 'v0.16.0',
+  main: 'cmd/provider',
+};
+
+const fluxController = (name: string): GoProgram => ({
+  name,
+  module: `github.com/fluxcd/${name}`,
+  version: 'v1.10.3',
+  pins: [`github.com/fluxcd/${name}/api@v1.10.3`],
+  // As in its own go.mod.
+  replace: {
+    'github.com/opencontainers/go-digest': 'github.com/opencontainers/go-digest@v1.0.1-0.20220411205349-bde1400a84be',
+    'sigs.k8s.io/kustomize/api': 'sigs.k8s.io/kustomize/api@v0.21.1',
+    'sigs.k8s.io/kustomize/kyaml': 'sigs.k8s.io/kustomize/kyaml@v0.21.1',
+  },
+});
+
+export const KUSTOMIZE_CONTROLLER = fluxController('kustomize-controller');
+export const SOURCE_CONTROLLER = fluxController('source-controller');
+
 export const UPJET_PROVIDER = fileURLToPath(new URL('../../test/providers/upjet-provider', import.meta.url));

@@ -4,7 +4,7 @@ import { type ToolName, tool } from '../../testbed/tools/index.ts';
 import { isolated, runInForeground } from '../../testbed/tools/isolation.ts';
 
 const CLUSTER: ToolName[] = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'function-go-templating'];
-const V2: ToolName[] = [...CLUSTER, 'core-v2', 'crds-v2'];
+const V2: ToolName[] = [...CLUSTER, 'core-v2', 'crds-v2', 'chart-v2'];
 
 /** What each test file needs. It is fetched beforehand, because the tests run without a network. */
 const NEEDS: Record<string, ToolName[]> = {
@@ -12,7 +12,7 @@ const NEEDS: Record<string, ToolName[]> = {
   'helm/helm.test.ts': [...V2, 'provider-helm', 'crds-helm'],
   'sql/sql.test.ts': [...V2, 'provider-sql', 'crds-sql', 'postgres'],
   'flux/flux.test.ts': [...V2, 'kubectl', 'kustomize-controller', 'crds-kustomize', 'crds-source'],
-  'upjet/v1.test.ts': [...CLUSTER, 'core-v1', 'crds-v1', 'upjet-provider'],
+  'upjet/v1.test.ts': [...CLUSTER, 'core-v1', 'crds-v1', 'chart-v1', 'upjet-provider'],
   'upjet/v2.test.ts': [...V2, 'upjet-provider'],
   'upjet/breaker.test.ts': [...V2, 'upjet-provider'],
   'breaker.test.ts': V2,

@@ -90,8 +90,8 @@ export function fromGoSource(directory: string): Promise<string> {
   return build(basename(directory), hash, files, ['.']);
 }
 
-/** The directory of the CRDs that ship in a program's source, at `path`. */
-export const crdsOf = (program: GoProgram, path: string): Promise<string> =>
+/** A copy of the folder at `path` of a program's source, such as its CRDs. */
+export const folderOf = (program: GoProgram, path: string): Promise<string> =>
   cached(join(CACHE, 'crds', `${program.name}-${program.version}`), moduleFor(program), async (output, module) => {
     const source = join(JSON.parse(await go(['mod', 'download', '-json', program.module], module)).Dir, path);
     // File by file, because a copied directory would be read-only, as Go's module cache is.

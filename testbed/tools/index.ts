@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { buildRelease } from '../release.ts';
-import { crdsOf, fromGo, fromGoSource } from './go.ts';
+import { folderOf, fromGo, fromGoSource } from './go.ts';
 import { fromConda, fromDebian } from './packages.ts';
 import {
   KUSTOMIZE_CONTROLLER,
@@ -44,23 +44,25 @@ const peer = (name: string, version: string) =>
 const SOURCES = {
   'core-v1': () => fromGo(CORE_V1),
   'core-v2': () => fromGo(CORE_V2),
-  'crds-v1': () => crdsOf(CORE_V1, 'cluster/crds'),
-  'crds-v2': () => crdsOf(CORE_V2, 'cluster/crds'),
+  'crds-v1': () => folderOf(CORE_V1, 'cluster/crds'),
+  'crds-v2': () => folderOf(CORE_V2, 'cluster/crds'),
+  'chart-v1': () => folderOf({ ...CORE_V1, name: 'chart' }, 'cluster/charts/crossplane/templates'),
+  'chart-v2': () => folderOf({ ...CORE_V2, name: 'chart' }, 'cluster/charts/crossplane/templates'),
   'cli-v1': () => fromGo({ ...CORE_V1, name: 'cli', main: 'cmd/crank' }),
   'cli-v1.16': () => fromGo({ ...CORE_V1, name: 'cli', version: 'v1.16.0', main: 'cmd/crank' }),
   'cli-v2': () => fromGo({ name: 'cli', module: `${CROSSPLANE}/cli/v2`, version: 'v2.5.0', main: 'cmd/crossplane' }),
   'function-go-templating': () => peer('function-go-templating', 'v0.13.3'),
   'function-patch-and-transform': () => peer('function-patch-and-transform', 'v0.11.3'),
   'provider-kubernetes': () => fromGo(PROVIDER_KUBERNETES),
-  'crds-kubernetes': () => crdsOf(PROVIDER_KUBERNETES, 'package/crds'),
+  'crds-kubernetes': () => folderOf(PROVIDER_KUBERNETES, 'package/crds'),
   'provider-helm': () => fromGo(PROVIDER_HELM),
-  'crds-helm': () => crdsOf(PROVIDER_HELM, 'package/crds'),
+  'crds-helm': () => folderOf(PROVIDER_HELM, 'package/crds'),
   'provider-sql': () => fromGo(PROVIDER_SQL),
-  'crds-sql': () => crdsOf(PROVIDER_SQL, 'package/crds'),
+  'crds-sql': () => folderOf(PROVIDER_SQL, 'package/crds'),
   postgres: () => fromConda('postgresql', '17', 'postgres'),
   'kustomize-controller': () => fromGo(KUSTOMIZE_CONTROLLER),
-  'crds-kustomize': () => crdsOf(KUSTOMIZE_CONTROLLER, 'config/crd/bases'),
-  'crds-source': () => crdsOf(SOURCE_CONTROLLER, 'config/crd/bases'),
+  'crds-kustomize': () => folderOf(KUSTOMIZE_CONTROLLER, 'config/crd/bases'),
+  'crds-source': () => folderOf(SOURCE_CONTROLLER, 'config/crd/bases'),
   'upjet-provider': () => fromGoSource(UPJET_PROVIDER),
   release: buildRelease,
   etcd: () => fromConda('etcd', '3.4.16'),

@@ -10,6 +10,8 @@ export const CLUSTER_TOOLS: ToolName[] = [
   'core-v2',
   'crds-v1',
   'crds-v2',
+  'chart-v1',
+  'chart-v2',
   'function-go-templating',
 ];
 

@@ -26,8 +26,6 @@ spec:
             status:
               type: object
               properties:
-                observedGeneration:
-                  type: integer
                 feedback:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true

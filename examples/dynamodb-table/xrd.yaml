@@ -30,8 +30,6 @@ spec:
               properties:
                 arn:
                   type: string
-                observedGeneration:
-                  type: integer
                 feedback:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true

@@ -36,8 +36,6 @@ spec:
                   type: array
                   items:
                     type: string
-                observedGeneration:
-                  type: integer
                 feedback:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true

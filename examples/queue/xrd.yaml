@@ -27,5 +27,3 @@ spec:
                 feedback:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
-                observedGeneration:
-                  type: integer

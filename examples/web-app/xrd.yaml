@@ -33,8 +33,6 @@ spec:
                   type: string
                 availableReplicas:
                   type: integer
-                observedGeneration:
-                  type: integer
                 feedback:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true

@@ -2,7 +2,7 @@ import { type Schema, typeOf } from '../schema/structure.ts';
 import { yamlLines } from '../schema/yaml-lines.ts';
 import { asObject, deepMerge, isObject, type Json, type JsonObject, type Path, setKey } from '../util/json.ts';
 
-/** The OpenAPI properties of our own fields in an XRD's status. */
+/** The OpenAPI properties of our own fields in an XRD's status. No message offers `observedGeneration` unasked. */
 export const OWN_STATUS_SCHEMA = {
   claimGeneration: { type: 'integer' },
   observedGeneration: { type: 'integer' },

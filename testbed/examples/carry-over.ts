@@ -17,7 +17,8 @@ const textOf = (documents: Document[]) =>
 /** The text that the stage's files should have. Comments and the providers' fields stay. */
 export function carryOver(desired: Plain, stage: Stage): Record<'xr' | 'observed' | 'required', string> {
   const xr = documentsOf(join(stage.folder, 'xr.yaml'));
-  const { status } = desired.composite.resource;
+  // With no schema at hand, the function also writes a field that the examples' XRDs do not declare.
+  const { observedGeneration: _, ...status } = desired.composite.resource.status;
   if (!deepEqual(stage.xr.status, status)) xr[0]?.set('status', status);
 
   const observed = documentsOf(join(stage.folder, 'observed.yaml'));

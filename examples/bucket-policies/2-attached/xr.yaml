@@ -23,11 +23,11 @@ status:
     reason: AwaitingApply
     message: waiting for policy-clickstream and policy-reports
     observed:
-      uid: 47626adf-831f-4e8d-afd2-8362ded113c0
-      intentDigest: 40260b5547d44d8b
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "7100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 47626adf-831f-4e8d-afd2-8362ded113c0
+      intentDigest: 40260b5547d44d8b
     summary: 0/2 applied, 0/2 healthy
     resources:
       - name: policy-clickstream
@@ -48,4 +48,3 @@ status:
         reason: AwaitingApply
         message: it has not been created yet
         lastTransitionTime: "2026-01-05T10:00:00Z"
-  observedGeneration: 0

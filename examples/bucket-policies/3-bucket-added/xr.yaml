@@ -23,19 +23,19 @@ status:
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
-      uid: 47626adf-831f-4e8d-afd2-8362ded113c0
-      intentDigest: 40260b5547d44d8b
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "7100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 47626adf-831f-4e8d-afd2-8362ded113c0
+      intentDigest: 40260b5547d44d8b
     applied:
-      uid: 47626adf-831f-4e8d-afd2-8362ded113c0
-      intentDigest: 40260b5547d44d8b
-      compositeGeneration: 3
-      compositeResourceVersion: "7100"
-      observedTime: "2026-01-05T10:00:00Z"
       appliedTime: "2026-01-05T10:05:00Z"
       evidence: Acknowledged
+      observedTime: "2026-01-05T10:00:00Z"
+      compositeGeneration: 3
+      compositeResourceVersion: "7100"
+      uid: 47626adf-831f-4e8d-afd2-8362ded113c0
+      intentDigest: 40260b5547d44d8b
     summary: 2/2 applied, 2/2 healthy
     resources:
       - name: policy-clickstream
@@ -60,4 +60,3 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-  observedGeneration: 3

@@ -17,15 +17,18 @@ spec:
     compositionUpdatePolicy: Automatic
 status:
   feedback:
+    awaiting:
+      - connectionDetails.data.host awaits observed.db.status.atProvider.address
+      - connectionDetails.data.uri awaits observed.db.status.atProvider.address
     phase: Progressing
     reason: AwaitingData
     message: "connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; waiting for db; connectionDetails.data.uri awaits observed.db.status.atProvider.address"
     observed:
-      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
-      intentDigest: c2d68def175cddcc
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "6100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+      intentDigest: c2d68def175cddcc
     summary: 0/2 applied, 0/2 healthy
     resources:
       - name: connection-secret
@@ -43,7 +46,3 @@ status:
         reason: AwaitingApply
         message: it has not been created yet
         lastTransitionTime: "2026-01-05T10:00:00Z"
-    awaiting:
-      - connectionDetails.data.host awaits observed.db.status.atProvider.address
-      - connectionDetails.data.uri awaits observed.db.status.atProvider.address
-  observedGeneration: 0

@@ -17,15 +17,16 @@ spec:
     compositionUpdatePolicy: Automatic
 status:
   feedback:
+    awaiting: []
     phase: Progressing
     reason: AwaitingApply
     message: waiting for connection-secret
     observed:
-      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
-      intentDigest: c2d68def175cddcc
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "6100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+      intentDigest: c2d68def175cddcc
     summary: 1/2 applied, 1/2 healthy
     resources:
       - name: connection-secret
@@ -51,5 +52,3 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting: []
-  observedGeneration: 0

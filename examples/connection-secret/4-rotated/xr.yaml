@@ -17,23 +17,24 @@ spec:
     compositionUpdatePolicy: Automatic
 status:
   feedback:
+    awaiting: []
     phase: Applied
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
-      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
-      intentDigest: c2d68def175cddcc
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "6100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+      intentDigest: c2d68def175cddcc
     applied:
-      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
-      intentDigest: c2d68def175cddcc
-      compositeGeneration: 3
-      compositeResourceVersion: "6100"
-      observedTime: "2026-01-05T10:00:00Z"
       appliedTime: "2026-01-05T10:10:00Z"
       evidence: Written
+      observedTime: "2026-01-05T10:00:00Z"
+      compositeGeneration: 3
+      compositeResourceVersion: "6100"
+      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+      intentDigest: c2d68def175cddcc
     summary: 2/2 applied, 2/2 healthy
     resources:
       - name: connection-secret
@@ -66,5 +67,3 @@ status:
         - host
         - uri
       digest: da2922.3ecb487dd30d
-    awaiting: []
-  observedGeneration: 3

@@ -17,15 +17,19 @@ spec:
     compositionUpdatePolicy: Automatic
 status:
   feedback:
+    awaiting: []
+    memory:
+      sent:
+        connection-secret: d20ba5c7797c480695f8ab34
     phase: Progressing
     reason: AwaitingApply
     message: waiting for connection-secret
     observed:
-      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
-      intentDigest: c2d68def175cddcc
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "6100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 6e94d012-5543-47d8-aea6-fbe56946f013
+      intentDigest: c2d68def175cddcc
     applied:
       appliedTime: "2026-01-05T10:10:00Z"
       compositeGeneration: 3
@@ -65,8 +69,3 @@ status:
         - host
         - uri
       digest: da2922.3ecb487dd30d
-    awaiting: []
-    memory:
-      sent:
-        connection-secret: d20ba5c7797c480695f8ab34
-  observedGeneration: 3

@@ -16,15 +16,17 @@ spec:
   compositionUpdatePolicy: Automatic
 status:
   feedback:
+    awaiting:
+      - status.arn awaits observed.table.status.atProvider.arn
     phase: Progressing
     reason: Creating
     message: waiting for table; status.arn awaits observed.table.status.atProvider.arn
     observed:
-      uid: 2dfe7def-ee9f-442c-a05b-6d159834d5ca
-      intentDigest: f224e1a1330b6337
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "3100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 2dfe7def-ee9f-442c-a05b-6d159834d5ca
+      intentDigest: f224e1a1330b6337
     summary: 0/1 applied, 0/1 healthy
     resources:
       - name: table
@@ -38,6 +40,3 @@ status:
         reason: Creating
         message: Ready is False
         lastTransitionTime: "2026-01-05T10:00:00Z"
-    awaiting:
-      - status.arn awaits observed.table.status.atProvider.arn
-  observedGeneration: 0

@@ -26,15 +26,21 @@ spec:
     compositionUpdatePolicy: Automatic
 status:
   feedback:
+    awaiting:
+      - status.publicSubnetIds awaits observed["public-a"].status.atProvider.id
+      - status.queueUrls awaits observed["queue-invoices"].status.atProvider.url
+      - status.vpcId awaits observed.vpc.status.atProvider.id
+      - connectionDetails.data.host awaits observed.db.status.atProvider.address
+      - connectionDetails.data.uri awaits observed.db.status.atProvider.address
     phase: Progressing
     reason: AwaitingData
     message: 'association-a and association-b: resources[6].template.spec.forProvider.routeTableId awaits observed["route-table"].status.atProvider.id; connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; db: resources[11].template.spec.forProvider.vpcSecurityGroupIds[0] awaits observed.firewall.status.atProvider.id; default-route: resources[3].template.spec.forProvider.gatewayId awaits observed.gateway.status.atProvider.id; firewall: resources[7].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id; and 11 more'
     observed:
-      uid: b9cc272c-fc24-46cf-a99f-b4460b33c56e
-      intentDigest: 8fceac96caa81a98
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "8100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: b9cc272c-fc24-46cf-a99f-b4460b33c56e
+      intentDigest: 8fceac96caa81a98
     summary: 0/17 applied, 0/17 healthy
     resources:
       - name: association-a
@@ -148,10 +154,3 @@ status:
         reason: AwaitingApply
         message: it has not been created yet
         lastTransitionTime: "2026-01-05T10:00:00Z"
-    awaiting:
-      - status.publicSubnetIds awaits observed["public-a"].status.atProvider.id
-      - status.queueUrls awaits observed["queue-invoices"].status.atProvider.url
-      - status.vpcId awaits observed.vpc.status.atProvider.id
-      - connectionDetails.data.host awaits observed.db.status.atProvider.address
-      - connectionDetails.data.uri awaits observed.db.status.atProvider.address
-  observedGeneration: 0

@@ -30,15 +30,19 @@ status:
     - https://sqs.eu-west-1.amazonaws.com/123456789012/shop-billing-receipts
   vpcId: vpc-038faba71b3a6cfc9
   feedback:
+    awaiting:
+      - status.publicSubnetIds awaits observed["public-a"].status.atProvider.id
+      - connectionDetails.data.host awaits observed.db.status.atProvider.address
+      - connectionDetails.data.uri awaits observed.db.status.atProvider.address
     phase: Progressing
     reason: AwaitingData
     message: 'association-a and association-b: resources[6].template.spec.forProvider.routeTableId awaits observed["route-table"].status.atProvider.id; connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; db: resources[11].template.spec.forProvider.vpcSecurityGroupIds[0] awaits observed.firewall.status.atProvider.id; default-route: resources[3].template.spec.forProvider.gatewayId awaits observed.gateway.status.atProvider.id; waiting for firewall, gateway, private-a, private-b, public-a and 2 more; and 2 more'
     observed:
-      uid: b9cc272c-fc24-46cf-a99f-b4460b33c56e
-      intentDigest: 8fceac96caa81a98
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "8100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: b9cc272c-fc24-46cf-a99f-b4460b33c56e
+      intentDigest: 8fceac96caa81a98
     summary: 3/17 applied, 3/17 healthy
     resources:
       - name: association-a
@@ -182,8 +186,3 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting:
-      - status.publicSubnetIds awaits observed["public-a"].status.atProvider.id
-      - connectionDetails.data.host awaits observed.db.status.atProvider.address
-      - connectionDetails.data.uri awaits observed.db.status.atProvider.address
-  observedGeneration: 0

@@ -33,15 +33,18 @@ status:
     - https://sqs.eu-west-1.amazonaws.com/123456789012/shop-billing-receipts
   vpcId: vpc-038faba71b3a6cfc9
   feedback:
+    awaiting:
+      - connectionDetails.data.host awaits observed.db.status.atProvider.address
+      - connectionDetails.data.uri awaits observed.db.status.atProvider.address
     phase: Progressing
     reason: AwaitingApply
     message: "waiting for association-a, association-b, db, default-route, from-vpc and 1 more; connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; connectionDetails.data.uri awaits observed.db.status.atProvider.address"
     observed:
-      uid: b9cc272c-fc24-46cf-a99f-b4460b33c56e
-      intentDigest: 8fceac96caa81a98
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "8100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: b9cc272c-fc24-46cf-a99f-b4460b33c56e
+      intentDigest: 8fceac96caa81a98
     summary: 10/17 applied, 10/17 healthy
     resources:
       - name: association-a
@@ -225,7 +228,3 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting:
-      - connectionDetails.data.host awaits observed.db.status.atProvider.address
-      - connectionDetails.data.uri awaits observed.db.status.atProvider.address
-  observedGeneration: 0

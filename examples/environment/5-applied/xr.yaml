@@ -33,15 +33,16 @@ status:
     - https://sqs.eu-west-1.amazonaws.com/123456789012/shop-billing-receipts
   vpcId: vpc-038faba71b3a6cfc9
   feedback:
+    awaiting: []
     phase: Progressing
     reason: AwaitingApply
     message: waiting for connection-secret
     observed:
-      uid: b9cc272c-fc24-46cf-a99f-b4460b33c56e
-      intentDigest: 8fceac96caa81a98
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "8100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: b9cc272c-fc24-46cf-a99f-b4460b33c56e
+      intentDigest: 8fceac96caa81a98
     summary: 16/17 applied, 16/17 healthy
     resources:
       - name: association-a
@@ -247,5 +248,3 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting: []
-  observedGeneration: 0

@@ -19,15 +19,19 @@ spec:
   compositionUpdatePolicy: Automatic
 status:
   feedback:
+    awaiting:
+      - status.subnetIds awaits observed["subnet-eu-west-1a"].status.atProvider.id
+      - status.vpcId awaits observed.vpc.status.atProvider.id
+      - conditions[0].status awaits observed.vpc
     phase: Progressing
     reason: AwaitingData
     message: 'subnet-eu-west-1a, subnet-eu-west-1b and subnet-eu-west-1c: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id; waiting for vpc; status.subnetIds awaits observed["subnet-eu-west-1a"].status.atProvider.id; status.vpcId awaits observed.vpc.status.atProvider.id'
     observed:
-      uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
-      intentDigest: 79638910ce97d0e9
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "4100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
+      intentDigest: 79638910ce97d0e9
     summary: 0/4 applied, 0/4 healthy
     resources:
       - name: subnet-eu-west-1a
@@ -57,8 +61,3 @@ status:
         reason: AwaitingApply
         message: it has not been created yet
         lastTransitionTime: "2026-01-05T10:00:00Z"
-    awaiting:
-      - status.subnetIds awaits observed["subnet-eu-west-1a"].status.atProvider.id
-      - status.vpcId awaits observed.vpc.status.atProvider.id
-      - conditions[0].status awaits observed.vpc
-  observedGeneration: 0

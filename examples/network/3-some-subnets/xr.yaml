@@ -20,15 +20,17 @@ spec:
 status:
   vpcId: vpc-0f3a9c1d7e5b24680
   feedback:
+    awaiting:
+      - status.subnetIds awaits observed["subnet-eu-west-1a"].status.atProvider.id
     phase: Progressing
     reason: AwaitingApply
     message: waiting for subnet-eu-west-1a, subnet-eu-west-1b and subnet-eu-west-1c; status.subnetIds awaits observed["subnet-eu-west-1a"].status.atProvider.id
     observed:
-      uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
-      intentDigest: 79638910ce97d0e9
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "4100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
+      intentDigest: 79638910ce97d0e9
     summary: 1/4 applied, 1/4 healthy
     resources:
       - name: subnet-eu-west-1a
@@ -69,6 +71,3 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting:
-      - status.subnetIds awaits observed["subnet-eu-west-1a"].status.atProvider.id
-  observedGeneration: 0

@@ -14,11 +14,11 @@ status:
     reason: AwaitingApply
     message: waiting for queue
     observed:
-      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
-      intentDigest: 4805a520803118f2
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 1
       compositeResourceVersion: "8100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 4805a520803118f2
     summary: 0/1 applied, 0/1 healthy
     resources:
       - name: queue
@@ -30,4 +30,3 @@ status:
         reason: AwaitingApply
         message: it has not been created yet
         lastTransitionTime: "2026-01-05T10:00:00Z"
-  observedGeneration: 0

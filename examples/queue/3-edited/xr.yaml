@@ -14,19 +14,19 @@ status:
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
-      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
-      intentDigest: 4805a520803118f2
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 1
       compositeResourceVersion: "8100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 4805a520803118f2
     applied:
-      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
-      intentDigest: 4805a520803118f2
-      compositeGeneration: 1
-      compositeResourceVersion: "8100"
-      observedTime: "2026-01-05T10:00:00Z"
       appliedTime: "2026-01-05T10:05:00Z"
       evidence: Acknowledged
+      observedTime: "2026-01-05T10:00:00Z"
+      compositeGeneration: 1
+      compositeResourceVersion: "8100"
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 4805a520803118f2
     summary: 1/1 applied, 1/1 healthy
     resources:
       - name: queue
@@ -40,4 +40,3 @@ status:
         reason: Acknowledged
         message: its controller has seen it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-  observedGeneration: 1

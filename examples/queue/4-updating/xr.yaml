@@ -10,15 +10,18 @@ spec:
   delaySeconds: 30
 status:
   feedback:
+    memory:
+      sent:
+        queue: 88d431f0acf04b0044136fa3
     phase: Progressing
     reason: AwaitingApply
     message: waiting for queue
     observed:
-      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
-      intentDigest: 88bbc50560978f36
+      observedTime: "2026-01-05T10:10:00Z"
       compositeGeneration: 2
       compositeResourceVersion: "8300"
-      observedTime: "2026-01-05T10:10:00Z"
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 88bbc50560978f36
     applied:
       appliedTime: "2026-01-05T10:05:00Z"
       compositeGeneration: 1
@@ -39,7 +42,3 @@ status:
         reason: AwaitingApply
         message: the change has not been written yet
         lastTransitionTime: "2026-01-05T10:10:00Z"
-    memory:
-      sent:
-        queue: 88d431f0acf04b0044136fa3
-  observedGeneration: 1

@@ -14,11 +14,11 @@ status:
     reason: AwaitingProvider
     message: waiting for queue
     observed:
-      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
-      intentDigest: 88bbc50560978f36
+      observedTime: "2026-01-05T10:10:00Z"
       compositeGeneration: 2
       compositeResourceVersion: "8300"
-      observedTime: "2026-01-05T10:10:00Z"
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 88bbc50560978f36
     applied:
       appliedTime: "2026-01-05T10:05:00Z"
       compositeGeneration: 1
@@ -40,4 +40,3 @@ status:
         reason: AwaitingProvider
         message: atProvider.delaySeconds does not show the new value yet
         lastTransitionTime: "2026-01-05T10:10:00Z"
-  observedGeneration: 1

@@ -10,23 +10,26 @@ spec:
   delaySeconds: 3600
 status:
   feedback:
+    memory:
+      confirmed:
+        queue: 28c13661
     phase: Applied
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
-      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
-      intentDigest: 88bbc50560978f36
+      observedTime: "2026-01-05T10:10:00Z"
       compositeGeneration: 2
       compositeResourceVersion: "8300"
-      observedTime: "2026-01-05T10:10:00Z"
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 88bbc50560978f36
     applied:
-      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
-      intentDigest: 88bbc50560978f36
-      compositeGeneration: 2
-      compositeResourceVersion: "8300"
-      observedTime: "2026-01-05T10:10:00Z"
       appliedTime: "2026-01-05T10:20:00Z"
       evidence: Confirmed
+      observedTime: "2026-01-05T10:10:00Z"
+      compositeGeneration: 2
+      compositeResourceVersion: "8300"
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: 88bbc50560978f36
     summary: 1/1 applied, 1/1 healthy
     resources:
       - name: queue
@@ -40,7 +43,3 @@ status:
         reason: Confirmed
         message: it is in effect
         lastTransitionTime: "2026-01-05T10:20:00Z"
-    memory:
-      confirmed:
-        queue: 28c13661
-  observedGeneration: 2

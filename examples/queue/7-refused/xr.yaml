@@ -10,15 +10,18 @@ spec:
   delaySeconds: 3600
 status:
   feedback:
+    memory:
+      sent:
+        queue: 063e596f38b2481844136fa3
     phase: Progressing
     reason: AwaitingApply
     message: waiting for queue
     observed:
-      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
-      intentDigest: a4a1cd6b491c36a2
+      observedTime: "2026-01-05T10:25:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "8600"
-      observedTime: "2026-01-05T10:25:00Z"
+      uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
+      intentDigest: a4a1cd6b491c36a2
     applied:
       appliedTime: "2026-01-05T10:20:00Z"
       compositeGeneration: 2
@@ -39,7 +42,3 @@ status:
         reason: AwaitingApply
         message: the change has not been written yet
         lastTransitionTime: "2026-01-05T10:25:00Z"
-    memory:
-      sent:
-        queue: 063e596f38b2481844136fa3
-  observedGeneration: 2

@@ -18,15 +18,18 @@ spec:
     compositionUpdatePolicy: Automatic
 status:
   feedback:
+    awaiting:
+      - status.availableReplicas awaits observed.deployment.status.availableReplicas
+      - status.url awaits observed.service.metadata.name
     phase: Progressing
     reason: AwaitingApply
     message: waiting for deployment and service; status.availableReplicas awaits observed.deployment.status.availableReplicas; status.url awaits observed.service.metadata.name
     observed:
-      uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
-      intentDigest: dc05ef35ea3eb660
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "2100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
+      intentDigest: dc05ef35ea3eb660
     summary: 0/2 applied, 0/2 healthy
     resources:
       - name: deployment
@@ -49,7 +52,3 @@ status:
         reason: AwaitingApply
         message: it has not been created yet
         lastTransitionTime: "2026-01-05T10:00:00Z"
-    awaiting:
-      - status.availableReplicas awaits observed.deployment.status.availableReplicas
-      - status.url awaits observed.service.metadata.name
-  observedGeneration: 0

@@ -20,23 +20,24 @@ status:
   availableReplicas: 2
   url: http://storefront.shop.svc
   feedback:
+    awaiting: []
     phase: Applied
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
-      uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
-      intentDigest: dc05ef35ea3eb660
+      observedTime: "2026-01-05T10:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "2100"
-      observedTime: "2026-01-05T10:00:00Z"
+      uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
+      intentDigest: dc05ef35ea3eb660
     applied:
-      uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
-      intentDigest: dc05ef35ea3eb660
-      compositeGeneration: 3
-      compositeResourceVersion: "2100"
-      observedTime: "2026-01-05T10:00:00Z"
       appliedTime: "2026-01-05T10:05:00Z"
       evidence: Written
+      observedTime: "2026-01-05T10:00:00Z"
+      compositeGeneration: 3
+      compositeResourceVersion: "2100"
+      uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
+      intentDigest: dc05ef35ea3eb660
     summary: 2/2 applied, 2/2 healthy
     resources:
       - name: deployment
@@ -63,5 +64,3 @@ status:
         reason: Written
         message: the API server holds it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting: []
-  observedGeneration: 3

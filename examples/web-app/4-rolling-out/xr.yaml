@@ -20,15 +20,19 @@ status:
   availableReplicas: 2
   url: http://storefront.shop.svc
   feedback:
+    awaiting: []
+    memory:
+      sent:
+        deployment: 7300731d847e9abc9d68ab3a
     phase: Progressing
     reason: AwaitingApply
     message: waiting for deployment
     observed:
-      uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
-      intentDigest: 534ee51bc49b0b2a
+      observedTime: "2026-01-05T10:10:00Z"
       compositeGeneration: 4
       compositeResourceVersion: "2300"
-      observedTime: "2026-01-05T10:10:00Z"
+      uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
+      intentDigest: 534ee51bc49b0b2a
     applied:
       appliedTime: "2026-01-05T10:05:00Z"
       compositeGeneration: 3
@@ -62,8 +66,3 @@ status:
         reason: Written
         message: the API server holds it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting: []
-    memory:
-      sent:
-        deployment: 7300731d847e9abc9d68ab3a
-  observedGeneration: 3

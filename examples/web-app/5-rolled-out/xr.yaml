@@ -20,15 +20,16 @@ status:
   availableReplicas: 2
   url: http://storefront.shop.svc
   feedback:
+    awaiting: []
     phase: Progressing
     reason: RollingOut
     message: "deployment: the rollout has not replaced every replica yet"
     observed:
-      uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
-      intentDigest: 534ee51bc49b0b2a
+      observedTime: "2026-01-05T10:10:00Z"
       compositeGeneration: 4
       compositeResourceVersion: "2300"
-      observedTime: "2026-01-05T10:10:00Z"
+      uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
+      intentDigest: 534ee51bc49b0b2a
     applied:
       appliedTime: "2026-01-05T10:05:00Z"
       compositeGeneration: 3
@@ -63,5 +64,3 @@ status:
         reason: Written
         message: the API server holds it
         lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting: []
-  observedGeneration: 3

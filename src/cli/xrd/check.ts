@@ -8,6 +8,7 @@ import { kindsWithoutSchema } from './mistakes/composed.ts';
 import { findingsOn } from './mistakes/composition.ts';
 import type { Finding, Remark } from './mistakes/finding.ts';
 import { legacyFindings } from './mistakes/pipeline.ts';
+import { fluxFindings } from './mistakes/status.ts';
 import { type Project, readProject } from './project.ts';
 
 interface Located extends Remark {
@@ -63,6 +64,7 @@ function remarksOn(project: Project): Located[] {
     ),
     ...[...compositions.map(({ manifest }) => manifest), ...xrds].flatMap(garbledFindings),
     ...compositions.flatMap((one) => locate(one.manifest, findingsOn(one, definitions))),
+    ...xrds.flatMap((xrd) => locate(xrd, fluxFindings(xrd, compositions))),
     ...otherCompositions.flatMap((manifest) => locate(manifest, legacyFindings(manifest))),
   ].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
 }

@@ -13,8 +13,8 @@ export interface Need {
   sample: Json;
   /** The place that asks for it. */
   source: { manifest: Manifest; path: Path };
-  /** The function does without it and does not complain. */
-  optional?: boolean;
+  /** Goes into its declaration. */
+  description?: string;
 }
 
 /** A need that one version of an XRD does not meet. */
@@ -42,13 +42,20 @@ export const fieldName = (path: Path): string => formatPath(['status', ...path])
 /** With no XRD to say whether there are Claims, the fields for both cases. */
 export function ownNeeds(source: Need['source'], xrd: Manifest | undefined, input?: Json): Need[] {
   const hasClaims = xrd && Boolean(getPath(xrd.object, ['spec', 'claimNames']));
-  const requested = getPath(input, ['claim', 'observedGeneration']) === true;
   return [
     ...(hasClaims === false ? [] : [{ path: ['claimGeneration'], sample: 0, source }]),
-    ...(hasClaims && !requested ? [] : [{ path: ['observedGeneration'], sample: 0, source, optional: !requested }]),
+    ...(getPath(input, ['claim', 'observedGeneration']) === true ? [helmNeed(source)] : []),
     { path: ['feedback'], sample: {}, source },
   ];
 }
+
+/** Only on request: while this field is behind, Flux runs no health check, so a refused edit blocks its own mend. */
+export const helmNeed = (source: Need['source']): Need => ({
+  path: ['observedGeneration'],
+  sample: 0,
+  source,
+  description: 'The applied generation. Helm waits for it.',
+});
 
 function inputNeeds({ manifest, xrd }: Composition, { path: step, input }: Step): Need[] {
   const fields = statusFieldsOf(input).map(({ path, type }) => ({

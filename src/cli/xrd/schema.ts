@@ -1,7 +1,8 @@
 import { nameOf } from '../../kube/object.ts';
-import { propertiesFor } from '../../report/xrd-lines.ts';
+import { type Misfit, propertiesFor } from '../../report/xrd-lines.ts';
 import { yamlLines } from '../../schema/yaml-lines.ts';
 import { getPath, type Json, type JsonObject } from '../../util/json.ts';
+import { listOf } from '../../util/words.ts';
 import { EXIT } from '../exit.ts';
 import { type Addition, insertInto } from '../files/insert.ts';
 import { errorAt, lineAt, lineOf, type Manifest } from '../files/manifests.ts';
@@ -11,6 +12,7 @@ import { print, styled } from '../terminal.ts';
 import { missingColumns } from './columns.ts';
 import {
   fieldName,
+  helmNeed,
   type Need,
   needsOf,
   ownNeeds,
@@ -24,6 +26,7 @@ import { compositeTypeOf, type Project, readProject, textAt } from './project.ts
 interface Options {
   write?: boolean;
   columns?: boolean;
+  observedGeneration?: boolean;
 }
 
 /** What to add to one version of an XRD. */
@@ -35,10 +38,15 @@ interface Amendment extends Version {
 const UNDER = 'schema.openAPIV3Schema.properties.status.properties';
 
 const addable = (shortfalls: Shortfall[]): Shortfall[] => shortfalls.filter(({ conflict }) => !conflict);
-const propertiesOf = (shortfalls: Shortfall[]) => propertiesFor(addable(shortfalls).map(({ misfit }) => misfit));
+const described = ({ need: { description }, misfit }: Shortfall): Misfit =>
+  description ? { path: misfit.path, needs: { ...misfit.needs, description } } : misfit;
+const propertiesOf = (shortfalls: Shortfall[]) => propertiesFor(addable(shortfalls).map(described));
 const addsFields = ({ shortfalls }: Amendment): boolean => addable(shortfalls).length > 0;
 const addsAnything = (amendment: Amendment): boolean => addsFields(amendment) || amendment.columns.length > 0;
-const columnsFor = ({ columns = true }: Options, version?: Json) => (columns ? missingColumns(version) : []);
+const columnsFor = ({ columns = true }: Options, xrd?: Manifest, version?: Json) =>
+  columns ? missingColumns(xrd?.object, version) : [];
+const requested = ({ observedGeneration }: Options, manifest: Manifest): Need[] =>
+  observedGeneration ? [helmNeed({ manifest, path: [] })] : [];
 
 /** XRDs that are given with no Composition at all get the function's own fields. */
 function amendmentsFor({ compositions, otherCompositions, xrds }: Project, options: Options): Amendment[] {
@@ -48,12 +56,12 @@ function amendmentsFor({ compositions, otherCompositions, xrds }: Project, optio
       ? ownNeeds({ manifest: xrd, path: [] }, xrd)
       : compositions.filter((composition) => composition.xrd === xrd).flatMap(needsOf);
     if (needs.length === 0) return [];
-    const versions = versionsOf(xrd, needs);
+    const versions = versionsOf(xrd, [...needs, ...requested(options, xrd)]);
     if (versions.length === 0) throw errorAt(xrd, 'this XRD has no spec.versions.');
     return versions.map((version) => ({
       ...version,
       xrd,
-      columns: columnsFor(options, getPath(xrd.object, version.path)),
+      columns: columnsFor(options, xrd, getPath(xrd.object, version.path)),
     }));
   });
 }
@@ -82,7 +90,7 @@ function printLines(amendments: Amendment[], { compositions }: Project, options:
     .map((one) =>
       blockOf(
         `In the XRD of ${textAt(compositeTypeOf(one.manifest), 'kind')}`,
-        shortfallsIn(needsOf(one)),
+        shortfallsIn([...needsOf(one), ...requested(options, one.manifest)]),
         columnsFor(options),
       ),
     );
@@ -123,7 +131,14 @@ async function writeLines(amendments: Amendment[]): Promise<void> {
     const fields = [...new Set(addable(shortfalls).map(({ need }) => fieldName(need.path)))].sort();
     const gains = [
       ...(fields.length > 0 ? [`declares ${fields.join(', ')}`] : []),
-      ...(columns.length > 0 ? [`shows ${columns.map((column) => column.name).join(' and ')} in kubectl get`] : []),
+      ...(columns.length > 0
+        ? [
+            `shows ${listOf(
+              columns.map((column) => `${column.name}`),
+              Infinity,
+            )} in kubectl get`,
+          ]
+        : []),
     ];
     print([[styled('green', '✓ '), `${xrd.file.name}: version ${name} now ${gains.join(', and ')}`]]);
   }

@@ -110,6 +110,26 @@ describe('findings', () => {
   });
 });
 
+describe('status.observedGeneration', () => {
+  const declared = (more = {}) => xrd({ ...OWN, observedGeneration: { type: 'integer', ...more } });
+  const withoutClaims = declared().replace(/ *claimNames.*\n/, '');
+  test.each([
+    ['blocks Flux', '', declared(), 1],
+    ['does so once for two Compositions', '', `${declared()}---\n${composition()}`, 1],
+    ['does so without Claims, whatever claim says', 'claim: {observedGeneration: false}', withoutClaims, 1],
+    ['is fine where it is not declared', '', xrd(), 0],
+    ['is fine where it is meant for Helm', '', declared({ description: 'For helm --wait.' }), 0],
+    ['is fine where the Input asks for it', 'claim: {observedGeneration: true}', declared(), 0],
+    ['is fine where it stays empty', 'claim: {observedGeneration: false}', declared(), 0],
+    ['is fine where the author fills it', 'status: {observedGeneration: "${xr.metadata.generation}"}', declared(), 0],
+  ])('%s', async (_, input, definition, count) => {
+    const directory = directoryWith({ 'c.yaml': composition(input), 'x.yaml': definition });
+    const { findings, warnings } = JSON.parse((await run(['check', directory, '-o', 'json'])).stdout);
+    const warning = { file: expect.stringMatching(/x.yaml$/), reason: 'BlocksFlux' };
+    expect({ findings, warnings }).toMatchObject({ findings: [], warnings: Array(count).fill(warning) });
+  });
+});
+
 describe('files as people save them', () => {
   const text = composition('readyness: Health');
   const utf16 = Buffer.from(`\ufeff${text}`, 'utf16le');

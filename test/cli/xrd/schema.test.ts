@@ -25,7 +25,7 @@ describe('printing', () => {
   test('with no XRD, all that may be needed', async () => {
     const { stdout } = await run(['schema', '-'], { stdin: composition(`${INPUT}\n  any: \${xr.spec.x}`) });
     const any = { 'x-kubernetes-preserve-unknown-fields': true };
-    expect(parse(stdout)).toEqual({ ...OWN, observedGeneration: { type: 'integer' }, db: DB, any });
+    expect(parse(stdout)).toEqual({ ...OWN, db: DB, any });
   });
 
   test('with the XRD, only what it lacks', async () => {
@@ -34,9 +34,9 @@ describe('printing', () => {
     });
   });
 
-  test('an XRD alone, without Claims, needs observedGeneration', async () => {
+  test('an XRD alone, without Claims, needs only feedback', async () => {
     const { stdout } = await run(['schema', '-'], { stdin: xrd({}).replace(/ *claimNames.*\n/, '') });
-    expect(Object.keys(parse(stdout))).toEqual(['observedGeneration', 'feedback']);
+    expect(Object.keys(parse(stdout))).toEqual(['feedback']);
   });
 });
 
@@ -227,6 +227,13 @@ describe('a file that does not parse', () => {
 describe('printer columns', () => {
   const VERDICT = { name: 'VERDICT', type: 'string', jsonPath: '.status.feedback.phase' };
   const MESSAGE = { name: 'MESSAGE', type: 'string', jsonPath: '.status.feedback.message', priority: 1 };
+  const FOR_CLAIM = {
+    name: 'FOR-CLAIM-GENERATION',
+    type: 'integer',
+    jsonPath: '.status.feedback.observed.claimGeneration',
+  };
+  const GENERATION = { name: 'GENERATION', type: 'integer', jsonPath: '.metadata.generation' };
+  const ALL = [VERDICT, FOR_CLAIM, GENERATION, MESSAGE];
   const SIZE = { name: 'SIZE', type: 'string', jsonPath: '.spec.size' };
   const BLOCK = 'name: SIZE\n        type: string\n        jsonPath: .spec.size  # small or large';
   const columnsIn = (bytes) => parse(`${bytes}`).spec.versions.map((version) => version.additionalPrinterColumns);
@@ -235,7 +242,7 @@ describe('printer columns', () => {
     const { stdout } = await run(['schema', '-'], { stdin: xrd({}) });
     expect(parse(stdout)).toEqual(OWN);
     const offer = stdout.slice(stdout.indexOf('# additionalPrinterColumns')).replace(/^# /gm, '');
-    expect(parse(offer)).toEqual({ additionalPrinterColumns: [VERDICT, MESSAGE] });
+    expect(parse(offer)).toEqual({ additionalPrinterColumns: ALL });
   });
 
   test.each([
@@ -248,14 +255,25 @@ describe('printer columns', () => {
   ])('are added to %s', async (_, rest, before) => {
     const text = `${XRD_HEAD}    - name: v1\n      ${rest}\n    - name: v2\n      ${rest}\n`;
     const result = await written(text, '', []);
-    expect(columnsIn(result)).toEqual(Array(2).fill([...before, VERDICT, MESSAGE]));
+    expect(columnsIn(result)).toEqual(Array(2).fill([...before, ...ALL]));
     expect(`${result}`.match(/#.*/g)).toEqual(text.match(/#.*/g));
   });
 
   test('are added once to a list that versions share, and to indented JSON', async () => {
     const shared = `${XRD_HEAD}    - name: v1\n      additionalPrinterColumns: &c\n      - ${BLOCK}\n    - additionalPrinterColumns: *c\n`;
     for (const text of [shared, JSON.stringify(parse(shared), null, 2)])
-      expect(columnsIn(await written(text, '', []))).toEqual(Array(2).fill([SIZE, VERDICT, MESSAGE]));
+      expect(columnsIn(await written(text, '', []))).toEqual(Array(2).fill([SIZE, ...ALL]));
+  });
+
+  test("give an XRD that shows only the verdict the XR's generations", async () => {
+    const text = `${XRD_HEAD}    - name: v1\n      additionalPrinterColumns: ${JSON.stringify([VERDICT, MESSAGE])}\n`;
+    const forXr = {
+      name: 'FOR-GENERATION',
+      type: 'integer',
+      jsonPath: '.status.feedback.observed.compositeGeneration',
+    };
+    const result = await written(text.replace(/ *claimNames.*\n/, ''), '', []);
+    expect(columnsIn(result)).toEqual([[VERDICT, MESSAGE, forXr, GENERATION]]);
   });
 
   test('leave out what a column already shows, and take no name twice', async () => {
@@ -264,6 +282,8 @@ describe('printer columns', () => {
       { ...SIZE, name: 'Message' },
     ];
     const text = `${XRD_HEAD}    - name: v1\n      additionalPrinterColumns: ${JSON.stringify(present)}\n`;
-    expect(columnsIn(await written(text, '', []))).toEqual([[...present, { ...MESSAGE, name: 'FEEDBACK-MESSAGE' }]]);
+    expect(columnsIn(await written(text, '', []))).toEqual([
+      [...present, FOR_CLAIM, GENERATION, { ...MESSAGE, name: 'FEEDBACK-MESSAGE' }],
+    ]);
   });
 });

@@ -142,8 +142,12 @@ const scenarios = [
       await until('the columns', async () => (await table()).includes('VERDICT'));
       await subject.applied(await subject.edit({ spec: { size: 'large' } }));
       await subject.settled();
-      expect(await table()).toMatch(/NAME +VERDICT +SYNCED.*\n.* Applied +True/);
+      expect(await table()).toMatch(/NAME +VERDICT +FOR-\S+ +GENERATION +SYNCED.*\n.* Applied +(\d+) +\1 +True/);
       expect(await table('-o=wide')).toContain(subject.latest.status.feedback.message);
+
+      const applied = subject.latest.metadata.generation;
+      await subject.edit({ metadata: { annotations: { 'crossplane.io/paused': 'true' } }, spec: { size: 'small' } });
+      expect(await table()).toMatch(new RegExp(` Applied +${applied} +${applied + 1} `));
     },
   },
 ];

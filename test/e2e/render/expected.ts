@@ -67,13 +67,13 @@ function database() {
 
 function webApp() {
   const both = ['deployment', 'service'];
-  const running = (observedGeneration: number) => ({
-    observedGeneration,
+  const running = (compositeGeneration: number) => ({
+    feedback: { applied: { compositeGeneration } },
     url: 'http://storefront.shop.svc',
     availableReplicas: 2,
   });
   return {
-    '1-new': stage('Progressing', both, { status: { observedGeneration: 0, url: absent } }),
+    '1-new': stage('Progressing', both, { status: { feedback: { applied: absent }, url: absent } }),
     '2-running': stage('Applied', both, { status: running(3), conditions: { Ready: { status: 'True' } } }),
     '3-edited': stage('Progressing', both, {
       status: running(3),

@@ -11,6 +11,7 @@ export const REASONS = [
   'UnmatchedRule',
   'UndeclaredField',
   'MistypedField',
+  'BlocksFlux',
   'UnpublishedDetails',
   'NoWhenFalse',
   'NameFromIndex',

@@ -14,7 +14,7 @@ import {
 import { scalarValueOf } from '../../yaml/scalars.ts';
 import { pairOf, resolved } from '../../yaml/values.ts';
 import { type Manifest, nodeAt, parseManifests } from './manifests.ts';
-import { type TextFile, withText } from './text-file.ts';
+import type { TextFile } from './text-file.ts';
 
 /** Keys to add to the map at `path`, at any depth, and items to add to its lists. What is there already stays. */
 export interface Addition {
@@ -151,12 +151,10 @@ function withContent(value: Json | undefined, [step, ...rest]: Path, content: Js
   return Array.isArray(value) ? value.with(Number(step), child ?? null) : { ...asObject(value), [step]: child };
 }
 
-const isSameObject = (a: Manifest, b: Manifest): boolean => nodeAt(a, []).offset === nodeAt(b, []).offset;
-
 function readsAsIntended(edited: TextFile, before: Manifest[], additions: Addition[]): boolean {
   const intended = before.map((manifest) =>
     additions
-      .filter((addition) => isSameObject(addition.manifest, manifest))
+      .filter((addition) => addition.manifest.place === manifest.place)
       .reduce<Json | undefined>((object, { path, content }) => withContent(object, path, content), manifest.object),
   );
   try {
@@ -184,6 +182,6 @@ export function insertInto(file: TextFile, additions: Addition[]): TextFile | un
     text += file.text.slice(from, splice.start) + splice.text;
     from = splice.end;
   }
-  const edited = withText(file, text + file.text.slice(from));
+  const edited = { ...file, text: text + file.text.slice(from) };
   return readsAsIntended(edited, parseManifests(file), additions) ? edited : undefined;
 }

@@ -1,17 +1,21 @@
-import { Composer, type Document, isNode, isScalar, isSeq, LineCounter, Parser } from 'yaml';
+import { Composer, isNode, isScalar, isSeq, LineCounter, Parser } from 'yaml';
 import type { KubeObject } from '../../kube/object.ts';
 import { isObject, type Json, type Path } from '../../util/json.ts';
 import { pairOf, resolved, SYNTAX_ONLY, ValueReader, YamlFault } from '../../yaml/values.ts';
+import { JSON_STRING, piecesOf } from './pieces.ts';
 import type { TextFile } from './text-file.ts';
 
-/** One object in a file, with its syntax. */
+/** One object in a file. */
 export interface Manifest {
   object: KubeObject;
   file: TextFile;
-  document: Document;
-  /** Where the object is in the document: empty, unless it is an item of a list. */
+  /** Tells it from the other objects of its file. */
+  place: string;
+  /** The top node of the document or item that holds it. */
+  syntax(): unknown;
+  /** Where the object is below that node. */
   root: Path;
-  lines: LineCounter;
+  lineAt(offset: number): number;
 }
 
 export class BrokenFile extends Error {
@@ -23,6 +27,9 @@ export class BrokenFile extends Error {
     super(`${file}:${line}: ${problem}`);
   }
 }
+
+/** How much of a line is searched for an accident. JSON can have all of a file on one line. */
+const LONGEST_LINE = 2000;
 
 /** Causes that the parser's own message does not give away. */
 const ACCIDENTS: [RegExp, string][] = [
@@ -62,54 +69,115 @@ function objectsIn(value: Json, root: Path): { object: KubeObject; root: Path }[
 /** A lone CR ends a line too, and files that were joined keep their BOMs. Both swaps keep every offset and line. */
 const normalised = (text: string): string => text.replace(/\r(?!\n)/g, '\n').replace(/(\r?\n)\ufeff/g, ' $1');
 
-/** Where each value starts in JSON objects that follow one another, as `jq` prints them. Empty for any other text. */
-function jsonStreamOffsets(text: string): number[] {
-  const offsets: number[] = [];
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|\S/g)) {
-    if (depth === 0 && token !== '{') return [];
-    if (token === '{' && depth++ === 0) offsets.push(index);
-    if (token === '}') depth--;
+const colonsIn = (json: string): number => json.replace(JSON_STRING, '').replace(/[^:]+/g, '').length;
+
+/** Undefined for text that is not JSON, and with `isStrict` for JSON that repeats a key. */
+function jsonValueOf(text: string, isStrict: boolean): Json | undefined {
+  try {
+    const value = JSON.parse(text);
+    return isStrict && colonsIn(text) !== colonsIn(JSON.stringify(value)) ? undefined : value;
+  } catch {
+    return undefined;
   }
-  return offsets;
 }
 
-/** Reads documents with the offsets that they have in the whole text. */
-function documentsIn(text: string, lines: LineCounter): Document.Parsed[] {
-  const offsets = [0, ...jsonStreamOffsets(text).slice(1)];
-  return offsets.flatMap((offset, index) => {
-    const parser = new Parser(lines.addNewLine);
-    parser.offset = offset;
-    return [...new Composer(SYNTAX_ONLY).compose(parser.parse(text.slice(offset, offsets[index + 1])))];
+/** A part of a file that has yet to be parsed. It holds one object, as a rule. */
+export interface Piece {
+  text: string;
+  /** Throws BrokenFile. */
+  parse(): Manifest[];
+}
+
+/** Reads one file. Syntax is large, so it is kept only for the objects whose lines are asked for. */
+class FileReader {
+  private readonly text: string;
+  private readonly values: ValueReader;
+  private lines?: LineCounter;
+
+  constructor(
+    private readonly file: TextFile,
+    private readonly onRepeatedKey?: (error: BrokenFile) => void,
+  ) {
+    this.text = normalised(file.text);
+    this.values = new ValueReader(this.text.length, ({ offset, message }) =>
+      onRepeatedKey?.(new BrokenFile(file.name, this.lineAt(offset), message)),
+    );
+  }
+
+  pieces(): Piece[] {
+    return this.explained(() => piecesOf(this.text)).map((range) => {
+      const text = this.text.slice(range.start, range.end);
+      return { text, parse: () => this.explained(() => this.manifestsIn(text, range.start)) };
+    });
+  }
+
+  private manifestsIn(text: string, start: number): Manifest[] {
+    const json = jsonValueOf(text, this.onRepeatedKey !== undefined);
+    const values = json === undefined ? documentsIn(text, start, this.values).map(({ value }) => value) : [json];
+    let documents: ReturnType<typeof documentsIn> | undefined;
+    const syntaxOf = (index: number) => {
+      documents ??= documentsIn(text, start, new ValueReader(this.text.length));
+      return documents[index]?.syntax;
+    };
+    return values.flatMap((value, index) =>
+      objectsIn(value, []).map(({ object, root }) => ({
+        object,
+        file: this.file,
+        place: [start, index, ...root].join(),
+        root,
+        syntax: () => syntaxOf(index),
+        lineAt: (offset) => this.lineAt(offset),
+      })),
+    );
+  }
+
+  private lineAt(offset: number): number {
+    if (!this.lines) {
+      this.lines = new LineCounter();
+      this.lines.addNewLine(0);
+      for (const { index } of this.text.matchAll(/\n/g)) this.lines.addNewLine(index + 1);
+    }
+    return this.lines.linePos(offset).line;
+  }
+
+  private explained<T>(read: () => T): T {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof YamlFault)) throw error;
+      const lineStart = this.text.slice(0, error.offset).lastIndexOf('\n') + 1;
+      const [source = ''] = this.text.slice(lineStart, lineStart + LONGEST_LINE).split('\n');
+      const cause = ACCIDENTS.find(([pattern]) => pattern.test(source))?.[1] ?? error.message;
+      const fix = /^Missing closing/.test(cause) ? '; if the text goes on, indent its later lines' : '';
+      throw new BrokenFile(this.file.name, this.lineAt(error.offset), `not valid YAML or JSON: ${cause}${fix}`);
+    }
+  }
+}
+
+/** The nodes have the offsets that they have in the file, where `text` is at `start`. Throws YamlFault. */
+function documentsIn(text: string, start: number, reader: ValueReader): { syntax: unknown; value: Json }[] {
+  const parser = new Parser();
+  parser.offset = start;
+  return [...new Composer(SYNTAX_ONLY).compose(parser.parse(text))].map(({ errors: [error], contents }) => {
+    // After a colon the parser quotes the file, which may hold a credential.
+    if (error) throw new YamlFault(error.pos[0], error.message.replace(/(?<=\w): .*/s, ''));
+    return { syntax: contents, value: reader.document(contents) };
   });
 }
 
-/** Every object in a YAML or JSON file, with lists opened. Throws BrokenFile. */
-export function parseManifests(file: TextFile, onRepeatedKey?: (error: BrokenFile) => void): Manifest[] {
+/** Throws BrokenFile. */
+export function piecesIn(file: TextFile, onRepeatedKey?: (error: BrokenFile) => void): Piece[] {
+  if (file.failure) throw new BrokenFile(file.name, 1, `cannot be read: ${file.failure}`);
   refuseControlCharacters(file);
-  const [text, lines] = [normalised(file.text), new LineCounter()];
-  const reader = new ValueReader(text.length, ({ offset, message }) =>
-    onRepeatedKey?.(new BrokenFile(file.name, lines.linePos(offset).line, message)),
-  );
-  try {
-    return documentsIn(text, lines).flatMap((document) => {
-      const [error] = document.errors;
-      if (error) throw new YamlFault(error.pos[0], error.message);
-      return objectsIn(reader.document(document.contents), []).map((found) => ({ ...found, file, document, lines }));
-    });
-  } catch (error) {
-    if (!(error instanceof YamlFault)) throw error;
-    const { line } = lines.linePos(error.offset);
-    const source = text.slice(lines.lineStarts[line - 1], lines.lineStarts[line]);
-    const cause = ACCIDENTS.find(([pattern]) => pattern.test(source))?.[1] ?? error.message;
-    const fix = /^Missing closing/.test(cause) ? '; if the text goes on, indent its later lines' : '';
-    throw new BrokenFile(file.name, line, `not valid YAML or JSON: ${cause}${fix}`);
-  }
+  return new FileReader(file, onRepeatedKey).pieces();
 }
 
+/** Every object in a YAML or JSON file, with lists opened. Throws BrokenFile. */
+export const parseManifests = (file: TextFile): Manifest[] => piecesIn(file).flatMap((piece) => piece.parse());
+
 /** Follows a path as far as the document has it. `offset` is that of the last key or item that was found. */
-export function nodeAt({ document, root }: Manifest, path: Path): { node: unknown; offset: number } {
-  let node: unknown = document.contents;
+export function nodeAt({ syntax, root }: Manifest, path: Path): { node: unknown; offset: number } {
+  let node = syntax();
   let marker = node;
   for (const step of [...root, ...path]) {
     const pair = pairOf(node, String(step));
@@ -132,7 +200,7 @@ export function lineOf(manifest: Manifest, path: Path = [], words?: string): num
   const { node, offset } = nodeAt(manifest, path);
   const [start = 0, end = 0] = (isScalar(node) && node.range) || [];
   const within = words && start >= offset ? indexOfWords(manifest.file.text.slice(start, end), words) : -1;
-  return manifest.lines.linePos(within < 0 ? offset : start + within).line;
+  return manifest.lineAt(within < 0 ? offset : start + within);
 }
 
 export const errorAt = (manifest: Manifest, message: string): Error =>

@@ -2,7 +2,7 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { messageOf } from '../../server/log.ts';
-import { BrokenFile, type Manifest, parseManifests } from './manifests.ts';
+import { type Manifest, parseManifests } from './manifests.ts';
 import { decode, type TextFile } from './text-file.ts';
 
 export const STDIN = '-';
@@ -11,8 +11,6 @@ export const STDIN_NAME = '<stdin>';
 export interface InputFile extends TextFile {
   /** The user named it, and not only a directory that holds it. */
   isNamed: boolean;
-  /** Why a file in a directory could not be read, such as a link that leads nowhere. */
-  failure?: string;
 }
 
 async function readOne(name: string, isNamed: boolean): Promise<InputFile> {
@@ -57,11 +55,5 @@ export async function readFiles(paths: readonly string[]): Promise<InputFile[]> 
   return [...files.values()];
 }
 
-/** Throws BrokenFile. */
-export function manifestsIn(file: InputFile, onRepeatedKey?: (error: BrokenFile) => void): Manifest[] {
-  if (file.failure) throw new BrokenFile(file.name, 1, `cannot be read: ${file.failure}`);
-  return parseManifests(file, onRepeatedKey);
-}
-
 export const readManifests = async (paths: readonly string[]): Promise<Manifest[]> =>
-  (await readFiles(paths)).flatMap((file) => manifestsIn(file));
+  (await readFiles(paths)).flatMap(parseManifests);

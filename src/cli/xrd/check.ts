@@ -2,7 +2,6 @@ import { nameOf } from '../../kube/object.ts';
 import { listOf } from '../../util/words.ts';
 import { EXIT } from '../exit.ts';
 import { lineAt, lineOf, type Manifest } from '../files/manifests.ts';
-import { isReadWhole } from '../files/text-file.ts';
 import { type Line, plural, print, printJson, styled } from '../terminal.ts';
 import { kindsWithoutSchema } from './mistakes/composed.ts';
 import { findingsOn } from './mistakes/composition.ts';
@@ -42,7 +41,7 @@ function brokenFindings({ broken }: Project): Located[] {
 /** kubectl takes such a file without a word. In a comment, that does no harm. */
 function garbledFindings({ object, file }: Manifest): Located[] {
   const word = /[^"\\ ]*\ufffd/.exec(JSON.stringify(object))?.[0];
-  if (!word || isReadWhole(file)) return [];
+  if (!word || file.isReadWhole) return [];
   const message = 'this line is not UTF-8, so the cluster gets other characters. Save the file as UTF-8.';
   return [
     {
@@ -56,27 +55,29 @@ function garbledFindings({ object, file }: Manifest): Located[] {
 }
 
 function remarksOn(project: Project): Located[] {
-  const { compositions, otherCompositions, xrds, definitions } = project;
+  const { compositions, otherCompositions, xrds, definitionsOf } = project;
+  // First, as it reads the CRDs, which may turn out to be broken.
+  const onCompositions = compositions.flatMap((one) => locate(one.manifest, findingsOn(one, definitionsOf)));
   return [
     ...brokenFindings(project),
     ...project.repeatedKeys.map(
       ({ file, line, problem }): Located => ({ file, line, reason: 'BrokenFile', message: problem }),
     ),
     ...[...compositions.map(({ manifest }) => manifest), ...xrds].flatMap(garbledFindings),
-    ...compositions.flatMap((one) => locate(one.manifest, findingsOn(one, definitions))),
+    ...onCompositions,
     ...xrds.flatMap((xrd) => locate(xrd, fluxFindings(xrd, compositions))),
     ...otherCompositions.flatMap((manifest) => locate(manifest, legacyFindings(manifest))),
   ].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
 }
 
-function notesOn({ compositions, otherCompositions, definitions }: Project): string[] {
+function notesOn({ compositions, otherCompositions, definitionsOf }: Project): string[] {
   const notes = compositions
     .filter(({ xrd }) => !xrd)
     .map(
       ({ manifest }) =>
         `the XRD of ${nameOf(manifest.object)} is not among the files, so the XR's fields are not checked`,
     );
-  const unknown = [...new Set(compositions.flatMap(({ steps }) => kindsWithoutSchema(steps, definitions)))];
+  const unknown = [...new Set(compositions.flatMap(({ steps }) => kindsWithoutSchema(steps, definitionsOf)))];
   if (unknown.length > 0)
     notes.push(`the files have no CRD for ${listOf(unknown)}, whose fields are therefore not checked`);
   if (otherCompositions.length > 0)
@@ -105,7 +106,7 @@ function reportOf(remarks: Located[], notes: string[], checked: number): Line[] 
 
 export async function check(paths: string[], options: { output?: 'json' }): Promise<number> {
   const project = await readProject(paths);
-  const [remarks, notes, checked] = [remarksOn(project), notesOn(project), project.compositions.length];
+  const [notes, remarks, checked] = [notesOn(project), remarksOn(project), project.compositions.length];
   const those = (wanted: boolean) =>
     remarks.flatMap(({ isWarning = false, ...rest }) => (isWarning === wanted ? rest : []));
   const [findings, warnings] = [those(false), those(true)];

@@ -2,8 +2,9 @@ import { INPUT_GROUP } from '../../input/schema.ts';
 import { groupOf, type KubeObject, kindOf, nameOf, specOf } from '../../kube/object.ts';
 import { defines } from '../../schema/definitions.ts';
 import { asList, asObject, asString, getPath, type Json, type JsonObject, type Path } from '../../util/json.ts';
-import { BrokenFile, errorAt, type Manifest } from '../files/manifests.ts';
-import { type InputFile, manifestsIn, readFiles } from '../files/read.ts';
+import { type BrokenFile, errorAt, type Manifest } from '../files/manifests.ts';
+import { readFiles } from '../files/read.ts';
+import { ProjectFiles } from './project-files.ts';
 
 export interface Step {
   name: string;
@@ -21,15 +22,18 @@ export interface Composition {
   xrd?: Manifest;
 }
 
+/** The CRDs and XRDs that may define a kind, however its letters are cased. */
+export type Definitions = (type: KubeObject) => KubeObject[];
+
 /** The Crossplane objects among some files, and how they belong together. */
 export interface Project {
   /** Those that use this function. */
   compositions: Composition[];
   otherCompositions: Manifest[];
   xrds: Manifest[];
-  /** The CRDs and the XRDs. */
-  definitions: KubeObject[];
-  broken: { file: InputFile; error: BrokenFile }[];
+  definitionsOf: Definitions;
+  /** These two grow when a CRD that is asked for turns out to be faulty. */
+  broken: ProjectFiles['broken'];
   repeatedKeys: BrokenFile[];
 }
 
@@ -74,26 +78,9 @@ function refuseMisnamed(manifest: Manifest): void {
   throw errorAt(manifest, `this looks like a Composition, but is not of kind Composition in ${CROSSPLANE}.`);
 }
 
-/** A broken file does not hide the rest. Of a CRD only the object is kept, as a provider has hundreds. */
-function parseAll(files: InputFile[]) {
-  const [manifests, crds, broken]: [Manifest[], KubeObject[], Project['broken']] = [[], [], []];
-  const repeatedKeys: BrokenFile[] = [];
-  for (const file of files) {
-    try {
-      for (const manifest of manifestsIn(file, (error) => repeatedKeys.push(error))) {
-        if (isOfKind(manifest, 'apiextensions.k8s.io', 'CustomResourceDefinition')) crds.push(manifest.object);
-        else manifests.push(manifest);
-      }
-    } catch (error) {
-      if (!(error instanceof BrokenFile)) throw error;
-      broken.push({ file, error });
-    }
-  }
-  return { manifests, crds, broken, repeatedKeys };
-}
-
 export async function readProject(paths: readonly string[]): Promise<Project> {
-  const { manifests, crds, broken, repeatedKeys } = parseAll(await readFiles(paths));
+  const files = new ProjectFiles(await readFiles(paths));
+  const { manifests, broken, repeatedKeys } = files;
   manifests.forEach(refuseMisnamed);
   const ofKind = (group: string, kind: string) => manifests.filter((manifest) => isOfKind(manifest, group, kind));
   const functions = ofKind('pkg.crossplane.io', 'Function');
@@ -108,7 +95,7 @@ export async function readProject(paths: readonly string[]): Promise<Project> {
     compositions: all.filter(usesUs),
     otherCompositions: all.filter((one) => !usesUs(one)).map(({ manifest }) => manifest),
     xrds,
-    definitions: [...crds, ...xrds.map(({ object }) => object)],
+    definitionsOf: (type) => [...files.crdsFor(type), ...xrds.map(({ object }) => object)],
     broken,
     repeatedKeys,
   };

@@ -7,7 +7,7 @@ import { EXIT } from '../exit.ts';
 import { type Addition, insertInto } from '../files/insert.ts';
 import { errorAt, lineAt, lineOf, type Manifest } from '../files/manifests.ts';
 import { STDIN_NAME } from '../files/read.ts';
-import { isReadWhole, refuseReadOnly, replaceFile, type TextFile } from '../files/text-file.ts';
+import { refuseReadOnly, replaceFile, type TextFile } from '../files/text-file.ts';
 import { print, styled } from '../terminal.ts';
 import { missingColumns } from './columns.ts';
 import {
@@ -108,7 +108,7 @@ function additionOf(amendment: Amendment): Addition {
 }
 
 function edited(file: TextFile, amendments: Amendment[]): TextFile {
-  if (!isReadWhole(file)) {
+  if (!file.isReadWhole) {
     const line = lineAt(file.text, file.text.indexOf('\ufffd'));
     throw new Error(
       `${file.name}:${line}: this line is not UTF-8, and would be garbled. Nothing was written. Save the file as UTF-8.`,

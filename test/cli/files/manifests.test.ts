@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { lineOf, parseManifests } from '../../../src/cli/files/manifests.ts';
+import { stringify } from 'yaml';
+import { lineOf, parseManifests, piecesIn } from '../../../src/cli/files/manifests.ts';
 import { decode } from '../../../src/cli/files/text-file.ts';
 
 const manifestIn = (content) => parseManifests(decode('f.yaml', Buffer.from(content)))[0];
@@ -56,6 +58,13 @@ test.each([
   ['a: 1\n  b: ${c}-${d}', 'Nested mappings are not allowed'],
   ['a: "b\nc"', 'indent its later lines'],
   ['name: {{ .Values.name }}', 'this looks like a template'],
+  ['{"items": [\n{"a": 1},\n{"a": ', 'f.yaml:3: not valid YAML or JSON: it ends before'],
+  ['{"items": [\n{"a": 1}\n{"a": 2}]}', 'f.yaml:3: not valid YAML or JSON: Missing ,'],
+  ['{"a": 1}\n]', 'f.yaml:2: not valid'],
+  ['items:\n- a: 1\n- a: [\nkind: List', 'f.yaml:4: not valid'],
+  ['items:\n- a: 1\nkind: List: x', 'f.yaml:3: not valid'],
+  ['token: |s3cret', /extra characters$/],
+  ['['.repeat(20_000) + ']'.repeat(20_000), 'over 1000 levels deep'],
   [`a: ${'['.repeat(20_000)}${']'.repeat(20_000)}`, 'not valid YAML'],
 ])('%# is refused with its cause', (content, message) => expect(() => read(content)).toThrow(message));
 
@@ -83,4 +92,46 @@ describe('aliases', () => {
     expect([manifest.object.b.k, manifest.object.d.k]).toEqual([1, 2]);
     expect([lineOf(manifest, ['b', 'k']), lineOf(manifest, ['d', 'k'])]).toEqual([1, 3]);
   });
+});
+
+describe('a file is cut into pieces', () => {
+  const fileOf = (text) => decode('f.yaml', Buffer.from(text));
+  const objectsOf = (text) => parseManifests(fileOf(text)).map(({ object }) => object);
+  const list = (items) => ({ apiVersion: 'v1', items, kind: 'List' });
+  const yaml = (value, options) => stringify(value, { version: '1.1', ...options });
+  const LAYOUTS = [
+    (objects) => objects.map((object) => yaml(object)).join('---\n'),
+    (objects) => yaml(list(objects)),
+    (objects) => `# saved\n---\n${yaml(list(objects), { indentSeq: false })}`.replaceAll('\n', '\r\n'),
+    (objects) => JSON.stringify(list(objects)),
+    (objects) => JSON.stringify(list(objects), null, 4),
+    (objects) => JSON.stringify(objects, null, '\t'),
+    (objects) => objects.map((object) => JSON.stringify(object, null, 2)).join('\n'),
+    (objects) => objects.map((object) => `---\n${JSON.stringify(object)}\n`).join(''),
+  ];
+
+  test('one for each object, whatever its text looks like, and each knows its lines', () => {
+    const lures = ['\n- a', '\n---\n', '\nitems:', '"items": [', '}', ']', '"', "'", ' #', '\\', 'é'];
+    const text = fc.array(fc.constantFrom(...lures), { maxLength: 4 }).map((parts) => `a${parts.join('')}`);
+    const spec = fc.record({ text, items: fc.array(fc.record({ text }), { maxLength: 2 }) });
+    const property = fc.property(fc.array(spec, { minLength: 1, maxLength: 3 }), (specs) => {
+      const objects = specs.map((spec, index) => ({ spec, name: `object-${index}` }));
+      for (const content of LAYOUTS.map((layout) => layout(objects))) {
+        const pieces = piecesIn(fileOf(content)).map((piece) => piece.parse());
+        expect(pieces.filter((found) => found.length > 0).map((found) => found.length)).toEqual(objects.map(() => 1));
+        expect(pieces.flat().map(({ object }) => object)).toEqual(objects);
+        for (const manifest of pieces.flat())
+          expect(content.split('\n')[lineOf(manifest, ['name']) - 1]).toContain(manifest.object.name);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+
+  test.each([
+    ['items that share an anchor', 'items:\n- a: &x 1\n- a: *x\n'],
+    ['a directive', 'a: 1\n...\n%YAML 1.1\n---\na: 1\n'],
+    ['a comment between items', 'items:\n  - a: 1\n# and\n\n  - a: 1\nkind: List'],
+    ['flow style with a bracket in a comment', '{items: [{a: 1}, # }\n {a: 1}]}'],
+    ['a list that a later one replaces', 'items:\n- a: 2\nitems:\n- a: 1\n- a: 1\n'],
+  ])('but not through %s', (_, text) => expect(objectsOf(text)).toEqual([{ a: 1 }, { a: 1 }]));
 });

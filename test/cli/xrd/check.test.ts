@@ -110,6 +110,31 @@ describe('findings', () => {
   });
 });
 
+describe('among many definitions', () => {
+  const input = composition('resources: [{name: a, template: {apiVersion: cloud.org/v1, kind: Disk, sise: 1}}]');
+  const versions = '[{name: v1, schema: {openAPIV3Schema: {properties: {size: {type: integer}}}}}]';
+  const definition = (kind, name, rest = versions, group = 'cloud.org') =>
+    `- kind: ${kind}\n  spec:\n    group: ${group}\n    names: {kind: ${name}}\n    versions: ${rest}\n`;
+
+  test.each(['CustomResourceDefinition', 'ManagedResourceDefinition'])('only the %s in use is parsed', async (kind) => {
+    const unused = definition(kind, 'Queue', 'a: b') + definition(kind, 'Disk', 'a: b', 'other.org');
+    const { found } = await findingsIn({ 'c.yaml': input, 'd.yaml': `items:\n${unused}${definition(kind, 'Disk')}` });
+    expect(found).toEqual(['c.yaml:14 UnknownField']);
+  });
+
+  test('one that is in use and broken gets its line', async () => {
+    const crds = ['Queue', 'Disk'].map((name) => definition('CustomResourceDefinition', name, 'a: b')).join('');
+    expect((await findingsIn({ 'c.yaml': input, 'd.yaml': `items:\n${crds}` })).found).toEqual([
+      'd.yaml:11 BrokenFile',
+    ]);
+  });
+
+  test('a Composition that composes a CRD is not taken for one', async () => {
+    const text = composition('context: {a: {kind: CustomResourceDefinition}}');
+    expect((await findingsIn({ 'c.yaml': text })).checked).toBe(1);
+  });
+});
+
 describe('status.observedGeneration', () => {
   const declared = (more = {}) => xrd({ ...OWN, observedGeneration: { type: 'integer', ...more } });
   const withoutClaims = declared().replace(/ *claimNames.*\n/, '');
@@ -157,6 +182,7 @@ describe('files as people save them', () => {
     ['a tab for indentation', 'a:\n  b: 1\n\tc: 2', 3],
     ['a repeated key', 'a: 1\n---\nb: 1\nb: 2', 4],
     ['a repeated key deep in a list', 'a:\n- {b: 1}\n- b: 1\n  "b": 2', 4],
+    ['a repeated key in JSON', '{"items": [{"a": "b:"},\n{"a": 1, "a": 2}]}', 2],
     ['an alias with no anchor', 'a: 1\nb: *c', 2],
     ['an alias within its anchor', 'a: &a\n  b: *a', 1],
     ['UTF-16 with no byte order mark', Buffer.from('a: 1', 'utf16le'), 1],

@@ -1,9 +1,9 @@
 import { matchesGlob } from '../../../api/match.ts';
 import { globOf } from '../../../input/template/scan.ts';
-import { groupOf, type KubeObject } from '../../../kube/object.ts';
+import { groupOf } from '../../../kube/object.ts';
 import type { Schema } from '../../../schema/structure.ts';
 import { asList, getPath, type Json } from '../../../util/json.ts';
-import { type Step, textAt } from '../project.ts';
+import { type Definitions, type Step, textAt } from '../project.ts';
 import { type Remark, unknownName } from './finding.ts';
 import { ANY_OBJECT, Kinds } from './kinds.ts';
 import { either } from './shapes.ts';
@@ -86,7 +86,7 @@ export class ComposedResources {
 }
 
 /** The kinds in our own templates that a CRD could tell about. Kubernetes' own kinds have none. */
-export function kindsWithoutSchema(steps: readonly Step[], definitions: readonly KubeObject[]): string[] {
+export function kindsWithoutSchema(steps: readonly Step[], definitions: Definitions): string[] {
   const kinds = new Kinds(definitions);
   const isCustom = (type: Pattern) =>
     groupOf(type).includes('.') && !groupOf(type).endsWith('.k8s.io') && !type.kind.includes('*');

@@ -1,9 +1,8 @@
 import { checkInput } from '../../../input/check.ts';
 import { nestedTooDeeply } from '../../../input/validate.ts';
 import { formatPath, startsWith } from '../../../kube/field-path.ts';
-import type { KubeObject } from '../../../kube/object.ts';
 import { isObject } from '../../../util/json.ts';
-import { type Composition, compositeTypeOf, type Step } from '../project.ts';
+import { type Composition, compositeTypeOf, type Definitions, type Step } from '../project.ts';
 import type { Finding } from './finding.ts';
 import { InputCheck } from './input.ts';
 import { Kinds } from './kinds.ts';
@@ -29,9 +28,9 @@ function inputFindings(composition: Composition, step: Step, kinds: Kinds): Find
 }
 
 /** All that can be found wrong with a Composition that uses this function. Paths start at the Composition. */
-export function findingsOn(composition: Composition, definitions: readonly KubeObject[]): Finding[] {
+export function findingsOn(composition: Composition, definitionsOf: Definitions): Finding[] {
   const { manifest, steps, xrd } = composition;
-  const kinds = new Kinds(xrd ? [xrd.object, ...definitions] : definitions);
+  const kinds = new Kinds((type) => [...(xrd ? [xrd.object] : []), ...definitionsOf(type)]);
   const status = statusFindings(composition);
   const inputs = steps
     .filter((step) => step.isOurs && step.input !== undefined)

@@ -1,7 +1,7 @@
 import { apiVersionOf, groupOf, type KubeObject, kindOf, specOf } from '../../../kube/object.ts';
 import { ANY, propertiesOf, type Schema } from '../../../schema/structure.ts';
 import { asList, asObject, filterKeys, getPath, type Json, type JsonObject } from '../../../util/json.ts';
-import { isXrd, textAt } from '../project.ts';
+import { type Definitions, isXrd, textAt } from '../project.ts';
 import { type Finding, unknownName } from './finding.ts';
 import { INTEGER, mapOf, TEXT, withFields } from './shapes.ts';
 
@@ -68,7 +68,7 @@ const apiVersionFor = (definition: KubeObject, version: Json): string =>
 
 /** The kinds that the CRDs and XRDs among the files define. Of two definitions of one version, the first counts. */
 export class Kinds {
-  constructor(private readonly definitions: readonly KubeObject[]) {}
+  constructor(private readonly candidatesFor: Definitions) {}
 
   shapeOf(type: KubeObject): Schema {
     for (const definition of this.definitionsOf(type)) {
@@ -100,6 +100,6 @@ export class Kinds {
 
   private inGroupOf(type: KubeObject): KubeObject[] {
     const group = groupOf(type);
-    return this.definitions.filter((definition) => specOf(definition).group === group);
+    return this.candidatesFor(type).filter((definition) => specOf(definition).group === group);
   }
 }

@@ -7,7 +7,7 @@ import { shortened } from '../util/words.ts';
 import type { Draft } from './draft.ts';
 
 /** What `required.KEY` gives. Undefined only for an object that is known not to exist. */
-export function answerTo({ request, program, answers }: Draft, key: string, run: Run): Value {
+export function answerTo({ request, program, answers, stepAnswers }: Draft, key: string, run: Run): Value {
   if (program.required.has(key)) {
     if (!answers.has(key)) throw unanswered(key);
     const answer = answers.get(key);
@@ -16,8 +16,11 @@ export function answerTo({ request, program, answers }: Draft, key: string, run:
   }
   // Those that the Composition's step itself requires.
   const objects = isOwnKey(key) ? undefined : request.required.get(key);
-  run.spend(objects?.length ?? 4 * program.required.size);
-  if (objects) return sortedByName(objects);
+  if (objects) {
+    if (!stepAnswers.has(key)) stepAnswers.set(key, sortedByName(objects));
+    return stepAnswers.get(key);
+  }
+  run.spend(4 * program.required.size);
   const near = nearest(key, [...program.required.keys()]);
   const fault = `nothing in required is named ${shortened(key, 100)}`;
   throw new Mistake(near ? `${fault}; the nearest is ${near}` : fault, 'UnknownName');

@@ -5,6 +5,7 @@ import type { Budget } from '../cel/run.ts';
 import type { Mistake, Value } from '../cel/values.ts';
 import { CONNECTION_SECRET, type Program, type ResourceEntry } from '../input/program.ts';
 import { type KubeObject, kindOf, namespaceOf, specOf } from '../kube/object.ts';
+import type { Kind } from '../kube/served.ts';
 import { LIMITS } from '../limits.ts';
 import { Secrets } from '../secrets/secrets.ts';
 import type { Path } from '../util/json.ts';
@@ -25,8 +26,14 @@ export class Draft {
 
   /** What to ask Crossplane for, spelt as it takes it. */
   readonly requirements = new Map<string, ResourceSelector>();
+  /** The kinds of which Crossplane is asked whether the cluster serves them. */
+  readonly schemas = new Map<string, Kind>();
   /** What `required.NAME` gives, or the failure that reading it throws. */
   readonly answers = new Map<string, Value>();
+  /** The entries of `required` that fetch nothing, because the user has not given what they select by. */
+  readonly unasked = new Set<string>();
+  /** What the pipeline's step itself requires, sorted. */
+  readonly stepAnswers = new Map<string, KubeObject[]>();
 
   /** Why the step's resources must keep what they have: an assert that is not true. */
   refusal?: Hold;

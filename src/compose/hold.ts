@@ -19,7 +19,7 @@ export function hold(draft: Draft, name: string, why: Hold): void {
 export const blocksReadiness = ({ cause }: Hold): boolean => cause === 'Awaited' || cause === 'Broken';
 
 /** What to desire so that applying it changes nothing. Crossplane and the stamps add the rest of it again. */
-function lastValuesOf(observed: KubeObject): KubeObject {
+export function lastValuesOf(observed: KubeObject): KubeObject {
   const applied = appliedFieldsOf(isSecret(observed) ? withStringData(observed) : observed);
   const source = applied ?? observed;
   const metadata: JsonObject = {

@@ -2,23 +2,26 @@ import type { ResourceSelector } from '../api/call.ts';
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
 import { PROBLEM_REASONS } from '../api/reasons.ts';
 import { type Bindings, type Run, Unavailable } from '../cel/run.ts';
-import { attempt, Gap, isFailure, Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
+import { attempt, type Gap, isFailure, isMap, isNull, Mistake, textOf, type Value, wrongType } from '../cel/values.ts';
 import type { RequiredEntry } from '../input/program.ts';
-import { type Failure, known, needed } from '../input/template/render.ts';
+import { type Failure, known } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
-import { isLive, isSecret, type KubeObject, namespaceOf } from '../kube/object.ts';
+import { CLAIM_NAMESPACE } from '../kube/crossplane-keys.ts';
+import { isLive, isSecret, type KubeObject, labelsOf, namespaceOf } from '../kube/object.ts';
+import { isServed, type Kind } from '../kube/served.ts';
 import { LIMITS } from '../limits.ts';
-import { isObject } from '../util/json.ts';
+import { asString, getPath } from '../util/json.ts';
 import { sortedByName, unanswered } from './answers.ts';
 import { askWhetherV1, mayBeV1 } from './crossplane-v1.ts';
 import type { Draft } from './draft.ts';
+import { IntentScope } from './intent.ts';
 import { itemsOf } from './items.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
 
 const ALL_NAMESPACES = '*';
 
-/** One thing to ask Crossplane for. It has no selector where its name is absent. */
+/** One thing to ask Crossplane for. It has no selector where its name or a label is absent. */
 interface Question {
   key: string;
   index?: Value;
@@ -35,6 +38,10 @@ interface Questions {
 /** Selectors are worked out before anything else, so that they depend on nothing that their answers can change. */
 export function resolveRequired(draft: Draft, shortfalls: Shortfalls): void {
   const pending = new Map(draft.program.required);
+  // Crossplane calls a function only six times, so a selector that waits for another's answer does not wait to ask this.
+  for (const { apiVersion, kind } of pending.values())
+    if (apiVersion.kind === 'literal' && kind.kind === 'literal')
+      isFetchable(draft, { apiVersion: `${apiVersion.value}`, kind: `${kind.value}` });
   // One selector may read another's answer, so each round settles those that waited only for the last round.
   while (pending.size > 0) {
     const scope = new Scope(draft);
@@ -49,6 +56,8 @@ export function resolveRequired(draft: Draft, shortfalls: Shortfalls): void {
       const answer = failures.length > 0 ? withoutSelector(key, failures, shortfalls) : ask(draft, key, questions);
       if (failures.length === 0 && answer instanceof Mistake) shortfalls.report({ at: entry.at, cause: answer });
       draft.answers.set(key, answer);
+      const isAbsentByIntent = () => questionsOf(draft, key, entry, new IntentScope(draft)).failures.length === 0;
+      if (answer === undefined && !questions.all[0]?.selector && isAbsentByIntent()) draft.unasked.add(key);
     }
   }
 }
@@ -82,16 +91,29 @@ function selectorFor(draft: Draft, key: string, entry: RequiredEntry, scope: Sco
   const renderer = scope.renderer(bindings);
   const { failures } = renderer;
   const { name, matchLabels } = entry;
-  if (name && (renderer.try(name.at, (run) => known(name, run)) ?? undefined) === undefined) return { failures };
+  const labels = matchLabels && renderer.try(matchLabels.at, (run) => labelsFrom(matchLabels, run));
+  if (!labels && (name && (renderer.try(name.at, (run) => known(name, run)) ?? undefined)) === undefined)
+    return { failures };
   const selector = {
     apiVersion: renderer.name(entry.apiVersion),
     kind: renderer.name(entry.kind),
     name: name && renderer.name(name),
     namespace: entry.namespace && renderer.name(entry.namespace),
-    labels: matchLabels && renderer.try(matchLabels.at, (run) => labelsFrom(matchLabels, run)),
+    labels,
   } as ResourceSelector;
+  if (failures.length === 0) renderer.try(entry.kind.at, () => checkKind(draft, selector));
   if (name && failures.length === 0) renderer.try(name.at, () => checkByName(draft, key, selector));
   return { selector, failures };
+}
+
+const isFetchable = ({ request, schemas }: Draft, kind: Kind): boolean | undefined =>
+  isServed(kind, request, schemas, request.required.values());
+
+function checkKind(draft: Draft, { apiVersion, kind }: Kind): void {
+  const isThere = isFetchable(draft, { apiVersion, kind });
+  if (isThere === undefined) throw new Unavailable(`word on whether the cluster has the kind ${kind}`);
+  const fault = `the cluster has no kind ${kind} in ${apiVersion}; check the spelling, or install what defines it`;
+  if (!isThere) throw new Mistake(fault, 'InvalidSelector');
 }
 
 function checkByName(draft: Draft, key: string, { namespace, apiVersion, kind }: ResourceSelector): void {
@@ -105,12 +127,13 @@ function checkByName(draft: Draft, key: string, { namespace, apiVersion, kind }:
     throw new Mistake('a Secret that is fetched by name needs a namespace', 'InvalidSelector');
 }
 
-function labelsFrom(template: Template, run: Run): Record<string, string> {
-  const value = needed(template, run);
-  const labels = run.toJson(value);
-  if (!isObject(labels)) throw wrongType('a map', labels);
-  // Dropping a label would widen the selection.
-  if (Object.keys(labels).length < Object.keys(value as object).length) throw new Gap('a value for every label');
+/** Undefined if any label is absent, as to drop it would widen the selection. */
+function labelsFrom(template: Template, run: Run): Record<string, string> | undefined {
+  const value = known(template, run);
+  if (isNull(value)) return undefined;
+  if (!isMap(value)) throw wrongType('a map', value);
+  const labels = run.toJson(value, 0, true);
+  if (!labels || Object.values(value).some(isNull)) return undefined;
   return Object.fromEntries(Object.entries(labels).map(([key, text]) => [key, textOf(text)]));
 }
 
@@ -130,15 +153,25 @@ function answerOf({ request }: Draft, name: string, { key, selector }: Question)
   if (!selector) return undefined;
   const objects = request.required.get(key);
   if (!objects) throw unanswered(name);
-  const wanted = selector.namespace ?? namespaceOf(request.observed.composite.object) ?? ALL_NAMESPACES;
+  const home = homeOf(request.observed.composite.object);
+  const wanted = selector.namespace ?? home?.namespace ?? ALL_NAMESPACES;
   const found = objects.filter((object) => wanted === ALL_NAMESPACES || (namespaceOf(object) ?? wanted) === wanted);
   // To leave the others out in silence would delete whatever has been composed from them.
-  if (!selector.namespace && found.length < objects.length) throw fromOtherNamespaces(name);
+  if (home && !selector.namespace && found.length < objects.length) throw fromOtherNamespaces(name, home.source);
   return selector.name === undefined ? sortedByName(found) : found[0];
 }
 
-function fromOtherNamespaces(name: string): Mistake {
-  const choices = 'namespace: ${xr.metadata.namespace} for the XR\'s own, or namespace: "*" for all';
+/** The namespace of whoever asked for the XR, and how an expression reads it. A nested XR has only its Claim's label. */
+function homeOf(xr: KubeObject): { namespace?: string; source: string } | undefined {
+  return [
+    { namespace: namespaceOf(xr), source: 'xr.metadata.namespace' },
+    { namespace: asString(getPath(xr, ['spec', 'claimRef', 'namespace'])), source: 'xr.spec.claimRef.namespace' },
+    { namespace: asString(labelsOf(xr)[CLAIM_NAMESPACE]), source: `xr.metadata.labels["${CLAIM_NAMESPACE}"]` },
+  ].find(({ namespace }) => namespace);
+}
+
+function fromOtherNamespaces(name: string, source: string): Mistake {
+  const choices = `namespace: \${${source}} for the user's own, or namespace: "*" for all`;
   return new Mistake(`required.${name} matches objects in other namespaces; give it ${choices}`, 'NamespaceNeeded');
 }
 

@@ -21,7 +21,7 @@ type Entry<Key extends keyof InputDocument> = NonNullable<InputDocument[Key]> ex
 const FEEDBACK = ['feedback'];
 const SELF = ['self'];
 const CROSSPLANE_CONDITIONS = ['Ready', 'Synced', 'Healthy', 'Responsive', 'UpToDate'];
-const OWN_CONDITIONS = ['Applied', 'ResourcesHealthy', 'FeedbackConfigured'];
+const OWN_CONDITIONS = ['Applied', 'ResourcesHealthy', 'FeedbackConfigured', 'FeedbackMemory', 'Drifted'];
 
 export function compileProgram(input: InputDocument): Program {
   const compiler = new TemplateCompiler(input.variables ?? {});

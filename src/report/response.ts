@@ -34,7 +34,7 @@ export function responseOf(findings: Findings, report: Report): FunctionResponse
         ...asked.resources,
         ...(requirements?.resources ?? []),
       ]),
-      schemas: new Map([...asked.schemas, ...(requirements?.schemas ?? [])]),
+      schemas: new Map([...composed.draft.schemas, ...asked.schemas, ...(requirements?.schemas ?? [])]),
     },
     results: outputs.results,
     conditions: report.conditions,

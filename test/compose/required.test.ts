@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { call } from '../../testbed/simulator/call.ts';
 import { managed, render, secretWith, xrWith } from '../input/stages.ts';
 
 describe('a namespaced XR that selects by labels', () => {
@@ -39,6 +40,15 @@ describe('a namespaced XR that selects by labels', () => {
     expect(copied('*', both).required.creds).toEqual({ apiVersion: 'v1', kind: 'Secret', labels: { app: 'db' } });
   });
 
+  it.each([
+    ['an XR with a Claim', xrWith({ claimRef: { namespace: 'team-b' } }), '${xr.spec.claimRef.namespace}'],
+    ['one nested in it', xrWith({}, { labels: { 'crossplane.io/claim-namespace': 'team-b' } }), 'claim-namespace"]}'],
+  ])('is like %s', (_, xr, fix) => {
+    const { passwords, problems } = copied(undefined, both, xr);
+    expect([passwords, problems[0]]).toEqual([['last'], expect.stringContaining(fix)]);
+    expect(copied(undefined, [secretOf('team-b')], xr).passwords).toEqual(['of-team-b']);
+  });
+
   it('is unlike a cluster-scoped XR, which gets all', () => {
     expect(copied(undefined, both, xrWith()).passwords).toHaveLength(2);
   });
@@ -69,5 +79,73 @@ describe('forEach on required', () => {
     ['too many items are refused', Array.from({ length: 101 }, (_, i) => `t${i}`), owners, 'Broken'],
   ])('%s', (_, teams, text, result) => {
     expect(fetched(teams, text)).toEqual(result);
+  });
+});
+
+describe.each([
+  { app: 'a', stage: '${xr.spec.?stage}' },
+  { stage: '${xr.spec.?stage.orValue(null)}' },
+  '${xr.spec.?labels}',
+  '${{"stage": xr.spec.?stage}}',
+])('the labels %j, of which one is absent,', (matchLabels) => {
+  const readBy = (out) =>
+    render({
+      input: { required: { all: { apiVersion: 'v1', kind: 'ConfigMap', matchLabels } }, status: { out } },
+      required: { all: [{ metadata: { name: 'of-an-earlier-reconcile' } }] },
+    });
+
+  it('fetch nothing, and hold no guarded reader', () => {
+    const { required, status, unmet, awaiting } = readBy('${size(required.?all.orValue([]))}');
+    expect([required, status, unmet, awaiting]).toEqual([{}, { out: 0 }, [], []]);
+  });
+
+  it('tell a reader without a guard to take one', () => {
+    expect(readBy('${size(required.all)}').unmet[0].message).toContain('guard the read');
+  });
+});
+
+describe('a required kind', () => {
+  const type = { apiVersion: 'example.org/v1', kind: 'Step' };
+  const chain = {
+    a: { ...type, name: 'a' },
+    b: { ...type, name: '${required.a.next}' },
+    c: { apiVersion: 'example.org/v1', kind: 'Last', name: '${required.b.next}' },
+  };
+
+  /** Calls as Crossplane does, until the requirements stay the same. */
+  function reconcile(served, seeded = {}) {
+    const given = {
+      xr: xrWith({}, { managedFields: [] }),
+      capabilities: ['Capabilities', 'RequiredSchemas'],
+      input: { required: chain, status: { out: '${required.c.next}' } },
+    };
+    const answer = (asked, to) => Object.fromEntries(Object.entries(asked).map(([key, it]) => [key, to(it)]));
+    const fetch = ({ apiVersion, kind, name }) => {
+      if (apiVersion === type.apiVersion && !served.includes(kind)) throw new Error(`no matches for kind ${kind}`);
+      return name ? [{ apiVersion, kind, next: `${name}+` }] : [];
+    };
+    const responses = [call({ ...given, required: seeded })];
+    while (JSON.stringify(responses.at(-1).requirements) !== JSON.stringify(responses.at(-2)?.requirements)) {
+      const asked = responses.at(-1).requirements;
+      const schemas = answer(asked.schemas, ({ kind }) => (served.includes(kind) ? {} : undefined));
+      responses.push(call({ ...given, schemas, required: answer(asked.resources, fetch) }));
+    }
+    return responses;
+  }
+
+  it('that the cluster lacks is named, and never asked for', () => {
+    expect(reconcile(['Step']).at(-1).conditions.FeedbackConfigured.message).toContain(
+      'required.c.kind: the cluster has no kind Last in example.org/v1',
+    );
+  });
+
+  it('that is there is fetched, in a chain of three too, within the six calls that Crossplane makes', () => {
+    const responses = reconcile(['Step', 'Last']);
+    expect([responses.at(-1).status.out, responses.length]).toEqual(['a+++', 5]);
+  });
+
+  it('is not asked about when Crossplane has sent one of its objects already', () => {
+    const [{ requirements }] = reconcile(['Step', 'Last'], { a: [{ ...type, next: 'a+' }] });
+    expect(Object.values(requirements.schemas).map(({ kind }) => kind)).not.toContain('Step');
   });
 });

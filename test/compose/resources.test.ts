@@ -292,7 +292,7 @@ describe('required', () => {
     expect(render({ input, required: { z: [map('c')] } }).required.a).toEqual({ ...base, name: 'd' });
   });
 
-  it.each([{ name: '${xr.spec.gap}' }, { name: '${""}' }, { matchLabels: { a: '${xr.spec.?gap}' } }])(
+  it.each([{ name: '${xr.spec.gap}' }, { name: '${""}' }, { matchLabels: { a: '${xr.spec.gap}' } }])(
     'asks for nothing and trusts no old answer while %o is unknown',
     (selector) => {
       const input = { required: { c: { ...base, ...selector } }, status: { c: '${required.c}' } };

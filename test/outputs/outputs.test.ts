@@ -20,7 +20,7 @@ describe('conditions', () => {
     ]);
   });
 
-  it.each(['Ready', 'Synced', 'Applied', 'FeedbackConfigured', 'Up', '${"A"}'])(
+  it.each(['Ready', 'Synced', 'Applied', 'FeedbackConfigured', 'FeedbackMemory', 'Drifted', 'Up', '${"A"}'])(
     'refuse a second of type %s',
     (type) => {
       const entries = [

@@ -93,6 +93,13 @@ function commandLine(finish: (exitCode: number) => void): Command {
     .description('Print the XRD lines that a Composition needs')
     .option('-w, --write', 'add them to the XRD, in place')
     .option('--no-columns', "leave the XRD's printer columns alone")
+    .option('--observed-generation', 'also declare status.observedGeneration, which Helm waits for; not with Flux')
+    .addOption(
+      new Option(
+        '--cluster-role',
+        'print the ClusterRole that Crossplane needs for the composed and required kinds',
+      ).conflicts(['write', 'observedGeneration']),
+    )
     .action(async (words, options) => finish(await schema(pathsOf(words, options), options)));
 
   return program;

@@ -73,4 +73,7 @@ export function printJson(value: unknown): void {
   write(`${clean(text)}\n`);
 }
 
+/** The one exception, for the help and for YAML that this program has written. No command that reads a cluster uses it. */
+export const printVerbatim = write;
+
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -56,7 +56,8 @@ export const failedBy = (condition: JsonObject, message = describe(condition)): 
 /** A failure that recurs keeps its first time, so a condition that names its generation is known by that instead. */
 export function datedBy(condition: JsonObject | undefined, failure: Health): Health {
   if (!condition || condition.observedGeneration) return failure;
-  const at = Math.max(timeOf(condition.lastUpdateTime) || 0, timeOf(condition.lastTransitionTime) || 0);
+  const { lastUpdateTime, lastTransitionTime, finishedAt } = condition;
+  const at = Math.max(...[lastUpdateTime, lastTransitionTime, finishedAt].map((time) => timeOf(time) || 0));
   return at > 0 ? { at, ...failure } : failure;
 }
 

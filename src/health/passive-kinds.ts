@@ -53,5 +53,6 @@ export function existingIsEnough(object: KubeObject): boolean {
     // Providers choose their own groups, so one from elsewhere is known by a status that only counts its users.
     return /\.(crossplane|upbound)\.io$/.test(group) || Object.keys(statusOf(object)).every((key) => key === 'users');
   }
+  if (group.endsWith('.cluster.x-k8s.io')) return kind.endsWith('Template');
   return kind === 'HelmRepository' && group === 'source.toolkit.fluxcd.io' && specOf(object).type === 'oci';
 }

@@ -7,17 +7,20 @@ const DENIAL =
   /denied|forbidden|unauthori[sz]ed|not authori[sz]ed|unauthenticated|authentication|authorization ?failed|credential|expired|x509|(code|error|http|response|status)[ :=]{1,3}40[13]\b/i;
 
 const OUTAGE =
-  /\btime(d[ -]?)?out\b|deadline ?exceeded|context canceled|connection (reset|refused|lost|closed)|broken pipe|\bEOF\b|no route to host|network is unreachable|server misbehaving|temporar(y|ily)|try again|(service|server) ?(is )?(unavailable|busy)|code = Unavailable|resource_?exhausted|currently unable to handle|internal ?(server ?)?(error|failure)|backend ?error|bad ?gateway|(gateway|request) ?timeout|(code|error|http|response|status)[ :=]{1,3}50[0234]\b/i;
+  /\btime(d[ -]?)?out\b|deadline ?exceeded|context canceled|connection (reset|refused|lost|closed)|bad connection|system is (starting up|shutting down)|too many (clients|connections)|broken pipe|\bEOF\b|no route to host|network is unreachable|server misbehaving|temporar(y|ily)|try again|(service|server) ?(is )?(unavailable|busy)|code = Unavailable|resource_?exhausted|currently unable to handle|internal ?(server ?)?(error|failure)|backend ?error|bad ?gateway|(gateway|request) ?timeout|(code|error|http|response|status)[ :=]{1,3}50[0234]\b/i;
 
 const CONTENTION =
   /the object has been modified|another ?operation|(operation|update) ?(is )?(already |currently )?in ?progress|concurrent ?(modification|operation|update)|(is|currently) being (modified|updated)|prior ?request ?not ?complete|conflicting (conditional )?operation/i;
+
+/** provider-sql trips over its own late initialisation for some seconds after it has created a Role. */
+const OWN_SLIP = /cannot compare desired and observed privileges/;
 
 /**
  * The words by which an error says that the request was not judged, as it hit a rate limit or met other work.
  * Google sends rate limits as 403, so denial does not count.
  */
 export const passingTroubleIn = (error: string): string | undefined =>
-  (CONTENTION.exec(error) ?? (REFUSAL.test(error) ? null : THROTTLING.exec(error)))?.[0];
+  (CONTENTION.exec(error) ?? OWN_SLIP.exec(error) ?? (REFUSAL.test(error) ? null : THROTTLING.exec(error)))?.[0];
 
 /** The words by which an error says that the other side was out of reach. A search for credentials can time out too. */
 export const outageIn = (error: string): string | undefined =>

@@ -24,12 +24,17 @@ export const awaitingReference = (quote?: Json): Health =>
 
 export const STALE = pending('NotObserved', 'its controller has not reported on the latest change yet');
 
-const RANK: Record<Truth, number> = { False: 0, Unknown: 1, True: 2 };
+/** A failure that only describes a state, such as NotFound or Degraded, which is normal while work is in progress. */
+export const symptom = (failure: Health): Health & { isSymptom: true } => ({ isSymptom: true, ...failure });
+export const isSymptom = (health: Health): boolean => 'isSymptom' in health;
 
-/** A failure wins over a wait, and a wait over health. Among equals the first wins. */
+const RANK: Record<Truth, number> = { False: 0, Unknown: 2, True: 3 };
+const rankOf = (health: Health): number => (isSymptom(health) ? 1 : RANK[health.healthy]);
+
+/** A failure wins over a symptom, a symptom over a wait, and a wait over health. Among equals the first wins. */
 export function worstOf(verdicts: readonly (Health | undefined)[]): Health | undefined {
   let worst: Health | undefined;
-  for (const next of verdicts) if (next && (!worst || RANK[next.healthy] < RANK[worst.healthy])) worst = next;
+  for (const next of verdicts) if (next && (!worst || rankOf(next) < rankOf(worst))) worst = next;
   return worst;
 }
 

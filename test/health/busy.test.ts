@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { workInProgressOf } from '../../src/health/busy.ts';
+import { judgeResource } from '../../src/health/judge.ts';
 import { cases } from './load-cases.ts';
 
 const managed = (atProvider, forProvider = {}) => ({
@@ -104,6 +105,46 @@ describe('a condition', () => {
 test('replicas beyond the spec are old ones, unless there are shards', () => {
   expect(workInProgressOf(widget({ readyInstances: 3 }, { instances: 2 }))).toBeDefined();
   expect(workInProgressOf(widget({ replicas: 4 }, { replicas: 2, shards: 2 }))).toBeUndefined();
+});
+
+describe('a resize', () => {
+  const core = (kind, spec, status) => ({ apiVersion: 'v1', kind, spec, status });
+
+  test('of a file system waits for a mount, in a claim that stays healthy', () => {
+    const conditions = [{ type: 'FileSystemResizePending', status: 'True' }];
+    const claim = core('PersistentVolumeClaim', {}, { phase: 'Bound', conditions });
+    expect(workInProgressOf(claim)?.needsMount).toBe(true);
+    expect(judgeResource('claim', claim).healthy).toBe('True');
+  });
+
+  test('of a Pod lasts until its containers have what it asks for', () => {
+    const having = (cpu) => [{ name: 'app', resources: { requests: { cpu } } }];
+    const pod = (cpu) => core('Pod', { containers: having('1') }, { containerStatuses: having(cpu) });
+    expect(workInProgressOf(pod('500m'))).toBeDefined();
+    expect(workInProgressOf(pod('1000m'))).toBeUndefined();
+  });
+
+  test.each([
+    [2, true],
+    [3, false],
+    [6, true],
+    [0, false],
+  ])('by an autoscaler of 3 to 5 with %i replicas is running: %s', (currentReplicas, isBusy) => {
+    const autoscaler = core('HorizontalPodAutoscaler', { minReplicas: 3, maxReplicas: 5 }, { currentReplicas });
+    expect(workInProgressOf({ ...autoscaler, apiVersion: 'autoscaling/v2' }) !== undefined).toBe(isBusy);
+  });
+
+  test("of an operator's volumes shows in a list", () => {
+    expect(workInProgressOf(widget({ resizingPVC: ['db-1'] }))).toBeDefined();
+    expect(workInProgressOf(widget({ resizingPVC: [] }))).toBeUndefined();
+  });
+});
+
+test('a request that was only accepted is busy, and for good if it is never asked about again', () => {
+  const request = (kind, statusCode) => ({ ...managed(), kind, status: { response: { statusCode } } });
+  expect(workInProgressOf(request('Request', 200))).toBeUndefined();
+  expect(workInProgressOf(request('Request', 202))).toEqual({ message: expect.stringContaining('202') });
+  expect(workInProgressOf(request('DisposableRequest', 202))?.endIsNeverShown).toBe(true);
 });
 
 test('an Object is busy while what it wraps is', () => {

@@ -10,6 +10,9 @@ test.each([
   [{ lastReconciledGeneration: 4, lastSuccessfulGeneration: 3 }, 4],
   [{ syncedResourceVersion: '4-9f2c' }, 4],
   [{ lastUpdate: { generation: 4 } }, 4],
+  [{ ancestors: [{ conditions: [{ observedGeneration: 2 }] }, { conditions: [{ observedGeneration: 4 }] }] }, 4],
+  [{ router: { conditions: [{ observedGeneration: 4 }] } }, 4],
+  [{ byPod: [{ observedGeneration: 4 }, { observedGeneration: 3 }] }, 3],
 ])('%j names generation %i', (status, generation) => {
   expect(seenGenerationOf({ status })).toBe(generation);
 });
@@ -18,7 +21,11 @@ test.each([
   ['a hash', { observedGeneration: '7d9c5b' }],
   ["another object's generation", { observedWorkloadGeneration: 9, templateGeneration: 9 }],
   ["a cloud's own counter", { generation: 1798000000 }],
+  ['an entry about another object', { resources: [{ kind: 'Deployment', observedGeneration: 4 }] }],
+  ['a part that is ahead of the object', { workload: { observedGeneration: 9 } }],
+  ['a history', { history: [{ observedGeneration: 4 }] }],
+  ["a cloud's own generation", { atProvider: { observedGeneration: 4 } }],
   ['a zero that nobody filled in', { conditions: [{ observedGeneration: 0 }] }],
 ])('%s names none', (_, status) => {
-  expect(seenGenerationOf({ status })).toBeUndefined();
+  expect(seenGenerationOf({ metadata: { generation: 4 }, status })).toBeUndefined();
 });

@@ -1,7 +1,7 @@
 import { conditionsOf, generationOf, type KubeObject } from '../../kube/object.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
 import { byType, describe, hasEnded, isStale, isTrue, withoutHistory } from '../condition.ts';
-import { isSuccessWord, meaningOf, wordsOf } from '../general/vocabulary.ts';
+import { isSuccessWord, meaningOf, typeWordsOf, wordsOf } from '../general/vocabulary.ts';
 import { safeWord } from '../verdict.ts';
 import { type Activity, isWorkWord, namesWork } from './words.ts';
 
@@ -35,9 +35,21 @@ export function workInConditions(object: KubeObject): Activity | undefined {
 const isCrossplanesAtRest = ({ type, status, reason }: JsonObject): boolean =>
   status === 'True' && AT_REST.get(type) === reason && reason !== undefined;
 
+/** Whether a condition's type or reason names work that is running, and not only something that is still to come. */
+export function announcesWork(condition: JsonObject): boolean {
+  if (isActivity(typeWordsOf(condition))) return isTrue(condition) && !hasEnded(condition);
+  const reason = wordsOf(condition.reason);
+  return (
+    !isTrue(condition) &&
+    /^(Ready|Available)$/.test(asString(condition.type) ?? '') &&
+    namesWork(reason) &&
+    !reason.includes('pending')
+  );
+}
+
 function isBusy(condition: JsonObject): boolean {
   const name = asString(condition.type) ?? '';
-  const type = wordsOf(name.slice(name.lastIndexOf('/') + 1));
+  const type = typeWordsOf(condition);
   const reason = wordsOf(condition.reason);
   if (isActivity(type)) return isTrue(condition) && !hasEnded(condition);
   if (meaningOf(type) === 'failure') return false;

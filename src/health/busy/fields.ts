@@ -1,41 +1,50 @@
-import { type KubeObject, kindOf, specOf, statusOf } from '../../kube/object.ts';
-import { asObject, asString, isObject, type Json, type JsonObject } from '../../util/json.ts';
-import { wordsOf } from '../general/vocabulary.ts';
+import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { isObject, type Json, type JsonObject } from '../../util/json.ts';
 import { isMute, isSetting } from './settings.ts';
 import {
   busyFlag,
+  busyList,
   busyState,
+  failedPart,
   MAX_DEPTH,
   mayBeSign,
   openCondition,
   pendingValue,
   routineState,
   type Sign,
-  STATE_KEY,
   unreachedGoal,
   unseenGeneration,
 } from './signs.ts';
 import type { Activity } from './words.ts';
 
-const SIGNS = [busyState, busyFlag, pendingValue, unreachedGoal];
+const SIGNS = [busyState, busyFlag, busyList, pendingValue, unreachedGoal];
 
 export function workInAtProvider(managed: KubeObject): Activity | undefined {
-  const work = find(managed, [...SIGNS, openCondition, unseenGeneration]) ?? failedStateOf(managed);
+  const work = cloudWorkOf(managed) ?? find(managed, [failedPart]);
   return work && { ...work, message: `atProvider.${work.message}` };
 }
 
+export const cloudWorkOf = (managed: KubeObject): Activity | undefined =>
+  find(managed, [...SIGNS, openCondition, unseenGeneration]);
+
 /** The cloud's own word for why a provider calls the resource unavailable, if that is only work under way. */
 export function routineWorkOf(managed: KubeObject, ready: JsonObject): Activity | undefined {
-  if (failedStateOf(managed)) return undefined;
   // Some providers give the state as the condition's message.
   const state = { keys: ['state'], value: ready.message ?? null, parent: ready };
   return find(managed, [busyState, busyFlag, routineState]) ?? busyState(state);
 }
 
 export function workInStatus(object: KubeObject): Activity | undefined {
-  const { conditions: _, ...status } = statusOf(object);
-  const work = firstSign(status, [], SIGNS, () => [specOf(object)]);
+  const work = findInStatus(object, SIGNS);
   return work && { ...work, message: `status.${work.message}` };
+}
+
+/** The first state, at any depth of the status, that names work. */
+export const stateAtWorkIn = (object: KubeObject): string | undefined => findInStatus(object, [busyState])?.quote;
+
+function findInStatus(object: KubeObject, signs: readonly Sign[]): Activity | undefined {
+  const { conditions: _, ...status } = statusOf(object);
+  return firstSign(status, [], signs, () => [specOf(object)]);
 }
 
 const find = (managed: KubeObject, signs: readonly Sign[]): Activity | undefined =>
@@ -61,16 +70,4 @@ function firstSign(
     }
   }
   return undefined;
-}
-
-/** Upjet calls a resource Ready once it is found, even if the work on it ended badly. */
-function failedStateOf(managed: KubeObject): Activity | undefined {
-  const atProvider = asObject(statusOf(managed).atProvider) ?? {};
-  const subjects = ['', 'current', 'lastupdate', 'lifecycle', 'provisioning', kindOf(managed).toLowerCase()];
-  const key = Object.keys(atProvider)
-    .filter((name) => STATE_KEY.test(name) && subjects.includes(name.replace(/state$|status$/i, '').toLowerCase()))
-    .sort()
-    .find((name) => wordsOf(atProvider[name]).some((word) => word === 'failed' || word === 'error'));
-  if (!key || isSetting(specOf(managed).forProvider, [key], atProvider[key] ?? null)) return undefined;
-  return { message: `${key} shows that the work has not succeeded`, quote: asString(atProvider[key]) };
 }

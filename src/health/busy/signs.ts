@@ -1,10 +1,10 @@
-import { asString, deepEqual, type Json, type JsonObject } from '../../util/json.ts';
+import { asList, asString, deepEqual, type Json, type JsonObject } from '../../util/json.ts';
 import { meaningOf, wordsOf } from '../general/vocabulary.ts';
 import { type Activity, concernsOthers, isWorkWord, namesWork } from './words.ts';
 
 export const MAX_DEPTH = 6;
 
-export const STATE_KEY = /(^(state|status|phase|stage|lifecycle)|[a-zA-Z](State|Status|Phase|Stage))(Code|Name)?$/;
+const STATE_KEY = /(^(state|status|phase|stage|lifecycle)|[a-zA-Z](State|Status|Phase|Stage))(Code|Name)?$/;
 /** Where a state is an object, as in `state: {code: provisioning}`. */
 const STATE_VALUE_KEY = /^(code|name|value|current)$/;
 
@@ -15,7 +15,8 @@ const UNDER_WAY = /^(accepted|running|started)$/i;
 const ROUTINE = /^(?!running|missing|failing|warning).{3,}ing$|^(backup|optimization|update|upgrade)$/;
 
 const BUSY_FLAG =
-  /^(is|has)?(backfilling|busy|creating|deploying|modifying|pending|(upgrade)?processing|reconciling|resizing|restarting|updating|upgrading)$|inprogress$|pending(changes?|reboot|restart|updates?)$|(changes?|reboot|restart|update)(pending|required)$/i;
+  /^(is|has)?(backfilling|busy|creating|deploying|modifying|pending|(upgrade)?processing|reconciling|resizing|restarting|updating|upgrading)$|inprogress$|pending(changes?|reboot|restart|updates?)$|(changes?|expansion|reboot|resize|restart|update)(pending|required)$/i;
+const BUSY_LIST_KEY = /^(expanding|initializing|migrating|resizing|restarting|updating|upgrading)[A-Z]/;
 const DONE_FLAG = /^(isStable|isReached|stable|upToDate)$/;
 
 /** Keys with "pending" in them that hold a setting, a statistic, or work that the cloud itself has planned. */
@@ -29,6 +30,9 @@ const GOALS: readonly [reached: RegExp, goals: string[]][] = [
   ],
   [/^latestReady(Revision\w*)$/, ['latestCreated$1', 'latest$1']],
 ];
+
+/** Work that recurs, or is long past, and whose failure says nothing of an edit. */
+const ASIDE = /[bB]ackup|[sS]napshot|[eE]xecution|[iI]nvocation|[mM]aintenance|[sS]can|(^job|Job|^run|Run)(s|[A-Z]|$)/;
 
 const PENDING_KEY = /^pending|Pending/;
 
@@ -84,6 +88,22 @@ export function busyFlag(field: Field): Activity | undefined {
   const { keys, value } = field;
   const isBusy = typeof value === 'boolean' && (value ? BUSY_FLAG : DONE_FLAG).test(keys.at(-1) ?? '');
   return isBusy ? { message: `${nameOf(field)} is ${value}, so its work has not ended` } : undefined;
+}
+
+/** As in `resizingPVC: [db-1]`. */
+export function busyList(field: Field): Activity | undefined {
+  const isBusy = asList(field.value).length > 0 && BUSY_LIST_KEY.test(field.keys.at(-1) ?? '');
+  return isBusy ? { message: `${nameOf(field)} lists work in progress` } : undefined;
+}
+
+/** A part that has failed may be the very one that was edited, so the change cannot be called over. */
+export function failedPart(field: Field): Activity | undefined {
+  const state = stateOf(field);
+  const words = wordsOf(state);
+  const hasFailed =
+    words.length <= 6 && (meaningOf(words) === 'failure' || /not.?found|rollback.?complete/i.test(state ?? ''));
+  if (!hasFailed || field.keys.some((key) => ASIDE.test(key) || concernsOthers(wordsOf(key)))) return undefined;
+  return { message: `${nameOf(field)} shows that the work has not succeeded`, quote: state };
 }
 
 /** As in `pendingModifiedValues: {class: large}`, or `pendingVersion` beside another `version`. */

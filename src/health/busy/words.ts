@@ -4,6 +4,10 @@ import { isNegation, meaningOf, wordSet } from '../general/vocabulary.ts';
 export interface Activity {
   message: string;
   quote?: string;
+  /** It goes on only while a pod mounts the volume. */
+  needsMount?: true;
+  /** The object will never tell that it has ended. */
+  endIsNeverShown?: true;
 }
 
 /**
@@ -14,7 +18,7 @@ const WORK = wordSet(`
   activating adding allocating applying assigning associating attaching backfilling backing backtracking binding booting
   bootstrapping build building busy changing cloning committing configuring converting copying creating deactivating
   deallocating decrypting deleting deploying deprovisioning deregistering destroying detaching disabling disassociating
-  downgrading draining enabling encrypting expanding finalizing growing healing importing initialising initializing
+  downgrading draining enabling encrypting expanding failingover finalizing growing healing importing initialising initializing
   initiating inprogress installing issuing launching maintenance migrating modifying moving ongoing patching pausing
   pending preparing processing progressing promoting propagating provisioning queued rebalancing reboot rebooting rebuild
   rebuilding reconciling reconfiguring recovering recreating redeploying registering reimaging reindexing relocating

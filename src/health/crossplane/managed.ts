@@ -14,8 +14,10 @@ import { timeOf } from '../../util/duration.ts';
 import { asList, asNumber, asObject, asString, type JsonObject } from '../../util/json.ts';
 import { routineWorkOf } from '../busy/fields.ts';
 import { failedBy, isFalse, isStale, isTrue, pendingOn } from '../condition.ts';
+import { judgeAtRest } from '../general/at-rest.ts';
 import { passingTroubleIn } from '../transient.ts';
 import { awaitingReference, failed, healthy, pending, STALE, safeWord, worstOf } from '../verdict.ts';
+import { judgeCloudFailure } from './cloud-failure.ts';
 import { interruptionOf, isAboutReading, RETRYING } from './interruption.ts';
 import { judgeNestedFeedback } from './nested.ts';
 
@@ -63,7 +65,7 @@ export function judgeReady(object: KubeObject): Health {
   if (isTrue(ready)) return READY;
   if (ready?.reason === 'Unavailable')
     return isStale(ready, generationOf(object)) ? STALE : judgeUnavailable(object, ready);
-  if (ready) return pendingOn(ready);
+  if (ready) return judgeCloudFailure(object) ?? pendingOn(ready);
   // Some providers set Ready only on what they created.
   if (isTrue(conditionOf(object, 'Synced')) && isObserveOnly(object)) return healthy('Observed', 'it was observed');
   return pending('Creating', 'it has no Ready condition yet');
@@ -71,8 +73,12 @@ export function judgeReady(object: KubeObject): Health {
 
 /** Native providers say Unavailable for every state that they have no name for, an update or a backup included. */
 function judgeUnavailable(object: KubeObject, ready: JsonObject): Health {
+  const failure = judgeCloudFailure(object);
+  if (failure) return failure;
   const work = routineWorkOf(object, ready);
-  return work ? pending('Busy', 'it is unavailable while the cloud works on it', work.quote) : failedBy(ready);
+  if (work) return pending('Busy', 'it is unavailable while the cloud works on it', work.quote);
+  const [asked, shown] = [asObject(specOf(object).forProvider), asObject(statusOf(object).atProvider)];
+  return (asked && shown && judgeAtRest(asked, shown)) ?? failedBy(ready);
 }
 
 function isObserveOnly(object: KubeObject): boolean {

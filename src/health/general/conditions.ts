@@ -1,5 +1,6 @@
 import type { Health } from '../../api/feedback.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
+import { isWorkWord } from '../busy/words.ts';
 import {
   byType,
   describe,
@@ -11,8 +12,8 @@ import {
   pendingOn,
   withoutHistory,
 } from '../condition.ts';
-import { healthy, STALE, safeWord, worstOf } from '../verdict.ts';
-import { isNegation, isSuccessWord, meaningOf, wordsOf } from './vocabulary.ts';
+import { healthy, STALE, safeWord, symptom, worstOf } from '../verdict.ts';
+import { isNegation, isSuccessWord, meaningOf, tellsOfAttempt, typeWordsOf, wordsOf } from './vocabulary.ts';
 
 /** Types that speak for the whole object. */
 const SUMMARIES = new Set<unknown>(['Ready', 'Available', 'Healthy', 'Succeeded', 'Complete', 'Completed']);
@@ -38,7 +39,11 @@ const SCHEDULED_WORK = new Set(['backup', 'job', 'run', 'snapshot']);
 const ACTIVITY =
   /^(Creating|Deleting|Deploying|Installing|Provisioning|Reconciling|Rolling(Out|Update)|Scaling(Up|Down)?|Terminating|Updating|Upgrading)$|(InProgress|Pending|Progressing)$/;
 
-const COMPLAINT = /^(cannot|could not|invalid|unable)\b|(?<!\b(0|no|without) )(error|\bfailed)\b/i;
+const COMPLAINT =
+  /\b(cannot|could not|denied|forbidden|invalid|unable|unauthorized)\b|(?<!\b(0|no|without) )(error|\bfailed|\bfailure)\b/i;
+
+/** What an operator hears from a server that it is still starting. */
+const NOT_UP_YET = /connection refused|no endpoints available|no such host|is starting up/i;
 
 export function judgeConditions(listed: readonly JsonObject[], generation: number | undefined): Health | undefined {
   const all = withoutHistory(listed).map(capitalised);
@@ -71,7 +76,13 @@ export function judgeSteps(conditions: readonly JsonObject[], finite: boolean): 
     const isActive = !finite && (type === 'Active' || (type === 'Running' && hasEnded(condition)));
     return isActive ? healthy(type, describe(condition)) : undefined;
   });
-  return worstOf(verdicts);
+  return worstOf(verdicts) ?? (!finite && conditions.length > 0 && conditions.every(isOver) ? IDLE : undefined);
+}
+
+/** A type of unknown meaning, such as Reconcile, whose reason says that it went well. */
+function isOver(condition: JsonObject): boolean {
+  const words = typeWordsOf(condition);
+  return isTrue(condition) && hasEnded(condition) && !STEPS.has(words.at(-1) ?? '');
 }
 
 /** Controllers leave old details in place, but not an old summary. */
@@ -82,9 +93,9 @@ function speaksOfNow(all: readonly JsonObject[], current: readonly JsonObject[])
 
 function judgeDetail(condition: JsonObject, settled: boolean): Health | undefined {
   const type = asString(condition.type) ?? '';
-  const words = wordsOf(type.slice(type.lastIndexOf('/') + 1));
+  const words = typeWordsOf(condition);
   const last = words.at(-1);
-  if (meaningOf(words) === 'failure') return isTrue(condition) ? failedBy(condition) : undefined;
+  if (meaningOf(words) === 'failure') return isTrue(condition) ? failureOf(condition, words) : undefined;
   if (ACTIVITY.test(type)) return judgeActivity(condition);
   if (isSuccessWord(last) && isNegation(words.at(-2))) return isTrue(condition) ? judgeRefusal(condition) : undefined;
   // As in LastBackupSucceeded, which says nothing of the object as it is now.
@@ -93,7 +104,21 @@ function judgeDetail(condition: JsonObject, settled: boolean): Health | undefine
   if (settled && !SUMMARIES.has(type) && !JUDGEMENTS.has(type)) return undefined;
   const verdict = judgeGoal(condition);
   const isGoal = !settled && isSuccessWord(last) && !STEPS.has(last ?? '');
-  return isGoal || verdict.healthy === 'False' ? verdict : undefined;
+  if (verdict.healthy !== 'False') return isGoal && !isNotInUse(condition) ? verdict : undefined;
+  // A check such as RemoteConnectionProbe fails for as long as there is nothing to check.
+  const isCheck = !isSuccessWord(last) && !isWorkWord(last) && !last?.endsWith('ed') && condition.severity !== 'Error';
+  return isCheck ? symptom(verdict) : verdict;
+}
+
+const isNotInUse = ({ reason }: JsonObject): boolean =>
+  /(Disabled|Skipped|Not(Applicable|Enabled|Needed|Required))$/.test(asString(reason) ?? '');
+
+function failureOf(condition: JsonObject, type: readonly string[] = []): Health {
+  const { reason, severity } = condition;
+  const message = asString(condition.message) ?? '';
+  const isNamed = tellsOfAttempt(type) || tellsOfAttempt(wordsOf(reason));
+  const isAttempt = isNamed || severity === 'Error' || COMPLAINT.test(message);
+  return isAttempt && !NOT_UP_YET.test(message) ? failedBy(condition) : symptom(failedBy(condition));
 }
 
 /** Work can stop because it is done, or because it was given up, as with ProgressDeadlineExceeded. */
@@ -107,7 +132,7 @@ function judgeGoal(condition: JsonObject): Health {
   if (isTrue(condition)) return healthy(safeWord(condition.type, 'Healthy'), describe(condition));
   if (!isFalse(condition) || condition.severity === 'Info') return pendingOn(condition);
   if (JUDGEMENTS.has(condition.type)) return judgeRefusal(condition);
-  return tellsOfFailure(condition) ? failedBy(condition) : pendingOn(condition);
+  return soundsLikeFailure(condition) ? failureOf(condition) : pendingOn(condition);
 }
 
 function judgeRefusal(condition: JsonObject): Health {
@@ -115,7 +140,7 @@ function judgeRefusal(condition: JsonObject): Health {
 }
 
 /** Most controllers say Ready=False from the start, so False alone is no failure. */
-function tellsOfFailure({ reason, severity, message }: JsonObject): boolean {
+export function soundsLikeFailure({ reason, severity, message }: JsonObject): boolean {
   const meaning = meaningOf(wordsOf(reason));
   if (meaning === 'failure' || meaning === 'absence' || severity === 'Error') return true;
   return meaning !== 'wait' && (severity === 'Warning' || COMPLAINT.test(asString(message) ?? ''));

@@ -1,12 +1,17 @@
 import type { Health } from '../../api/feedback.ts';
 import { conditionsOf, generationOf, type KubeObject, kindOf, specOf, statusOf } from '../../kube/object.ts';
-import { asList, getPath, isObject, type Json, type JsonObject } from '../../util/json.ts';
-import { isTrue } from '../condition.ts';
+import type { JsonObject } from '../../util/json.ts';
+import { isStale, isTrue } from '../condition.ts';
+import { observedGenerationOf } from '../generation.ts';
+import { partsOf } from '../parts.ts';
 import { passingTroubleIn } from '../transient.ts';
-import { healthy, pending, safeWord, worstOf } from '../verdict.ts';
-import { judgeConditions, judgeSteps } from './conditions.ts';
+import { isSymptom, pending, STALE, safeWord, worstOf } from '../verdict.ts';
+import { judgeAtRest } from './at-rest.ts';
+import { isAtWork } from './at-work.ts';
+import { judgeConditions } from './conditions.ts';
+import { judgeFaintSigns } from './faint-signs.ts';
 import { judgeFields, judgePartFlags, judgeState } from './fields.ts';
-import { awaitedReferenceOf, judgeByOperator } from './operators.ts';
+import { awaitedReferenceOf, isOutdatedByOperator, judgeByOperator } from './operators.ts';
 import { judgeReplicas, replicasSpecifiedIn } from './replicas.ts';
 
 export const NO_SIGNAL = 'NoHealthSignal';
@@ -14,13 +19,26 @@ export const NO_SIGNAL = 'NoHealthSignal';
 const FINITE_KIND =
   /(Analysis|Backup|Build|Experiment|Migration|Restore|Run|Snapshot|Task|Workflow|(?<!Cron|Scaled)Job)$/;
 const SCHEDULE_KIND = /^Cron[A-Z]|^Scheduled[A-Z]|CronJob$|Schedule$/;
-const NOT_A_PART = /^conditions$|^last|^previous|[hH]istory|[tT]ransition|[eE]vents$/;
 
 /** For a kind that has no check of its own. */
 export function judgeByConvention(object: KubeObject): Health {
   const finite = FINITE_KIND.test(kindOf(object)) && !SCHEDULE_KIND.test(kindOf(object));
-  const verdict = awaitedReferenceOf(object) ?? judgeStatus(object, finite) ?? judgeFaintSigns(object, finite);
-  if (verdict?.healthy !== 'False' || !passingTroubleIn(verdict.quote ?? '')) return verdict ?? noSignal(object);
+  const verdict =
+    awaitedReferenceOf(object) ?? judgeStatus(object, finite) ?? judgeFaintSigns(object, finite) ?? noSignal(object);
+  if (verdict.healthy === 'True' || verdict.reason === STALE.reason) return verdict;
+  if (verdict.healthy === 'False' && !isSymptom(verdict)) return unlessPassing(verdict, object);
+
+  const atRest = judgeAtRest(specOf(object), statusOf(object));
+  if (verdict.healthy === 'Unknown') return atRest && !isAtWork(object) ? atRest : verdict;
+  if (isAtWork(object)) return pending(verdict.reason, `${verdict.message}, while work goes on`, verdict.quote);
+  return atRest ?? unlessPassing(verdict, object);
+}
+
+/** A failure is only a wait if it belongs to an earlier spec, or if the request was never judged. */
+function unlessPassing(verdict: Health, object: KubeObject): Health {
+  const isOld = isStale({ observedGeneration: observedGenerationOf(object) }, generationOf(object));
+  if (isOld || isOutdatedByOperator(object)) return STALE;
+  if (!passingTroubleIn(verdict.quote ?? '')) return verdict;
   return pending('Interrupted', 'its controller was interrupted, and will try again', verdict.quote);
 }
 
@@ -47,35 +65,11 @@ function judgeStatus(object: KubeObject, finite: boolean): Health | undefined {
   return worstOf([whole, inPart]);
 }
 
-function judgeFaintSigns(object: KubeObject, finite: boolean): Health | undefined {
-  const steps = judgeSteps(conditionsOf(object), finite);
-  if (steps) return steps;
-  if (asList(getPath(object, ['status', 'loadBalancer', 'ingress'])).length > 0) {
-    return healthy('AddressAssigned', 'its load balancer has an address');
-  }
-  const { active, lastScheduleTime, lastScheduledTime, nextScheduleTime } = statusOf(object);
-  const isScheduled = (lastScheduleTime ?? lastScheduledTime ?? nextScheduleTime) && asList(active).length === 0;
-  return isScheduled ? healthy('Scheduled', 'no run is known to have failed') : undefined;
-}
-
 /** A part's phase or health, if it is plainly not a healthy one, or its word that it has not been applied. */
 function objectionOf({ phase, health, applied }: JsonObject, finite: boolean): Health | undefined {
   const verdict = judgeState(health ? 'health' : 'phase', health ?? phase, { finite });
   if (verdict && verdict.healthy !== 'True' && verdict.reason !== 'Unknown') return verdict;
   return applied === false ? pending('NotApplied', 'its applied field is false') : undefined;
-}
-
-/** Components, targets and the like: the objects up to two levels below the status, in an order that holds still. */
-function partsOf(status: JsonObject): JsonObject[] {
-  return childrenOf(status)
-    .flatMap((child) => [child, ...childrenOf(child)])
-    .filter(isObject);
-}
-
-function childrenOf(parent: Json | undefined): (Json | undefined)[] {
-  if (!isObject(parent)) return asList(parent);
-  const keys = Object.keys(parent).filter((key) => !NOT_A_PART.test(key));
-  return keys.sort().map((key) => parent[key]);
 }
 
 function noSignal(object: KubeObject): Health {

@@ -1,24 +1,31 @@
 import type { Health } from '../../api/feedback.ts';
 import { asNumber, asObject, asString, isObject, type Json, type JsonObject } from '../../util/json.ts';
-import { truthOf } from '../condition.ts';
-import { failed, healthy, pending, safeWord, worstOf } from '../verdict.ts';
-import { type Meaning, meaningOf, wordSet, wordsOf } from './vocabulary.ts';
+import { datedBy, truthOf } from '../condition.ts';
+import { failed, healthy, pending, safeWord, symptom, worstOf } from '../verdict.ts';
+import { isOngoing, type Meaning, meaningOf, tellsOfAttempt, wordSet, wordsOf } from './vocabulary.ts';
 
-const STATE_KEY = /^(phase|state|status|health|compliant|lastOperation)$|[a-z](Phase|State|Status|Health)$/;
+const STATE_KEY =
+  /^([pP]hase|[sS]tate|[sS]tatus|[hH]ealth|compliant|condition|lastOperation|outcome|readiness)$|[a-z](Phase|State|Status|Health|_phase|_state|_status)$/;
 const NOT_THE_PRESENT = /^(desired|target|previous|prev|next|last(?!Operation))[A-Z]/;
-const FLAG_KEY = /^(ready|readyToUse|available|healthy|reconciled|succeeded|success|synced|pass|passed)$/;
+const FLAG_KEY = /^(ready|isReady|readyToUse|available|healthy|reconciled|succeeded|success|synced|pass|passed)$/;
 const VERDICT_KEY = /^(healthy|pass|passed)$/;
-const ERROR_KEY = /^(errors?|(err|error|failure)(Message|Msg|Reason)|(reconcile|sync|validation)Errors?)$/;
+const ERROR_KEY =
+  /^(errors?|(err|error|failure)(Message|Msg|Reason)|(reconcile|reconciliation|sync|validation)Errors?)$/;
 const FAILED_PARTS_KEY = /^failed[A-Z][a-z]{1,30}s$/;
+const FAULT_FLAG_KEY = /^(abort|aborted|degraded|error|failed|stalled)$/;
 const STREAK_KEY = /^consecutive(Errors|Failures)$/;
 /** These words are states only when they stand alone, and not in ScalingUp or NeverUpdated. */
-const WELL_ALONE = wordSet('alive good live loaded normal present registered up updated validated verified');
+const WELL_ALONE = wordSet(`
+  accepting alive consistent converged enforced enforcing good idle listening live loaded monitoring normal present
+  reachable registered replicating resolved satisfied settled steady streaming up updated usable validated verified
+  watching`);
 const UNFINISHED = new Set([
   'running',
   'active',
   'created',
   'accepted',
   'configured',
+  'idle',
   'initialized',
   'registered',
   'validated',
@@ -31,6 +38,8 @@ export function judgeFields(status: JsonObject, finite: boolean): Health | undef
   const verdicts = Object.keys(status)
     .sort()
     .map((key) => {
+      if (status[key] === true && FAULT_FLAG_KEY.test(key))
+        return failed('Error', `its ${key} field is true`, explanation);
       if (ERROR_KEY.test(key)) return judgeError(key, status[key]);
       if (!finite && countsFailures(key, status[key])) return failed('Error', `its ${key} field is set`, explanation);
       if (FLAG_KEY.test(key)) return judgeFlag(key, status[key], explanation);
@@ -64,7 +73,9 @@ function judgeFlag(key: string, value: Json | undefined, explanation?: string): 
   if (truth === 'Unknown') return undefined;
   if (truth === 'True') return healthy('Ready', `its ${key} field is true`);
   const message = `its ${key} field is false`;
-  return VERDICT_KEY.test(key) ? failed('Unhealthy', message, explanation) : pending('NotReady', message, explanation);
+  if (!VERDICT_KEY.test(key)) return pending('NotReady', message, explanation);
+  const failure = failed('Unhealthy', message, explanation);
+  return key === 'healthy' ? symptom(failure) : failure;
 }
 
 export function judgeState(
@@ -80,8 +91,11 @@ export function judgeState(
 
   const field = /^[A-Za-z]{1,40}$/.test(key) ? key : 'state';
   const quote = asString(holder?.message) || explanation || state;
-  if (meaning === 'failure') return failed(reasonFor(state, 'Unhealthy'), `its ${field} field shows a failure`, quote);
-  if (meaning === 'success' && !(finite && words.some((word) => UNFINISHED.has(word)))) {
+  if (meaning === 'failure') {
+    const failure = datedBy(holder, failed(reasonFor(state, 'Unhealthy'), `its ${field} field shows a failure`, quote));
+    return tellsOfAttempt(words) ? failure : symptom(failure);
+  }
+  if (meaning === 'success' && !(finite && words.some((word) => UNFINISHED.has(word) || isOngoing(word)))) {
     return healthy(reasonFor(state, 'Healthy'), `its ${field} field shows success`);
   }
   return pending(reasonFor(state, 'NotReady'), `its ${field} field does not show success yet`, quote);

@@ -2,7 +2,7 @@ import type { Health } from '../../api/feedback.ts';
 import { type Match, matches } from '../../api/match.ts';
 import type { Matchers } from '../../input/health-rules.ts';
 import { formatPath } from '../../kube/field-path.ts';
-import { type KubeObject, statusOf } from '../../kube/object.ts';
+import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { asList, getPath, type Json, type Path } from '../../util/json.ts';
 import { failureOf, findingsOf } from '../matchers.ts';
 import { awaitingReference, healthy, pending } from '../verdict.ts';
@@ -12,6 +12,10 @@ interface OperatorRule {
   match: Match;
   /** Worded like a failure, but mended as soon as another resource is ready. It overrules all else. */
   awaitsReference?: Matchers;
+  /** Work that the general rules do not see. Symptoms do not count while it lasts. */
+  working?: Matchers;
+  /** Where the status repeats a part of the spec. While the two differ, a failure is that of an earlier spec. */
+  echoes?: [inStatus: Path, inSpec: Path][];
   unhealthy?: Matchers;
   waiting?: Matchers;
   healthy?: Matchers;
@@ -70,6 +74,20 @@ const OPERATOR_RULES: readonly OperatorRule[] = [
     // An Application is Healthy with whatever it deployed last, synced or not.
     match: { apiVersion: 'argoproj.io/*', kind: 'Application' },
     waiting: field('status.sync.status', ['OutOfSync', 'Unknown']),
+    echoes: [
+      [['sync', 'comparedTo', 'source'], ['source']],
+      [['sync', 'comparedTo', 'sources'], ['sources']],
+    ],
+  },
+  {
+    // cert-manager gives its reason for issuing as the reason for not being Ready, even before it says Issuing.
+    match: { apiVersion: 'cert-manager.io/*', kind: 'Certificate' },
+    working: unready('Expired', 'IncorrectIssuer', 'MissingData', 'SecretMismatch'),
+  },
+  {
+    // Kibana is red until its first pod is available.
+    match: { apiVersion: 'kibana.k8s.elastic.co/*' },
+    working: { matchFields: [{ path: 'status.availableNodes', operator: 'DoesNotExist' }] },
   },
   {
     // GitOps Promoter is Ready while a promotion is under way.
@@ -79,10 +97,6 @@ const OPERATOR_RULES: readonly OperatorRule[] = [
   {
     match: { apiVersion: 'promoter.argoproj.io/*', kind: 'PromotionStrategy' },
     converges: { each: 'environments', ...PROMOTION },
-  },
-  {
-    match: { apiVersion: 'templates.gatekeeper.sh/*' },
-    healthy: field('status.created', ['true']),
   },
   {
     // Gloo writes its states as numbers.
@@ -128,6 +142,23 @@ const ruleFor = (object: KubeObject) => OPERATOR_RULES.find(({ match }) => match
 export function awaitedReferenceOf(object: KubeObject): Health | undefined {
   const wait = findingsOf(ruleFor(object)?.awaitsReference, object).find(({ holds }) => holds);
   return wait && awaitingReference(wait.quote);
+}
+
+export const isWorkingByOperator = (object: KubeObject): boolean =>
+  findingsOf(ruleFor(object)?.working, object).some(({ holds }) => holds);
+
+export const isOutdatedByOperator = (object: KubeObject): boolean =>
+  (ruleFor(object)?.echoes ?? []).some(([inStatus, inSpec]) => {
+    const [echo, asked] = [getPath(statusOf(object), inStatus), getPath(specOf(object), inSpec)];
+    return echo !== undefined && asked !== undefined && !isWithin(asked, echo);
+  });
+
+/** An echo may add defaults, and leave out what is empty or false. */
+function isWithin(asked: Json | undefined, echo: Json | undefined): boolean {
+  if (typeof asked !== 'object' || asked === null) return asked === echo || (!asked && !echo);
+  return Object.entries(asked).every(([key, value]) =>
+    isWithin(value, getPath(echo, [Array.isArray(asked) ? Number(key) : key])),
+  );
 }
 
 export function judgeByOperator(object: KubeObject): Health | undefined {

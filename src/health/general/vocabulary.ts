@@ -1,16 +1,20 @@
-import { asString, type Json } from '../../util/json.ts';
+import { asString, type Json, type JsonObject } from '../../util/json.ts';
 
 /** What a condition type, a reason or a state means, judged by its English words. */
 export type Meaning = 'failure' | 'absence' | 'wait' | 'negation' | 'success';
 
 export const wordSet = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
 
+/** Something was tried, and did not work. */
 const FAILURE = wordSet(`
   abort aborted backoff bad broken canceled cancelled cannot conflict conflicted corrupt corrupted crash crashed crashing
-  critical degraded denied duplicate err error errored errors evicted exceeded exception exhausted expired fail failed
-  failing failure failures fatal faulted forbidden illegal incompatible invalid lost malformed misconfiguration
-  misconfigured mismatch noncompliant red refused rejected stalled stuck terminal timedout timeout unable unauthorized
-  unhealthy unreachable unrecoverable unsupported unsuccessful`);
+  denied duplicate err error errored errors evicted exceeded exception exhausted fail failed failing failure failures
+  fatal fault faulted forbidden illegal incompatible infeasible invalid killed malformed misconfiguration misconfigured
+  noncompliant notallowed notpermitted notsupported panic refused rejected revoked stalled stuck terminal timedout timeout
+  unable unauthenticated unauthorized unrecoverable unresolvable unsupported unsuccessful violated`);
+
+/** Something is unwell, which it may also be while it is built or changed. */
+const SYMPTOM = wordSet('critical dead degraded expired impaired incorrect lost mismatch red unhealthy unreachable');
 
 const ABSENCE = wordSet('missing nomatching notfound');
 
@@ -18,7 +22,7 @@ const ABSENCE = wordSet('missing nomatching notfound');
 const STILL_TO_COME = wordSet('deployment owner parent pod pods reference references stateful');
 
 const WAIT = wordSet(`
-  await blocked dependencies dependency endpoints halted hibernated inactive inconclusive init inprogress new offline
+  await blocked dependencies dependency endpoints halted hibernated inactive inconclusive init new offline
   outdated outofsync paused postponed progress queued requested scheduled stopped submitted suspended terminated
   unavailable unknown unready wait yellow`);
 
@@ -32,7 +36,7 @@ const NEGATIONS = wordSet('no non not partial partially');
 
 /** Phrases that are written as several words as often as they are as one. */
 const PHRASES =
-  /\b(back off|in progress|in sync|no matching|non compliant|not found|out of sync|timed out|up to date)\b/g;
+  /\b(back off|fail(ing)? over|in progress|in sync|no matching|non compliant|not (allowed|found|permitted|supported)|out of sync|timed out|up to date)\b/g;
 
 /** Splits camelCase, snake_case and prose alike. A meaning shows early, so long text is cut. */
 export function wordsOf(value: Json | undefined): string[] {
@@ -41,10 +45,12 @@ export function wordsOf(value: Json | undefined): string[] {
   return text ? text.replace(PHRASES, (phrase) => phrase.replaceAll(' ', '')).split(' ') : [];
 }
 
+/** Of a condition's type, less a prefix such as `example.org/`. */
+export const typeWordsOf = ({ type }: JsonObject): string[] => wordsOf(asString(type)?.split('/').at(-1));
+
 /** The gravest meaning among the words, as in UpdateFailed, WaitingForReady and NotReady. */
 export function meaningOf(words: readonly string[]): Meaning | undefined {
-  const negated = (index: number) => NEGATIONS.has(words[index - 1] ?? '') && !words[index - 1]?.startsWith('partial');
-  if (words.some((word, index) => FAILURE.has(word) && !negated(index))) return 'failure';
+  if (hasWordOf(FAILURE, words) || hasWordOf(SYMPTOM, words)) return 'failure';
   if (words.some(isWait)) return 'wait';
   if (words.some((word) => ABSENCE.has(word)))
     return words.some((word) => STILL_TO_COME.has(word)) ? 'wait' : 'absence';
@@ -52,9 +58,25 @@ export function meaningOf(words: readonly string[]): Meaning | undefined {
   return words.some((word) => NEGATIONS.has(word)) ? 'negation' : 'success';
 }
 
+function hasWordOf(set: ReadonlySet<string>, words: readonly string[]): boolean {
+  const negated = (index: number) => NEGATIONS.has(words[index - 1] ?? '') && !words[index - 1]?.startsWith('partial');
+  return words.some((word, index) => set.has(word) && !negated(index));
+}
+
+/** Whether the words tell of an attempt that failed, and not only of a symptom. */
+export const tellsOfAttempt = (words: readonly string[]): boolean => hasWordOf(FAILURE, words);
+
 /** Creating, Upgrading, Pending: whatever is going on has not ended, unless it is the goal itself, like Running. */
+export const isOngoing = (word: string): boolean =>
+  word === 'inprogress' ||
+  word === 'failingover' ||
+  (word.length > 5 && word.endsWith('ing') && !SUCCESS.has(word) && !ABSENCE.has(word));
+
+/** Besides the list: Uninitialized, Disconnected, Incomplete. */
 const isWait = (word: string): boolean =>
-  WAIT.has(word) || (word.length > 5 && word.endsWith('ing') && !SUCCESS.has(word) && !ABSENCE.has(word));
+  WAIT.has(word) ||
+  isOngoing(word) ||
+  (/^(un|dis|in|not)/.test(word) && SUCCESS.has(word.replace(/^(un|dis|in|not)/, '')));
 
 export const isSuccessWord = (word: string | undefined): boolean => SUCCESS.has(word ?? '');
 export const isNegation = (word: string | undefined): boolean => NEGATIONS.has(word ?? '');

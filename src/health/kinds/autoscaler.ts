@@ -1,6 +1,7 @@
 import type { Health } from '../../api/feedback.ts';
-import { annotationsOf, conditionsOf, type KubeObject } from '../../kube/object.ts';
-import { asList, asString, isObject, type JsonObject, parseJson } from '../../util/json.ts';
+import { annotationsOf, conditionsOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { asList, asNumber, asString, isObject, type JsonObject, parseJson } from '../../util/json.ts';
+import type { Activity } from '../busy/words.ts';
 import { failedBy, isTrue } from '../condition.ts';
 import { healthy, pending } from '../verdict.ts';
 
@@ -18,6 +19,14 @@ export function judgeAutoscaler(autoscaler: KubeObject): Health {
   return conditions.some((condition) => condition.type === 'AbleToScale' && isTrue(condition))
     ? healthy('AbleToScale', 'it is able to scale its target')
     : pending('NotReady', 'it is not able to scale its target yet');
+}
+
+/** An autoscaler leaves a target with no replicas alone. */
+export function workOnAutoscaler(autoscaler: KubeObject): Activity | undefined {
+  const current = asNumber(statusOf(autoscaler).currentReplicas);
+  const { minReplicas, maxReplicas } = specOf(autoscaler);
+  const isOutside = current && (current < (asNumber(minReplicas) ?? 1) || current > (asNumber(maxReplicas) ?? current));
+  return isOutside ? { message: 'its target has not been scaled to within its limits' } : undefined;
 }
 
 /** autoscaling/v1 has no field for conditions, and keeps them as JSON in an annotation. */

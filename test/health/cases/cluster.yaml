@@ -499,3 +499,31 @@ object:
     phase: Bound
     conditions:
       - {type: ModifyingVolume, status: "True"}
+---
+why: the class that it asks for cannot be had
+healthy: "False"
+reason: Infeasible
+object:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  spec: {volumeAttributesClassName: fast}
+  status: {phase: Bound, modifyVolumeStatus: {status: Infeasible, targetVolumeAttributesClassName: fast}}
+---
+why: the class that could not be had is no longer asked for
+healthy: Unknown
+reason: ModifyingVolume
+object:
+  apiVersion: v1
+  kind: PersistentVolumeClaim
+  spec: {volumeAttributesClassName: medium}
+  status: {phase: Bound, modifyVolumeStatus: {status: Infeasible, targetVolumeAttributesClassName: fast}}
+---
+why: its node has no room for its new size
+healthy: "False"
+reason: Infeasible
+object:
+  apiVersion: v1
+  kind: Pod
+  status:
+    phase: Running
+    conditions: [{type: Ready, status: "True"}, {type: PodResizePending, status: "True", reason: Infeasible}]

@@ -642,3 +642,47 @@ object:
   apiVersion: example.org/v1
   kind: Widget
   status: {state: Normal}
+---
+why: all its parts are counted as ready
+healthy: "True"
+reason: Ready
+object: {apiVersion: example.org/v1, kind: Widget, status: {readyShards: 3, totalShards: 3}}
+---
+why: some of its parts are not
+healthy: Unknown
+reason: NotReady
+object: {apiVersion: example.org/v1, kind: Widget, status: {shardsReady: 2, shards: 3}}
+---
+why: a message is all that it has
+healthy: "False"
+reason: Error
+quote: access denied
+object: {apiVersion: example.org/v1, kind: Widget, status: {message: access denied}}
+---
+why: a flag names a fault
+healthy: "False"
+reason: Error
+object: {apiVersion: example.org/v1, kind: Widget, status: {phase: Running, stalled: true}}
+---
+why: a prefix negates a state
+healthy: Unknown
+reason: Disconnected
+object: {apiVersion: example.org/v1, kind: Widget, status: {phase: Running, linkState: Disconnected}}
+---
+why: only its reason says that it went well
+healthy: "True"
+reason: Reconciled
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions: [{type: Reconcile, status: "True", reason: Succeeded}]
+---
+why: every replica of the controller enforces it
+healthy: "True"
+reason: Done
+object:
+  apiVersion: constraints.gatekeeper.sh/v1beta1
+  kind: RequiredLabels
+  status:
+    byPod: [{id: audit, enforced: true}, {id: webhook, enforced: true}]

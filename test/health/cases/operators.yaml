@@ -477,7 +477,7 @@ object:
 ---
 why: created is all that it says
 healthy: "True"
-reason: Healthy
+reason: Done
 object:
   apiVersion: templates.gatekeeper.sh/v1
   kind: ConstraintTemplate

@@ -1,6 +1,5 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { messageOf } from '../../server/log.ts';
 import { type Manifest, parseManifests } from './manifests.ts';
 import { decode, type TextFile } from './text-file.ts';
@@ -39,7 +38,7 @@ export async function readFiles(paths: readonly string[]): Promise<InputFile[]> 
   const files = new Map<string, InputFile>();
   for (const path of new Set(paths)) {
     if (path === STDIN) {
-      files.set(STDIN, { ...decode(STDIN_NAME, await buffer(process.stdin)), isNamed: true });
+      files.set(STDIN, { ...decode(STDIN_NAME, Buffer.concat(await process.stdin.toArray())), isNamed: true });
       continue;
     }
     try {

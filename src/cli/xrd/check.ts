@@ -1,14 +1,15 @@
-import { nameOf } from '../../kube/object.ts';
-import { listOf } from '../../util/words.ts';
 import { EXIT } from '../exit.ts';
 import { lineAt, lineOf, type Manifest } from '../files/manifests.ts';
 import { type Line, plural, print, printJson, styled } from '../terminal.ts';
-import { kindsWithoutSchema } from './mistakes/composed.ts';
+import { loadKubernetes } from './kubernetes.ts';
 import { findingsOn } from './mistakes/composition.ts';
 import type { Finding, Remark } from './mistakes/finding.ts';
+import { Kinds } from './mistakes/kinds.ts';
 import { legacyFindings } from './mistakes/pipeline.ts';
 import { fluxFindings } from './mistakes/status.ts';
 import { type Project, readProject } from './project.ts';
+import { missingRights, rightsFinding } from './rights.ts';
+import { notesOn, type Subject } from './unchecked.ts';
 
 interface Located extends Remark {
   file: string;
@@ -54,10 +55,15 @@ function garbledFindings({ object, file }: Manifest): Located[] {
   ];
 }
 
-function remarksOn(project: Project): Located[] {
-  const { compositions, otherCompositions, xrds, definitionsOf } = project;
+function remarksOn(project: Project, subjects: readonly Subject[]): Located[] {
+  const { compositions, otherCompositions, xrds } = project;
   // First, as it reads the CRDs, which may turn out to be broken.
-  const onCompositions = compositions.flatMap((one) => locate(one.manifest, findingsOn(one, definitionsOf)));
+  const onCompositions = subjects.flatMap(({ composition, kinds, rights }) =>
+    locate(composition.manifest, [
+      ...findingsOn(composition, kinds),
+      ...rights.filter(({ isGuess }) => !isGuess).map(rightsFinding),
+    ]),
+  );
   return [
     ...brokenFindings(project),
     ...project.repeatedKeys.map(
@@ -70,19 +76,13 @@ function remarksOn(project: Project): Located[] {
   ].sort((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
 }
 
-function notesOn({ compositions, otherCompositions, definitionsOf }: Project): string[] {
-  const notes = compositions
-    .filter(({ xrd }) => !xrd)
-    .map(
-      ({ manifest }) =>
-        `the XRD of ${nameOf(manifest.object)} is not among the files, so the XR's fields are not checked`,
-    );
-  const unknown = [...new Set(compositions.flatMap(({ steps }) => kindsWithoutSchema(steps, definitionsOf)))];
-  if (unknown.length > 0)
-    notes.push(`the files have no CRD for ${listOf(unknown)}, whose fields are therefore not checked`);
-  if (otherCompositions.length > 0)
-    notes.push(`passed over ${plural(otherCompositions.length, 'Composition')} without function-feedback`);
-  return notes;
+async function subjectsIn({ compositions, definitionsOf, clusterRoles }: Project): Promise<Subject[]> {
+  if (compositions.length === 0) return [];
+  const kubernetes = await loadKubernetes();
+  return compositions.map((composition) => {
+    const kinds = new Kinds(definitionsOf, kubernetes, composition.xrd);
+    return { composition, kinds, rights: missingRights(composition, kinds, clusterRoles) };
+  });
 }
 
 function reportOf(remarks: Located[], notes: string[], checked: number): Line[] {
@@ -106,11 +106,14 @@ function reportOf(remarks: Located[], notes: string[], checked: number): Line[] 
 
 export async function check(paths: string[], options: { output?: 'json' }): Promise<number> {
   const project = await readProject(paths);
-  const [notes, remarks, checked] = [notesOn(project), remarksOn(project), project.compositions.length];
+  const subjects = await subjectsIn(project);
+  const [notes, remarks, checked] = [notesOn(subjects), remarksOn(project, subjects), subjects.length];
+  const others = project.otherCompositions.length;
+  if (others > 0) notes.push(`passed over ${plural(others, 'Composition')} without function-feedback`);
   const those = (wanted: boolean) =>
     remarks.flatMap(({ isWarning = false, ...rest }) => (isWarning === wanted ? rest : []));
   const [findings, warnings] = [those(false), those(true)];
-  if (checked + project.otherCompositions.length + findings.length === 0) {
+  if (checked + others + findings.length === 0) {
     const unread = project.broken.map(({ error }) => `\n${error.message}`).join('');
     throw new Error(`there is no Composition in ${paths.join(', ')}.${unread}`);
   }

@@ -32,6 +32,7 @@ export interface Project {
   otherCompositions: Manifest[];
   xrds: Manifest[];
   definitionsOf: Definitions;
+  clusterRoles: KubeObject[];
   /** These two grow when a CRD that is asked for turns out to be faulty. */
   broken: ProjectFiles['broken'];
   repeatedKeys: BrokenFile[];
@@ -96,6 +97,7 @@ export async function readProject(paths: readonly string[]): Promise<Project> {
     otherCompositions: all.filter((one) => !usesUs(one)).map(({ manifest }) => manifest),
     xrds,
     definitionsOf: (type) => [...files.crdsFor(type), ...xrds.map(({ object }) => object)],
+    clusterRoles: ofKind('rbac.authorization.k8s.io', 'ClusterRole').map(({ object }) => object),
     broken,
     repeatedKeys,
   };

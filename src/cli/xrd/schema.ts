@@ -9,6 +9,7 @@ import { errorAt, lineAt, lineOf, type Manifest } from '../files/manifests.ts';
 import { STDIN_NAME } from '../files/read.ts';
 import { refuseReadOnly, replaceFile, type TextFile } from '../files/text-file.ts';
 import { print, styled } from '../terminal.ts';
+import { printClusterRoles } from './cluster-role.ts';
 import { missingColumns } from './columns.ts';
 import {
   fieldName,
@@ -27,6 +28,7 @@ interface Options {
   write?: boolean;
   columns?: boolean;
   observedGeneration?: boolean;
+  clusterRole?: boolean;
 }
 
 /** What to add to one version of an XRD. */
@@ -165,6 +167,7 @@ export async function schema(paths: string[], options: Options): Promise<number>
   const orphan = project.compositions.find(({ xrd }) => !xrd);
   if (amendments.length === 0 && !orphan)
     throw new Error(`no Composition in ${paths.join(', ')} uses function-feedback.`);
+  if (options.clusterRole) return printClusterRoles(project);
   if (options.write && orphan) {
     throw new Error(`the XRD of ${nameOf(orphan.manifest.object)} is not among the files. Name its file too.`);
   }

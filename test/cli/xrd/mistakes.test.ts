@@ -1,63 +1,24 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { stringify } from 'yaml';
 import { REASONS } from '../../../src/cli/xrd/mistakes/finding.ts';
 import { composition } from '../support/documents.ts';
 import { run } from '../support/run.ts';
-
-const DEFINITIONS = readFileSync(new URL('definitions.yaml', import.meta.url), 'utf8');
-
-const TYPE = { apiVersion: 'cloud.example.org/v1', kind: 'Instance' };
-const instance = (forProvider = {}, more = {}) => ({
-  ...TYPE,
-  spec: { forProvider: { region: 'a', ...forProvider } },
-  ...more,
-});
-const DB = { name: 'db', template: instance() };
-const NODES = { name: 'node-${item}', forEach: '${xr.spec.zones}', template: instance() };
-
-const step = (name, input) => ({ step: name, functionRef: { name: `function-${name}` }, input });
-const goTemplate = (template) =>
-  step('go-templating', {
-    apiVersion: 'gotemplating.fn.crossplane.io/v1beta1',
-    source: 'Inline',
-    inline: { template },
-  });
-const PATCH_AND_TRANSFORM = step('pt', {
-  apiVersion: 'pt.fn.crossplane.io/v1beta1',
-  resources: [{ name: 'cache', base: TYPE }],
-});
-
-async function remarksOn(text) {
-  const { code, stdout } = await run(['check', '-', '-o', 'json'], { stdin: text });
-  const { findings, warnings } = JSON.parse(stdout);
-  expect(code).toBe(findings.length > 0 ? 1 : 0);
-  return [
-    ...findings.map(({ reason, message }) => `${reason} ${message}`),
-    ...warnings.map(({ reason, message }) => `warning ${reason} ${message}`),
-  ];
-}
-
-/** Unless it says otherwise, the Input composes `db` and `node-*`. */
-function check({ before = [], kind = 'XDatabase', spec, ofStep, definitions = DEFINITIONS, ...input }) {
-  const ours = { ...step('feedback', { resources: [DB, NODES], ...input }), ...ofStep };
-  const document = {
-    apiVersion: 'apiextensions.crossplane.io/v1',
-    kind: 'Composition',
-    spec: {
-      compositeTypeRef: { apiVersion: 'example.org/v1', kind },
-      mode: 'Pipeline',
-      pipeline: [...before, ours],
-      ...spec,
-    },
-  };
-  return remarksOn(`${stringify(document, { version: '1.1' })}---\n${definitions}`);
-}
+import {
+  check,
+  DB,
+  DEFINITIONS,
+  expectOne,
+  goTemplate,
+  instance,
+  NODES,
+  PATCH_AND_TRANSFORM,
+  step,
+  TYPE,
+} from './pipelines.ts';
 
 const reading = (expression, more = {}) => ({ context: { value: `\${${expression}}` }, ...more });
 const writing = (forProvider, more = {}) => ({ resources: [{ name: 'db', template: instance(forProvider) }], ...more });
 const entry = (fields) => ({ resources: [DB, { ...DB, name: 'other', ...fields }, { ...DB, name: 'node-0' }] });
-const expectOne = async (given, pattern) => expect(await check(given)).toEqual([expect.stringMatching(pattern)]);
 
 describe('a read', () => {
   test.each([
@@ -375,7 +336,7 @@ describe('a pipeline', () => {
       /^warning NotAPipeline .*convert/,
     ],
     [
-      { spec: { compositeTypeRef: { apiVersion: 'example.org/v2', kind: 'App' } } },
+      { kind: 'App', spec: { compositeTypeRef: { apiVersion: 'example.org/v2', kind: 'App' } } },
       /App is not served in example.org\/v2/,
     ],
     [{ before: [goTemplate('kind: A'), sequencer], readiness: 'Health' }, /^NoReadiness step "sequencer"/],

@@ -40,6 +40,13 @@ describe('printing', () => {
   });
 });
 
+test('--observed-generation declares the field for Helm, of which check then does not warn', async () => {
+  const result = `${await written(xrd(), '', ['--no-columns', '--observed-generation'])}`;
+  const { properties } = parse(result).spec.versions[0].schema.openAPIV3Schema.properties.status;
+  expect(properties).toMatchObject({ ...OWN, observedGeneration: { type: 'integer' } });
+  expect((await run(['check', '-'], { stdin: `${composition()}---\n${result}` })).stdout).not.toContain('warning');
+});
+
 // In these, a line that starts with + is one that is to be added.
 const PLAIN = `${XRD_HEAD}    - name: v1   # the first
       schema:

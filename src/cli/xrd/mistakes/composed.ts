@@ -1,11 +1,11 @@
 import { matchesGlob } from '../../../api/match.ts';
 import { globOf } from '../../../input/template/scan.ts';
-import { groupOf } from '../../../kube/object.ts';
+import { groupOf, type KubeObject, kindOf } from '../../../kube/object.ts';
 import type { Schema } from '../../../schema/structure.ts';
-import { asList, getPath, type Json } from '../../../util/json.ts';
-import { type Definitions, type Step, textAt } from '../project.ts';
+import { asList, asObject, getPath, type Json, type Path } from '../../../util/json.ts';
+import { type Step, textAt } from '../project.ts';
 import { type Remark, unknownName } from './finding.ts';
-import { ANY_OBJECT, Kinds } from './kinds.ts';
+import { ANY_OBJECT, type Kinds } from './kinds.ts';
 import { either } from './shapes.ts';
 
 export const CRITERIA = ['name', 'apiVersion', 'kind'] as const;
@@ -39,19 +39,47 @@ export const patternOf = (object: Json | undefined, name = globAt(object, 'name'
 
 export const overlaps = (a: Pattern, b: Pattern): boolean => CRITERIA.every((key) => overlap(a[key], b[key]));
 
-/** Undefined for a function whose input does not say what it composes. */
-function entriesOf(step: Step): Pattern[] | undefined {
-  const listed = (key: string) =>
-    asList(getPath(step.input, ['resources'])).map((entry) => patternOf(getPath(entry, [key]), globAt(entry, 'name')));
-  if (leavesResourcesAlone(step) || isSequencer(step)) return [];
-  if (textAt(step.input, 'apiVersion').startsWith('pt.fn.crossplane.io/')) return listed('base');
-  if (!step.isOurs) return undefined;
-  const secret = { name: 'connection-secret', apiVersion: 'v1', kind: 'Secret' };
-  return [...listed('template'), ...(getPath(step.input, ['connectionDetails', 'secretRef']) ? [secret] : [])];
+/** A kind with its group, as kubectl takes it: `Job.batch`. */
+export const typeNameOf = (type: KubeObject): string => [kindOf(type), groupOf(type)].filter(Boolean).join('.');
+
+/** The template of one entry of `resources`, in our Input or in that of function-patch-and-transform. */
+export interface Template {
+  entry: Json;
+  /** Empty where one expression gives all of it. */
+  object: KubeObject;
+  pattern: Pattern;
+  /** Where it is in the Composition. */
+  path: Path;
 }
+
+export const isPatchAndTransform = ({ input }: Step): boolean =>
+  textAt(input, 'apiVersion').startsWith('pt.fn.crossplane.io/');
+
+export function templatesOf(step: Step): Template[] {
+  const key = isPatchAndTransform(step) ? 'base' : step.isOurs ? 'template' : undefined;
+  if (!key) return [];
+  return asList(getPath(step.input, ['resources'])).map((entry, index) => {
+    const object = asObject(getPath(entry, [key])) ?? {};
+    const path = [...step.path, 'input', 'resources', index, key];
+    return { entry, object, pattern: patternOf(object, globAt(entry, 'name')), path };
+  });
+}
+
+/** Those of our `patches` or `applied` rules that may select a template's resources. */
+export const rulesFor = ({ pattern }: Template, section: 'patches' | 'applied', steps: readonly Step[]): Json[] =>
+  steps
+    .flatMap((step) => (step.isOurs ? asList(getPath(step.input, [section])) : []))
+    .filter((rule) => overlaps(patternOf(getPath(rule, ['match'])), pattern));
+
+/** Whether a step may compose what its input does not say. */
+export const isOpaque = (step: Step): boolean =>
+  !(step.isOurs || isPatchAndTransform(step) || leavesResourcesAlone(step) || isSequencer(step));
+
+const CONNECTION_SECRET = { name: 'connection-secret', apiVersion: 'v1', kind: 'Secret' };
 
 /** What a pipeline composes, as far as its inputs say. */
 export class ComposedResources {
+  readonly templates: Template[];
   readonly entries: Pattern[];
   /** No step can compose anything else. */
   readonly isComplete: boolean;
@@ -60,9 +88,10 @@ export class ComposedResources {
     steps: readonly Step[],
     private readonly kinds: Kinds,
   ) {
-    const bySteps = steps.map(entriesOf);
-    this.entries = bySteps.flatMap((entries) => entries ?? []);
-    this.isComplete = !bySteps.includes(undefined);
+    const hasSecret = steps.some((step) => step.isOurs && getPath(step.input, ['connectionDetails', 'secretRef']));
+    this.templates = steps.flatMap(templatesOf);
+    this.entries = [...this.templates.map(({ pattern }) => pattern), ...(hasSecret ? [CONNECTION_SECRET] : [])];
+    this.isComplete = !steps.some(isOpaque);
   }
 
   /** What holds for every resource that a pattern selects. */
@@ -83,15 +112,4 @@ export class ComposedResources {
     const doubt = { name, known, mayBeAbsent: mayBeAbsent || known.length === 0 };
     return unknownName('UnknownResource', `no step composes a resource named ${name}`, doubt);
   }
-}
-
-/** The kinds in our own templates that a CRD could tell about. Kubernetes' own kinds have none. */
-export function kindsWithoutSchema(steps: readonly Step[], definitions: Definitions): string[] {
-  const kinds = new Kinds(definitions);
-  const isCustom = (type: Pattern) =>
-    groupOf(type).includes('.') && !groupOf(type).endsWith('.k8s.io') && !type.kind.includes('*');
-  return steps
-    .flatMap((step) => (step.isOurs && entriesOf(step)) || [])
-    .filter((type) => isCustom(type) && kinds.shapeOf(type) === ANY_OBJECT)
-    .map(({ kind }) => kind);
 }

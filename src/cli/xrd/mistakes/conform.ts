@@ -34,6 +34,8 @@ export interface Target {
   locals: Locals;
   /** Something else may add to its maps, so no rule on a whole map can be judged. */
   isPartial: boolean;
+  /** For one of Kubernetes' own kinds: the version of Kubernetes that its schema is from, and that schema. */
+  builtIn?: { version: string; root: Schema };
 }
 
 function ruleBrokenByMap(template: JsonObject, schema: Schema): string | undefined {
@@ -45,6 +47,12 @@ function ruleBrokenByMap(template: JsonObject, schema: Schema): string | undefin
   const rules = rulesSettledBy(template, schema['x-kubernetes-validations']);
   return brokenValidationOf(written, { ...schema, 'x-kubernetes-validations': rules }, undefined);
 }
+
+const declaresAnywhere = (schema: Schema, name: string): boolean =>
+  Object.hasOwn(propertiesOf(schema), name) ||
+  [...Object.values(propertiesOf(schema)), schema.items].some(
+    (child) => isObject(child) && declaresAnywhere(child, name),
+  );
 
 /** Reports what the API server would refuse of a template. `at` is a place in the Input, and `field` in the object. */
 export class Conformance {
@@ -132,11 +140,11 @@ export class Conformance {
 
   private unknown(schema: Schema, field: Path, name: string): Remark {
     const known = Object.keys(propertiesOf(schema));
-    return unknownName('UnknownField', `${this.nameOf(field)} has no field ${name}`, {
-      name,
-      known,
-      mayBeAbsent: false,
-    });
+    const { builtIn } = this.target;
+    const statement = `${this.nameOf(field)} has no field ${name}${builtIn ? ` in Kubernetes ${builtIn.version}` : ''}`;
+    // A later Kubernetes may have it, unless it is a field of this kind in the wrong place.
+    const mayBeAbsent = builtIn !== undefined && !declaresAnywhere(builtIn.root, name);
+    return unknownName('UnknownField', statement, { name, known, mayBeAbsent });
   }
 
   private nameOf(field: Path): string {

@@ -2,7 +2,7 @@ import { callOf } from '../../../cel/calls.ts';
 import { excerpt } from '../../../cel/compile.ts';
 import type { ASTNode } from '../../../cel/parse.ts';
 import { staticTypeOf } from '../../../cel/static-type.ts';
-import { ANY, type Schema } from '../../../schema/structure.ts';
+import { ANY, propertiesOf, type Schema } from '../../../schema/structure.ts';
 import { type ComposedResources, patternOf } from './composed.ts';
 import type { Remark } from './finding.ts';
 import { ANY_OBJECT } from './kinds.ts';
@@ -35,6 +35,15 @@ export const VARIABLES = mapOf(ANY);
 /** Stands for `claim` where there can be none. */
 export const NO_CLAIM = mapOf(ANY);
 
+/** Among the names that are read, these stand for a call of `sha256()`, and for a whole Secret that is made into text. */
+export const HASH = 'sha256()';
+export const SECRET_AS_TEXT = 'toJson(Secret)';
+const CHECKSUM = 'checksum() of ';
+
+/** Globs for the names of the resources whose checksum is read. */
+export const checksumsIn = (reads: ReadonlySet<string>): string[] =>
+  [...reads].filter((read) => read.startsWith(CHECKSUM)).map((read) => read.slice(CHECKSUM.length));
+
 /** What an expression can see, and where its walk reports to. */
 export interface Surroundings {
   composed: ComposedResources;
@@ -59,8 +68,8 @@ function literalOf(key: ASTNode | string | undefined): string | number | undefin
 }
 
 /** A glob that fits the text which an expression gives, such as `subnet-*` for `"subnet-" + item`. */
-const globOf = (node: ASTNode): string =>
-  node.op === '+' ? node.args.map(globOf).join('') : `${literalOf(node) ?? '*'}`;
+const globOf = (node: ASTNode | string): string =>
+  typeof node !== 'string' && node.op === '+' ? node.args.map(globOf).join('') : `${literalOf(node) ?? '*'}`;
 
 /** Works out the shape of one expression. Reports reads that can never succeed, and operands of the wrong type. */
 export class ExpressionWalk {
@@ -195,6 +204,10 @@ export class ExpressionWalk {
     const shapes = args.map((arg) => this.shapeOf(arg, locals, name === 'has' || name === 'coalesce'));
     const [shape = ANY, other] = shapes;
     this.report(node, remarkOnCall(name, shapes));
+    if (name === 'sha256') this.around.noteRead(HASH);
+    if (name === 'checksum') this.around.noteRead(CHECKSUM + (first && isAccess(first) ? globOf(first.args[1]) : '*'));
+    if (/^to(?:Json|Yaml)$/.test(name) && [shape, valuesOf(shape)].some((it) => 'stringData' in propertiesOf(it)))
+      this.around.noteRead(SECRET_AS_TEXT);
     if (name === 'select') {
       const glob = literalOf(first);
       this.around.noteRead('observed');

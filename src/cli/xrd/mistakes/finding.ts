@@ -8,11 +8,16 @@ export const REASONS = [
   'UnknownField',
   'UnknownResource',
   'RefusedValue',
+  'WrongScope',
   'UnmatchedRule',
+  'CircularOrder',
   'UndeclaredField',
   'MistypedField',
   'BlocksFlux',
   'UnpublishedDetails',
+  'MissingRights',
+  'NotRolled',
+  'ReleaseWithoutWait',
   'NoWhenFalse',
   'NameFromIndex',
   'NotAPipeline',
@@ -34,6 +39,9 @@ export interface Finding extends Remark {
   words?: string;
 }
 
+export const isSlipOf = (name: string, meant: string): boolean =>
+  distance(name.toLowerCase(), meant.toLowerCase()) <= Math.min(2, name.length * 0.7);
+
 /** A name that is none of the `known` ones. A slip of one of them is a problem even where the name may be absent. */
 export function unknownName(
   reason: Remark['reason'],
@@ -41,8 +49,7 @@ export function unknownName(
   { name, known, mayBeAbsent }: { name: string; known: Iterable<string>; mayBeAbsent: boolean },
 ): Remark {
   const near = nearest(name, known);
-  const isSlip =
-    near !== undefined && distance(name.toLowerCase(), near.toLowerCase()) <= Math.min(2, name.length * 0.7);
+  const isSlip = near !== undefined && isSlipOf(name, near);
   const message = near === undefined ? statement : `${statement}; the nearest is ${near}`;
   return { reason, message, isWarning: mayBeAbsent && !isSlip };
 }

@@ -1,9 +1,8 @@
-import { ANY, fieldOf, propertiesOf, type Schema } from '../../../schema/structure.ts';
+import { ANY, fieldOf, type Schema } from '../../../schema/structure.ts';
 import {
   asList,
   asObject,
   asString,
-  filterKeys,
   getPath,
   isObject,
   type Json,
@@ -11,31 +10,24 @@ import {
   type Path,
 } from '../../../util/json.ts';
 import { type Composition, compositeTypeOf, type Step, textAt } from '../project.ts';
-import { ComposedResources, overlaps, type Pattern, patternOf } from './composed.ts';
+import { ComposedResources, patternOf, rulesFor } from './composed.ts';
 import { Conformance } from './conform.ts';
 import { type Locals, NO_CLAIM } from './expression.ts';
 import type { Finding } from './finding.ts';
 import { connectionFindings, indexFindings, whenFindings } from './habits.ts';
-import { claimKindOf, type Kinds, METADATA } from './kinds.ts';
+import { claimKindOf, type Kinds, scopeOf } from './kinds.ts';
+import { conformanceOf, conformObject } from './objects.ts';
 import { remarkOnPlace } from './operands.ts';
+import { orderFindings } from './order.ts';
 import { stepsAfter } from './pipeline.ts';
+import { readerFindings } from './readers.ts';
 import { appliedRulePaths, healthRulePaths, shapeMatchedBy, typesMatchedBy, unmatched } from './rules.ts';
+import { homelessFindings } from './scope.ts';
 import { isScalar, keysOf, listOf, mapOf, valuesOf, withFields, wordFor } from './shapes.ts';
 import { TemplateWalk } from './templates.ts';
 import { literalOf } from './written.ts';
 
 const WITHOUT_LOCALS = ['assert', 'expect', 'status', 'conditions', 'events', 'context', 'connectionDetails'];
-
-/** A template's metadata becomes text, whatever it is given, so only its keys are judged. */
-const WRITTEN_METADATA = withFields(Object.fromEntries(Object.keys(propertiesOf(METADATA)).map((key) => [key, ANY])));
-
-/** What a template is held to. Its status is ignored. */
-const asWritten = (shape: Schema): Schema => ({
-  ...filterKeys(shape, (key) => key !== 'x-kubernetes-validations'),
-  properties: { ...propertiesOf(shape), metadata: WRITTEN_METADATA, status: ANY },
-});
-
-const ownerOf = ({ kind }: Pattern): string => (kind.includes('*') ? 'the resource' : kind);
 
 const withSelf = (self: Schema, locals: Locals = new Map()): Locals => new Map(locals).set('self', self);
 
@@ -71,6 +63,8 @@ export class InputCheck {
     this.each('patches', (rule, at) => this.patch(rule, at, this.matchedBy(rule, at)));
     this.each('health', (rule, at) => this.health(rule, at, this.matchedBy(rule, at)));
     this.each('applied', (rule, at) => this.add(appliedRulePaths(rule, at, this.matchedBy(rule, at))));
+    this.each('order', (rule, at) => this.matchedBy(rule, at));
+    this.add(orderFindings(input.order, this.composed));
     this.each('expect', (name, at) => this.expected(name, at));
     for (const [section, key] of [
       ['assert', 'that'],
@@ -137,20 +131,16 @@ export class InputCheck {
     this.walk.examine(entry, at, withSelf(shape, locals));
     for (const key of ['when', 'ready']) this.test(entry, at, key, withSelf(shape, locals));
     this.add([whenFindings, indexFindings].flatMap((find) => find({ entry, at, range, locals }, this.walk)));
-    this.add(this.kinds.findingsOn(object), [...at, 'template']);
     if (!isObject(template)) return;
 
-    const pattern = patternOf(template, patternOf(entry).name);
-    const isPatched = asList(this.input.patches).some((patch) =>
-      overlaps(patternOf(getPath(patch, ['match'])), pattern),
-    );
-    const isPartial = isPatched || stepsAfter(this.step, this.composition.steps).length > 0;
-    new Conformance(this.walk, { owner: ownerOf(pattern), locals, isPartial }).check(
-      template,
-      asWritten(shape),
-      [...at, 'template'],
-      [],
-    );
+    const { steps, xrd } = this.composition;
+    const path = [...at, 'template'];
+    const written = { entry, object, pattern: patternOf(template, patternOf(entry).name), path };
+    const isPartial = rulesFor(written, 'patches', steps).length > 0 || stepsAfter(this.step, steps).length > 0;
+    const conforms = conformObject(template, path, { walk: this.walk, kinds: this.kinds, locals, isPartial });
+    if (xrd && scopeOf(xrd.object) !== 'Namespaced' && conforms && !isPartial)
+      this.add(homelessFindings(template, this.kinds), path);
+    this.add(readerFindings(written, steps, (part, place) => this.walk.examine(part, place, locals).reads));
   }
 
   private matchedBy(rule: Json, at: Path): Schema {
@@ -166,8 +156,12 @@ export class InputCheck {
     // A patch that asks first may be meant for only some of the resources that it matches.
     if (getPath(rule, ['when']) !== undefined || operations.some((it) => textAt(it, 'op') === 'test')) return;
     for (const type of typesMatchedBy(rule, this.composed)) {
-      const schema = asWritten(this.kinds.shapeOf(type));
-      const conformance = new Conformance(this.walk, { owner: ownerOf(type), locals, isPartial: true });
+      const { schema, conformance } = conformanceOf(type, {
+        walk: this.walk,
+        kinds: this.kinds,
+        locals,
+        isPartial: true,
+      });
       conformance.check(getPath(rule, ['merge']), schema, [...at, 'merge'], []);
       for (const [i, operation] of operations.entries())
         conformance.checkOperation(operation, schema, [...at, 'operations', i]);

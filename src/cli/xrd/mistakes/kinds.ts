@@ -1,8 +1,11 @@
-import { apiVersionOf, groupOf, type KubeObject, kindOf, specOf } from '../../../kube/object.ts';
+import { apiVersionOf, groupOf, isBuiltIn, type KubeObject, kindOf, specOf } from '../../../kube/object.ts';
+import { defines } from '../../../schema/definitions.ts';
 import { ANY, propertiesOf, type Schema } from '../../../schema/structure.ts';
 import { asList, asObject, filterKeys, getPath, type Json, type JsonObject } from '../../../util/json.ts';
+import type { Manifest } from '../../files/manifests.ts';
+import type { Kubernetes } from '../kubernetes.ts';
 import { type Definitions, isXrd, textAt } from '../project.ts';
-import { type Finding, unknownName } from './finding.ts';
+import { type Finding, isSlipOf, unknownName } from './finding.ts';
 import { INTEGER, mapOf, TEXT, withFields } from './shapes.ts';
 
 const fieldsOf = (names: string, shape: Schema): JsonObject =>
@@ -39,6 +42,9 @@ export const scopeOf = (definition: KubeObject): string =>
 
 export const claimKindOf = (definition: KubeObject): string => textAt(definition, 'spec', 'claimNames', 'kind');
 
+const isNamespaced = (definition: KubeObject, kind: string): boolean =>
+  kind === claimKindOf(definition) || scopeOf(definition) === 'Namespaced';
+
 function compositeFieldsOf(declared: Schema, machinery: JsonObject): JsonObject {
   const [spec = {}, status = {}] = ['spec', 'status'].map((key) => asObject(propertiesOf(declared)[key]));
   return {
@@ -53,7 +59,7 @@ function shapeFrom(definition: KubeObject, version: Json, kind: string): Schema 
   const [scope, isClaim] = [scopeOf(definition), kind === claimKindOf(definition)];
   const machinery = MACHINERY[isClaim ? 'claim' : scope === 'LegacyCluster' ? 'legacy' : 'modern'];
   const fields = isXrd(definition) ? compositeFieldsOf(declared, machinery) : propertiesOf(declared);
-  const metadata = isClaim || scope === 'Namespaced' ? METADATA : CLUSTER_METADATA;
+  const metadata = isNamespaced(definition, kind) ? METADATA : CLUSTER_METADATA;
   return { ...(!isXrd(definition) && declared), ...withFields({ ...fields, apiVersion: TEXT, kind: TEXT, metadata }) };
 }
 
@@ -64,11 +70,32 @@ const servedBy = (definition: KubeObject): Json[] =>
   asList(specOf(definition).versions).filter((version) => getPath(version, ['served']) !== false);
 
 const apiVersionFor = (definition: KubeObject, version: Json): string =>
-  `${specOf(definition).group}/${textAt(version, 'name')}`;
+  [specOf(definition).group, textAt(version, 'name')].filter(Boolean).join('/');
 
-/** The kinds that the CRDs and XRDs among the files define. Of two definitions of one version, the first counts. */
+const apiVersionsOf = (definitions: readonly KubeObject[]): string[] =>
+  definitions.flatMap((one) => servedBy(one).map((version) => apiVersionFor(one, version)));
+
+/** Kubernetes' own kinds, and those that the files define. Of two definitions of one version, the first counts. */
 export class Kinds {
-  constructor(private readonly candidatesFor: Definitions) {}
+  /** `xrd` comes before any other copy of it. */
+  constructor(
+    private readonly inFiles: Definitions,
+    readonly kubernetes: Kubernetes,
+    private readonly xrd?: Manifest,
+  ) {}
+
+  definitionOf(type: KubeObject): KubeObject | undefined {
+    return this.definitionsOf(type)[0];
+  }
+
+  isNamespaced(type: KubeObject): boolean {
+    const definition = this.definitionOf(type);
+    return definition !== undefined && isNamespaced(definition, kindOf(type));
+  }
+
+  isKubernetes(type: KubeObject): boolean {
+    return this.kubernetes.definitions.some((definition) => defines(definition, type));
+  }
 
   shapeOf(type: KubeObject): Schema {
     for (const definition of this.definitionsOf(type)) {
@@ -80,18 +107,29 @@ export class Kinds {
 
   /** A kind with no definition is no mistake, as the files need not hold them all. Paths start at the object. */
   findingsOn(type: KubeObject): Finding[] {
-    const [apiVersion, kind, definitions] = [apiVersionOf(type), kindOf(type), this.definitionsOf(type)];
-    if (`${apiVersion}${kind}`.includes('${')) return [];
-    if (definitions.length === 0) {
-      const kinds = this.inGroupOf(type).flatMap(kindsOf);
-      const meant = kinds.find((other) => other.toLowerCase() === kind.toLowerCase());
-      return meant ? [{ path: ['kind'], reason: 'RefusedValue', message: `the kind is spelt ${meant}` }] : [];
-    }
-    const known = definitions.flatMap((one) => servedBy(one).map((version) => apiVersionFor(one, version)));
-    if (known.length === 0 || known.includes(apiVersion)) return [];
+    const [apiVersion, kind, inGroup] = [apiVersionOf(type), kindOf(type), this.definitionsOf(type)];
+    if (!apiVersion || !kind || `${apiVersion}${kind}`.includes('${')) return [];
+    // Kubernetes has moved kinds from one of its groups to another, as Ingress from `extensions`.
+    const moved = isBuiltIn(type) && !groupOf(type).includes('.') ? this.kubernetes.definitions : [];
+    const known = apiVersionsOf(inGroup.length > 0 ? inGroup : moved.filter((one) => kindsOf(one).includes(kind)));
+    if (known.length === 0) return inGroup.length > 0 ? [] : this.misspelt(type);
+    if (known.includes(apiVersion)) return [];
     const statement = `${kind} is not served in ${apiVersion}`;
     const remark = unknownName('RefusedValue', statement, { name: apiVersion, known, mayBeAbsent: false });
     return [{ ...remark, path: ['apiVersion'] }];
+  }
+
+  /** All of Kubernetes' kinds are known, so a near miss is a slip. Among a provider's, it may be another kind. */
+  private misspelt(type: KubeObject): Finding[] {
+    const kind = kindOf(type);
+    const meant = this.inGroupOf(type)
+      .flatMap(kindsOf)
+      .find((other) =>
+        this.isKubernetes({ ...type, kind: other })
+          ? isSlipOf(kind, other)
+          : other.toLowerCase() === kind.toLowerCase(),
+      );
+    return meant ? [{ path: ['kind'], reason: 'RefusedValue', message: `the kind is spelt ${meant}` }] : [];
   }
 
   private definitionsOf(type: KubeObject): KubeObject[] {
@@ -99,7 +137,8 @@ export class Kinds {
   }
 
   private inGroupOf(type: KubeObject): KubeObject[] {
+    const all = [...(this.xrd ? [this.xrd.object] : []), ...this.inFiles(type), ...this.kubernetes.definitions];
     const group = groupOf(type);
-    return this.candidatesFor(type).filter((definition) => specOf(definition).group === group);
+    return all.filter((definition) => specOf(definition).group === group);
   }
 }

@@ -6,7 +6,7 @@ import { LIMITS } from '../../../limits.ts';
 import { ANY, type Schema, typeOf } from '../../../schema/structure.ts';
 import { asObject, getKey, isObject, type Json, type JsonObject, type Path } from '../../../util/json.ts';
 import type { ComposedResources } from './composed.ts';
-import { CONNECTIONS, ExpressionWalk, type Locals, RESOURCES, VARIABLES } from './expression.ts';
+import { CONNECTIONS, ExpressionWalk, HASH, type Locals, RESOURCES, SECRET_AS_TEXT, VARIABLES } from './expression.ts';
 import type { Finding } from './finding.ts';
 import { remarkOnPlace } from './operands.ts';
 import { EMPTY_LIST, EMPTY_MAP, either, listOf, mapOf, TEXT, withFields } from './shapes.ts';
@@ -20,6 +20,19 @@ export interface Examined {
 
 const UNKNOWN: Examined = { shape: ANY, reads: new Set() };
 const BY_NAME = { observed: RESOURCES, desired: RESOURCES, connection: CONNECTIONS, variables: VARIABLES };
+
+const CONSTANT_HASH = {
+  reason: 'InvalidInput',
+  message:
+    'a Secret appears here without its data, so this hash never changes. For a composed one, use checksum(desired.NAME).',
+} as const;
+
+/** A variable sees what its reader sees, so it is judged where it is read. */
+function hidesSecrets([section, key, ...below]: Path): boolean {
+  const inTemplate = section === 'resources' && below[0] === 'template' && below[1] !== 'metadata';
+  const inDetails = section === 'connectionDetails' && key === 'data';
+  return section !== 'variables' && !inDetails && (!inTemplate || below.includes('annotations'));
+}
 
 /** Walks the expressions of one Input. Those that do not parse are `checkInput`'s to report. */
 export class TemplateWalk {
@@ -95,17 +108,21 @@ export class TemplateWalk {
   private expression(source: string, path: Path, locals: Locals, reads: Set<string>): Schema {
     const tree = attempt(() => parse(source));
     if (isFailure(tree)) return ANY;
+    const own = new Set<string>();
     const walk = new ExpressionWalk(source, {
       composed: this.composed,
       global: (name) => asObject(getKey(BY_NAME, name)) ?? this.global(name) ?? ANY,
       variable: (name) => {
         const variable = this.variable(name);
-        for (const read of variable.reads) reads.add(read);
+        for (const read of variable.reads) own.add(read);
         return variable.shape;
       },
-      noteRead: (name) => reads.add(name),
+      noteRead: (name) => own.add(name),
       report: (remark, words) => this.report({ ...remark, path, words }),
     });
-    return walk.shapeOf(tree, locals);
+    const shape = walk.shapeOf(tree, locals);
+    for (const read of own) reads.add(read);
+    if (own.has(HASH) && own.has(SECRET_AS_TEXT) && hidesSecrets(path)) this.report({ ...CONSTANT_HASH, path });
+    return shape;
   }
 }

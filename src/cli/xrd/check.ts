@@ -114,7 +114,7 @@ export async function check(paths: string[], options: { output?: 'json' }): Prom
     remarks.flatMap(({ isWarning = false, ...rest }) => (isWarning === wanted ? rest : []));
   const [findings, warnings] = [those(false), those(true)];
   if (checked + others + findings.length === 0) {
-    const unread = project.broken.map(({ error }) => `\n${error.message}`).join('');
+    const unread = project.broken.map(({ error }) => ` ${error.message}`).join('');
     throw new Error(`there is no Composition in ${paths.join(', ')}.${unread}`);
   }
   if (options.output) printJson({ checked, findings, warnings, notes });

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
 import { nameOf } from '../../kube/object.ts';
 import { EXIT } from '../exit.ts';
-import { print, write } from '../terminal.ts';
+import { print, printVerbatim } from '../terminal.ts';
 import { loadKubernetes } from './kubernetes.ts';
 import { typeNameOf } from './mistakes/composed.ts';
 import { Kinds } from './mistakes/kinds.ts';
@@ -22,7 +22,7 @@ export async function printClusterRoles({ compositions, definitionsOf }: Project
       missing.flatMap((one) => (one.name === name ? one.rights : [])),
     ),
   );
-  write(roles.map((role) => stringify(role, { version: '1.1', aliasDuplicateObjects: false })).join('---\n'));
+  printVerbatim(roles.map((role) => stringify(role, { version: '1.1', aliasDuplicateObjects: false })).join('---\n'));
 
   const guesses = missing
     .flatMap(({ rights }) => rights.filter(({ isGuess }) => isGuess))

@@ -1,6 +1,7 @@
 import { nameOf } from '../../kube/object.ts';
 import { type Misfit, propertiesFor } from '../../report/xrd-lines.ts';
 import { yamlLines } from '../../schema/yaml-lines.ts';
+import { oneLine } from '../../secrets/quote.ts';
 import { getPath, type Json, type JsonObject } from '../../util/json.ts';
 import { listOf } from '../../util/words.ts';
 import { EXIT } from '../exit.ts';
@@ -8,7 +9,7 @@ import { type Addition, insertInto } from '../files/insert.ts';
 import { errorAt, lineAt, lineOf, type Manifest } from '../files/manifests.ts';
 import { STDIN_NAME } from '../files/read.ts';
 import { refuseReadOnly, replaceFile, type TextFile } from '../files/text-file.ts';
-import { print, styled } from '../terminal.ts';
+import { print, printVerbatim, styled } from '../terminal.ts';
 import { printClusterRoles } from './cluster-role.ts';
 import { missingColumns } from './columns.ts';
 import {
@@ -72,11 +73,11 @@ function amendmentsFor({ compositions, otherCompositions, xrds }: Project, optio
 function blockOf(where: string, shortfalls: Shortfall[], columns: JsonObject[]): string[] {
   const fields = yamlLines(propertiesOf(shortfalls));
   const offer = [
-    `${where}, beside schema, to show the verdict in kubectl get:`,
+    `${oneLine(where)}, beside schema, to show the verdict in kubectl get:`,
     ...yamlLines({ additionalPrinterColumns: columns }),
   ];
   return [
-    ...(fields.length > 0 ? [`# ${where}, under ${UNDER}`, ...fields] : []),
+    ...(fields.length > 0 ? [`# ${oneLine(where)}, under ${UNDER}`, ...fields] : []),
     ...(columns.length > 0 ? offer.map((line) => `# ${line}`) : []),
   ];
 }
@@ -97,7 +98,7 @@ function printLines(amendments: Amendment[], { compositions }: Project, options:
       ),
     );
   const blocks = [...forXrds, ...forOthers];
-  print(blocks.flatMap((block, index) => (index > 0 ? ['---', ...block] : block)).map((line) => [line]));
+  printVerbatim(blocks.map((block) => `${block.join('\n')}\n`).join('---\n'));
 }
 
 function additionOf(amendment: Amendment): Addition {

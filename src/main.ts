@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 
-const COMMANDS = ['wait', 'explain', 'check', 'schema'];
+const COMMANDS = ['wait', 'status', 'explain', 'check', 'schema'];
 /** Flags whose value could be any word. */
-const TAKE_A_NAME = ['-n', '--namespace', '--context', '--tls-certs-dir'];
+const TAKE_A_NAME = ['-n', '--namespace', '--context', '--as', '--as-group', '--as-uid', '--token', '--tls-certs-dir'];
 
 const argv = process.argv.slice(2);
 // As with kubectl, flags may come before the command.

@@ -8,4 +8,4 @@ metadata:
     render.crossplane.io/runtime: Development
     render.crossplane.io/runtime-development-target: 127.0.0.1:9443
 spec:
-  package: registry.example.org/platform/function-feedback:v0.2.2
+  package: registry.example.org/platform/function-feedback:v0.3.0

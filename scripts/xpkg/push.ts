@@ -4,7 +4,7 @@ import { program } from 'commander';
 import { ARCHITECTURES, packageFileOf, ROOT } from './layout.ts';
 import { need, reportUserErrors, run, UserError } from './programs.ts';
 
-const EXAMPLE = 'registry.example.org/platform/function-feedback:v0.2.2';
+const EXAMPLE = 'registry.example.org/platform/function-feedback:v0.3.0';
 
 // Without a host the CLI would pick a public registry, and without a tag Crossplane could not install the result.
 const FULL_REFERENCE = /^(localhost|[^/]*[.:][^/]*)\/[^:@]+:[\w][\w.-]*$/;

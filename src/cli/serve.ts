@@ -24,6 +24,7 @@ const MAX_CONNECTION_AGE_HOURS = 480;
 const MORE_HELP = `
 Commands:
   wait      Wait until an edit has been applied, a Composition has rolled out, or an object is gone
+  status    List the Claims and XRs that are not applied, or have drifted
   explain   Show what is applied, on what evidence, and what is awaited
   check     Find mistakes in Compositions and XRDs, offline
   schema    Print the XRD lines that a Composition needs

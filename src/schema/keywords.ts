@@ -1,10 +1,9 @@
-import type { ErrorObject, ValidateFunction } from 'ajv';
+import { Ajv, type ErrorObject, type ValidateFunction } from 'ajv';
 import { LRUCache } from 'lru-cache';
 import { RE2JS } from 're2js';
 import { asList, asObject, filterKeys, isObject, type Json, type JsonObject } from '../util/json.ts';
 import { shortened } from '../util/words.ts';
 import { FORMATS } from './formats.ts';
-import loadAjv from './load-ajv.cjs';
 import { propertiesOf, type Schema } from './structure.ts';
 
 /** These mean the same in a CRD as in JSON Schema. */
@@ -57,7 +56,7 @@ function compile(text: string): Validator {
     size += 4 * program.programSize();
     return { test: (value: string) => program.matcher(value).find(), toString: () => pattern };
   };
-  const ajv = new (loadAjv().Ajv)({
+  const ajv = new Ajv({
     code: { regExp: Object.assign(regExp, { code: 're2js' }) },
     formats: FORMATS,
     multipleOfPrecision: 9,

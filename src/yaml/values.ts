@@ -1,6 +1,5 @@
-import type { Alias, Pair, YAMLMap } from 'yaml';
+import { type Alias, isAlias, isMap, isNode, isScalar, isSeq, type Pair, type YAMLMap } from 'yaml';
 import { isObject, type Json, type JsonObject, setKey } from '../util/json.ts';
-import { yaml } from '../util/on-demand.cjs';
 import { scalarValueOf } from './scalars.ts';
 
 /** The library gives only the syntax. Its test for repeated keys takes minutes on a large map. */
@@ -19,27 +18,24 @@ export class YamlFault extends Error {
   }
 }
 
-const faultAt = (node: unknown, message: string) =>
-  new YamlFault((yaml().isNode(node) && node.range?.[0]) || 0, message);
+const faultAt = (node: unknown, message: string) => new YamlFault((isNode(node) && node.range?.[0]) || 0, message);
 
 /** The library searches the whole document for each alias, so what was found in reading is kept. */
 const targets = new WeakMap<Alias, unknown>();
 
-export const resolved = (node: unknown): unknown => (yaml().isAlias(node) ? targets.get(node) : node);
+export const resolved = (node: unknown): unknown => (isAlias(node) ? targets.get(node) : node);
 
-const isMerge = ({ key }: Pair): boolean => yaml().isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
+const isMerge = ({ key }: Pair): boolean => isScalar(key) && key.type === 'PLAIN' && key.source === '<<';
 
 /** The pair that gives a map its value for a key: its own, or one that it merges in. */
 export function pairOf(map: unknown, key: string): Pair | undefined {
-  for (const pair of yaml().isMap(map) ? map.items.toReversed() : []) {
+  for (const pair of isMap(map) ? map.items.toReversed() : []) {
     const [name, value] = [resolved(pair.key), resolved(pair.value)];
     if (!isMerge(pair)) {
-      if (yaml().isScalar(name) && String(scalarValueOf(name)) === key) return pair;
+      if (isScalar(name) && String(scalarValueOf(name)) === key) return pair;
       continue;
     }
-    const merged = (yaml().isSeq(value) ? value.items : [value])
-      .map((source) => pairOf(resolved(source), key))
-      .find(Boolean);
+    const merged = (isSeq(value) ? value.items : [value]).map((source) => pairOf(resolved(source), key)).find(Boolean);
     if (merged) return merged;
   }
   return undefined;
@@ -76,8 +72,8 @@ export class ValueReader {
   }
 
   private read(node: unknown): Json {
-    if (yaml().isAlias(node)) return this.alias(node);
-    if (!yaml().isNode(node) || !node.anchor) return this.content(node);
+    if (isAlias(node)) return this.alias(node);
+    if (!isNode(node) || !node.anchor) return this.content(node);
     const [anchor, before]: [Anchor, number] = [{ node, size: 0 }, this.size];
     this.anchors.set(node.anchor, anchor);
     anchor.value = this.content(node);
@@ -97,9 +93,9 @@ export class ValueReader {
 
   private content(node: unknown): Json {
     this.size += VALUE_SIZE;
-    if (yaml().isMap(node)) return this.map(node);
-    if (yaml().isSeq(node)) return node.items.map((item) => this.read(item));
-    if (!yaml().isScalar(node)) return null;
+    if (isMap(node)) return this.map(node);
+    if (isSeq(node)) return node.items.map((item) => this.read(item));
+    if (!isScalar(node)) return null;
     this.size += node.source?.length ?? 0;
     const value = this.valueOfScalar(node);
     if (typeof value === 'number' && !Number.isFinite(value))

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { ipaddr } from '../../util/on-demand.cjs';
+import ipaddr from 'ipaddr.js';
 import type { Run } from '../run.ts';
 import { Scalar } from '../scalars.ts';
 import { Mistake } from '../values.ts';
@@ -36,7 +36,7 @@ class IpAddress extends Scalar {
   }
 
   toString(): string {
-    return ipaddr()
+    return ipaddr
       .fromByteArray([...Buffer.from(this.bits.toString(16).padStart(this.width / 4, '0'), 'hex')])
       .toString();
   }
@@ -79,11 +79,7 @@ function parseAddress(run: Run, text: string): IpAddress | undefined {
   run.spend(ADDRESS_STEPS);
   if (text.includes('%') || isIP(text) === 0) return undefined;
   // The package takes ::1.2.3.4 for ::ffff:1.2.3.4, unless a group is written before it.
-  const bytes = Buffer.from(
-    ipaddr()
-      .parse(text.replace(/^::(?=\d+\.)/, '::0:'))
-      .toByteArray(),
-  );
+  const bytes = Buffer.from(ipaddr.parse(text.replace(/^::(?=\d+\.)/, '::0:')).toByteArray());
   const address = new IpAddress(bytes.length * 8, BigInt(`0x${bytes.toString('hex')}`), text);
   return address.width === 128 && address.head(96) === 0xffffn ? undefined : address;
 }

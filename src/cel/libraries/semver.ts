@@ -1,5 +1,5 @@
 import type { SemVer } from 'semver';
-import { parseSemver } from '../../util/on-demand.cjs';
+import parseSemver from 'semver/functions/parse.js';
 import type { Run } from '../run.ts';
 import { Ordered } from '../scalars.ts';
 import { type Library, parsed } from './library.ts';
@@ -38,7 +38,7 @@ function parseVersion(run: Run, text: string, normalize = false): Version | unde
   run.spend(50);
   const strict = normalize ? normalized(text) : text;
   // The package lets a `v` and blanks pass, and Kubernetes does not.
-  const parts = /^\d\S*$/.test(strict) ? parseSemver()(strict) : null;
+  const parts = /^\d\S*$/.test(strict) ? parseSemver(strict) : null;
   return parts ? new Version(parts) : undefined;
 }
 

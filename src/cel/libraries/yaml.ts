@@ -1,6 +1,6 @@
-import type { Scalar } from 'yaml';
-import type { Json } from '../../util/json.ts';
-import { yaml } from '../../util/on-demand.cjs';
+import { Composer, type CST, Document, Lexer, Parser, type Scalar, visit } from 'yaml';
+import { LIMITS } from '../../limits.ts';
+import { isDeeperThan, type Json } from '../../util/json.ts';
 import { scalarValueOf } from '../../yaml/scalars.ts';
 import { SYNTAX_ONLY, ValueReader, YamlFault } from '../../yaml/values.ts';
 import { type Run, stepsFor } from '../run.ts';
@@ -13,6 +13,8 @@ export const YAML: Library = {
   'fromYaml(string): any': (run, text: string) => run.read(fromYaml(run, text)) ?? undefined,
 };
 
+const TOO_DEEP = new Mistake(`fromYaml was given more than the limit of ${LIMITS.nesting} levels`, 'LimitExceeded');
+
 /** The package writes these as they are, but YAML 1.1 refuses them or takes them for line breaks. */
 const NEEDS_ESCAPE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
 
@@ -23,8 +25,8 @@ const BREAKS_A_BLOCK = /^\s/;
 function toYaml(run: Run, value: Value): string {
   const json = run.toJson(value);
   run.spend(100 + 40 * stepsFor(JSON.stringify(json)));
-  const document = new (yaml().Document)(json, { compat: 'yaml-1.1', sortMapEntries: true });
-  yaml().visit(document, {
+  const document = new Document(json, { compat: 'yaml-1.1', sortMapEntries: true });
+  visit(document, {
     Scalar(_, scalar) {
       const source = scalar.value;
       if (typeof source !== 'string') return;
@@ -40,17 +42,19 @@ function toYaml(run: Run, value: Value): string {
 /** Reads as kubectl does. */
 function fromYaml(run: Run, text: string): Value {
   run.spend(100 + text.length);
-  // The parser's time goes into each node, of which there is about one for each of these.
-  run.spend(40 * (text.match(/[[{,\n]|[-?:] /g)?.length ?? 0));
-  const documents = yaml().parseAllDocuments(text, { ...SYNTAX_ONLY, prettyErrors: false });
   const reader = new ValueReader(text.length, undefined, exactValueOf);
   try {
-    const values = documents.map(({ errors: [error], contents }) => {
-      if (error) throw new YamlFault(error.pos[0], error.message);
-      return reader.document(contents);
-    });
+    const values = Array.from(
+      new Composer(SYNTAX_ONLY).compose(tokensOf(run, text)),
+      ({ errors: [error], contents }) => {
+        if (error) throw new YamlFault(error.pos[0], error.message);
+        return reader.document(contents);
+      },
+    );
     const [value, ...more] = values.filter((document) => document !== null);
     if (more.length > 0) throw new Mistake('fromYaml was given several documents');
+    // Aliases can nest deeper than the text does.
+    if (isDeeperThan(LIMITS.nesting, value)) throw TOO_DEEP;
     return value;
   } catch (error) {
     if (!(error instanceof YamlFault)) throw error;
@@ -60,6 +64,24 @@ function fromYaml(run: Run, text: string): Value {
   } finally {
     run.spend(reader.size / 16);
   }
+}
+
+/**
+ * The library makes a node or an error for each word and mark, and for each line and escape within a text. So each is
+ * paid for before it is parsed, and the first fault ends the reading.
+ */
+function* tokensOf(run: Run, text: string): Generator<CST.Token> {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(text)) {
+    run.spend(8 + 12 * (lexeme.match(/[\n\\]/g)?.length ?? 0));
+    for (const token of parser.next(lexeme)) {
+      if (token.type === 'error') throw new YamlFault(token.offset, token.message);
+      yield token;
+    }
+    // The stack also holds the document, and the scalar that is being read.
+    if (parser.stack.length > LIMITS.nesting + 2) throw TOO_DEEP;
+  }
+  yield* parser.end();
 }
 
 function exactValueOf(scalar: Scalar): Json {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { evaluateAlone } from '../../../src/cel/alone.ts';
+import { xrWith } from '../../input/stages.ts';
 import { gives, refuses, resultOf } from '../cases.ts';
 
 describe.each(['fromJson', 'fromYaml'])('large integers in %s', (read) => {
@@ -37,6 +38,27 @@ describe('YAML', () => {
     ['fromYaml("a: 1\\n---\\nb: 2")', 'several documents'],
     [`fromYaml("a0: &a0 []\\n${bomb}")`, 'cannot be read as YAML'],
   ]);
+
+  const read = (text) => resultOf('size(fromYaml(xr.spec.text))', { xr: xrWith({ text }) });
+  const nestedByAliases = Array.from({ length: 150 }, (_, i) => `a${i + 1}: &a${i + 1} [*a${i}]`).join('\n');
+
+  it.each([
+    ['closing brackets', ']'.repeat(300_000), 'at line 1'],
+    ['closing braces in a map', `a: 1\nb: ${'}'.repeat(300_000)}`, /at line 2|steps/],
+    ['opening brackets', '['.repeat(300_000), '100 levels'],
+    ['nested lists', '- '.repeat(150_000), '100 levels'],
+    ['lists nested by aliases', `a0: &a0 []\n${nestedByAliases}`, '100 levels'],
+    ['anchors', '&a '.repeat(100_000), 'steps'],
+    ['faulty escapes', `"${'\\q'.repeat(150_000)}"`, 'steps'],
+    ['lines of a block', `|\n${' a\n'.repeat(100_000)}`, 'steps'],
+  ])('refuses a text full of %s', (_, text, words) => {
+    expect(read(text).problems).toEqual([expect.stringMatching(words)]);
+  });
+
+  it('reads 5,000 lines, and 100 levels', () => {
+    expect(read(Array.from({ length: 5000 }, (_, i) => `key${i}: value\n`).join('')).value).toBe(5000);
+    expect(read(`${'['.repeat(100)}1${']'.repeat(100)}`).value).toBe(1);
+  });
 
   it('quotes nothing of a text that it cannot read', () => {
     expect(resultOf('fromYaml("a: *" + xr.spec.ports[80])').problems).toEqual([expect.not.stringContaining('http')]);

@@ -1,2 +1,0 @@
-declare function loadAjv(): typeof import('ajv');
-export = loadAjv;

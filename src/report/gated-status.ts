@@ -51,8 +51,8 @@ export class GatedStatus {
 
   /** The first field of `template` that the XRD refuses. `whole` adds those that read the verdict, if there are any. */
   firstHeldBack(template: Template | undefined, whole?: () => RenderedStatus): Path | undefined {
-    const { misfits, refusals } = this.pipeline.passage;
-    if (!template || misfits.length + refusals.length === 0) return undefined;
+    const { misfits, refusals, oversize } = this.pipeline.passage;
+    if (!template || misfits.length + refusals.length + oversize.length === 0) return undefined;
     const { wanted, passage } = whole ? this.pass(whole()) : this.pipeline;
     return (
       firstUnheld(this.rendered.status, passage.status, ['status']) ??

@@ -9,12 +9,13 @@ import { admitsType, fieldOf, type Schema, typeOf } from '../schema/structure.ts
 import { digestOf } from '../util/digest.ts';
 import { deepEqual, filterKeys, getKey, isObject, type Json, type JsonObject } from '../util/json.ts';
 import { type Knowledge, knowledgeFrom, labelOf, withoutMisfits } from './misfits.ts';
+import { withinEtcd } from './oversize.ts';
 import { linesFor, type Misfit, OWN_STATUS_SCHEMA } from './xrd-lines.ts';
 
 const MOST_NAMED = 20;
 
 const NO_SCHEMA =
-  "Crossplane gave no schema for the XR, so our fields are held back. It must be able to read the XR's CRD.";
+  "Crossplane gave no schema for the XR, so our fields are held back. It must be able to read the XR's XRD.";
 
 /** Crossplane declares and manages these itself. */
 const MACHINERY = new Set([
@@ -49,6 +50,8 @@ export interface PipelinePassage extends Passage {
   /** What may be written. */
   status: JsonObject;
   refusals: Refusal[];
+  /** Fields whose new values would make the XR too large to store. */
+  oversize: string[];
   /** For the next call: the digest of a status that the schema admitted, though more than that was stored. */
   admitted?: string;
 }
@@ -89,20 +92,21 @@ export class StatusGate {
   /** Without a schema, the pipeline's fields pass as they would without this step, known misfits aside. */
   check(pipeline: JsonObject): PipelinePassage {
     const stored = statusOf(this.xr);
-    const wanted = withoutMachinery(pipeline);
+    const asked = withoutMachinery(pipeline);
     const isOther = (key: string) =>
-      MACHINERY.has(key) || (Object.hasOwn(OWN_STATUS_SCHEMA, key) && wanted[key] == null);
+      MACHINERY.has(key) || (Object.hasOwn(OWN_STATUS_SCHEMA, key) && asked[key] == null);
     const before = filterKeys(stored, (key) => !isOther(key));
     const passage = { misfits: [], refusals: [], isUnproven: false, isNew: false, admitted: this.lastAdmitted };
-    if (deepEqual(wanted, before)) return { ...passage, status: pipeline };
+    if (deepEqual(asked, before)) return { ...passage, oversize: [], status: pipeline };
 
     const machinery = filterKeys(pipeline, (key) => MACHINERY.has(key));
+    const { status: wanted, oversize } = withinEtcd(asked, before, this.xr);
     const guess = withoutMisfits(wanted, stored, this.remembered());
     const digest = digestOf(guess.status, 8);
     // What is stored beyond the wanted is either being removed, which a rule may forbid, or was added by a default.
     const isWithin = holds(before, guess.status);
     const isNew = !deepEqual(guess.status, before) && !(isWithin && digest === this.lastAdmitted);
-    const known = { ...passage, isNew, isUnproven: guess.misfits.length > 0 };
+    const known = { ...passage, oversize, isNew, isUnproven: guess.misfits.length > 0 };
     if (!this.schema) return { ...known, misfits: guess.misfits, status: { ...machinery, ...guess.status } };
 
     const { status, misfits } = withoutMisfits(wanted, stored, knowledgeFrom(this.schema));
@@ -120,6 +124,7 @@ export class StatusGate {
   problemsOf(own: Passage, pipeline: PipelinePassage): Problem[] {
     const misfits = [...own.misfits, ...pipeline.misfits];
     const problems = pipeline.refusals.length > 0 ? [refusalProblem(pipeline.refusals)] : [];
+    if (pipeline.oversize.length > 0) problems.push(oversizeProblem(pipeline.oversize));
     if (misfits.length === 0) return problems;
     const message = describeMisfits(misfits);
     const isGuess = !this.schema && own.isNew;
@@ -172,5 +177,11 @@ function describeMisfits(misfits: readonly Misfit[]): string {
 function refusalProblem(refusals: readonly Refusal[]): Problem {
   const named = refusals.slice(0, MOST_NAMED).map(({ path, rule }) => `${formatPath(['status', ...path])} ${rule}`);
   const message = `Held back, as the XRD's schema refuses the new value: ${withRest(named, refusals.length).join('; ')}. Change the value or the XRD.`;
+  return { reason: 'RefusedStatus', message };
+}
+
+function oversizeProblem(keys: readonly string[]): Problem {
+  const named = keys.slice(0, MOST_NAMED).map((key) => formatPath(['status', key]));
+  const message = `Held back, as the XR would be larger than the 1.5 MiB that etcd stores: ${withRest(named, keys.length).join(', ')}. Put less into the status.`;
   return { reason: 'RefusedStatus', message };
 }

@@ -19,6 +19,9 @@ export interface Refusal {
   rule: string;
 }
 
+/** Each trial reads the whole status. Past this many, changes that break a rule together are held back together. */
+const MOST_TRIALS = 48;
+
 /**
  * As much of `wanted` as the API server takes when it is applied over `stored`. A field that it would refuse keeps its
  * stored value. `others` are the fields that stand beside those of `wanted`, for the rules on the whole.
@@ -29,14 +32,26 @@ export function admit(wanted: JsonObject, stored: JsonObject, schema: Schema, ot
   const ruleBrokenBy = (some: JsonObject) => brokenRuleOf(withDefaults({ ...others, ...some }, schema), schema, stored);
   if (!ruleBrokenBy(fields)) return { admitted: fields, refusals };
 
-  // The whole cannot be held back, so each change is tried in turn on top of what is stored.
+  // The whole cannot be held back, so the changes are tried on top of what is stored, and halved while they break a rule.
   let admitted = Object.fromEntries(Object.entries(stored).filter(([key]) => !Object.hasOwn(others, key)));
-  for (const key of new Set([...Object.keys(fields), ...Object.keys(admitted)].sort())) {
-    const next = { ...admitted, [key]: getKey(fields, key) };
+  let brokenAlready = ruleBrokenBy(admitted);
+  let trials = 0;
+  function tryChanging(keys: string[]): void {
+    const next = { ...admitted, ...Object.fromEntries(keys.map((key) => [key, getKey(fields, key)])) };
     const rule = ruleBrokenBy(next);
-    if (!rule || rule === ruleBrokenBy(admitted)) admitted = next;
-    else refusals.push({ path: [key], rule: `would break a rule of the whole, which ${rule}` });
+    trials++;
+    if (rule && keys.length > 1 && trials < MOST_TRIALS) {
+      tryChanging(keys.slice(0, keys.length >> 1));
+      tryChanging(keys.slice(keys.length >> 1));
+    } else if (!rule || rule === brokenAlready) [admitted, brokenAlready] = [next, rule];
+    else {
+      const culprit = keys.length > 1 ? 'is among changes that would' : 'would';
+      for (const key of keys)
+        refusals.push({ path: [key], rule: `${culprit} break a rule of the whole, which ${rule}` });
+    }
   }
+  const keys = new Set([...Object.keys(fields), ...Object.keys(admitted)].sort());
+  tryChanging([...keys].filter((key) => !deepEqual(getKey(fields, key), getKey(admitted, key))));
   return { admitted, refusals };
 }
 

@@ -6,14 +6,14 @@ import { schemaAmong, statusSchemaOfXrd } from './definitions.ts';
 import type { Schema } from './structure.ts';
 
 const SCHEMA = `${ANNOTATION_PREFIX}schema`;
+const NAMED_XRD = `${ANNOTATION_PREFIX}xrd-`;
 const XRDS = `${ANNOTATION_PREFIX}xrds`;
-const CRD = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' };
 const XRD = { apiVersion: 'apiextensions.crossplane.io/v1', kind: 'CompositeResourceDefinition' };
 
 export interface SchemaSource {
   /** The schema of the whole object, if it has arrived. */
   schema?: Schema;
-  /** Crossplane has answered all that was asked, with a schema or without. */
+  /** Nothing more will come: Crossplane has answered, with a schema or without, or cannot be asked. */
   isAnswered: boolean;
   /** What to ask for, in order to get it or to keep it. */
   requirements: Requirements;
@@ -25,39 +25,38 @@ interface XrSchemaSource extends Pick<SchemaSource, 'requirements'> {
   wasAsked: boolean;
 }
 
-/** Tries the cheapest source first: the schema itself, and then the CRD by its likely names. */
+/**
+ * Crossplane hands over schemas from v2.2. An older one is never asked for the CRD instead, because it would then keep
+ * a second copy of every CRD of the cluster in memory.
+ */
 export function schemaOf(request: FunctionRequest, object: KubeObject): SchemaSource {
-  const { capabilities, schemas, required } = request;
-  const [apiVersion, kind, group] = [apiVersionOf(object), kindOf(object), groupOf(object)];
-  const requirements = { resources: new Map<string, ResourceSelector>(), schemas: new Map() };
-  if (!group || !kind) return { isAnswered: true, requirements };
-  const suffix = object === request.observed.composite.object ? '' : `-${kind}.${apiVersion}`;
-
-  if (capabilities.has('RequiredSchemas')) {
-    requirements.schemas.set(SCHEMA + suffix, { apiVersion, kind });
-    if (!schemas.has(SCHEMA + suffix)) return { isAnswered: false, requirements };
-    const schema = schemas.get(SCHEMA + suffix);
-    if (schema?.properties) return { schema, isAnswered: true, requirements };
-  }
-
-  for (const plural of pluralsOf(kind)) {
-    requirements.resources.set(`${ANNOTATION_PREFIX}crd-${plural}${suffix}`, { ...CRD, name: `${plural}.${group}` });
-  }
-  const answers = [...requirements.resources.keys()].map((key) => required.get(key));
-  const found = answers.flatMap((items) => items ?? []);
-  return { schema: schemaAmong(found, object), isAnswered: !answers.includes(undefined), requirements };
+  const [apiVersion, kind] = [apiVersionOf(object), kindOf(object)];
+  const requirements = { resources: new Map(), schemas: new Map() };
+  if (!groupOf(object) || !kind || !request.capabilities.has('RequiredSchemas'))
+    return { isAnswered: true, requirements };
+  const key = object === request.observed.composite.object ? SCHEMA : `${SCHEMA}-${kind}.${apiVersion}`;
+  requirements.schemas.set(key, { apiVersion, kind });
+  const schema = request.schemas.get(key);
+  return { schema: schema?.properties ? schema : undefined, isAnswered: request.schemas.has(key), requirements };
 }
 
-/** The schema of the XR's status. If no CRD is found, the last resort is to ask for every XRD. */
+/** The schema of the XR's status, from the cheapest source: the schema itself, the XRD by its likely names, or all XRDs. */
 export function schemaSourceOf(request: FunctionRequest): XrSchemaSource {
+  const { required } = request;
   const xr = request.observed.composite.object;
+  const [kind, group] = [kindOf(xr), groupOf(xr)];
   const { schema, isAnswered, requirements } = schemaOf(request, xr);
-  const wasAsked =
-    request.schemas.has(SCHEMA) || [...requirements.resources.keys()].some((key) => request.required.has(key));
+  const wasAsked = request.schemas.has(SCHEMA) || [...required.keys()].some((key) => key.startsWith(NAMED_XRD));
   if (schema) return { status: asObject(getPath(schema, ['properties', 'status'])) ?? {}, requirements, wasAsked };
-  if (!isAnswered || !isLive(xr) || requirements.resources.size === 0) return { requirements, wasAsked };
-  const declared = schemaAmong(request.required.get(XRDS) ?? [], xr);
-  const resources = new Map(requirements.resources).set(XRDS, { ...XRD, labels: {} });
+  if (!isAnswered || !kind || !group) return { requirements, wasAsked };
+
+  const resources = new Map<string, ResourceSelector>(
+    pluralsOf(kind).map((plural) => [NAMED_XRD + plural, { ...XRD, name: `${plural}.${group}` }]),
+  );
+  const declaredIn = (key: string) => schemaAmong(required.get(key) ?? [], xr);
+  const isNotFound = [...resources.keys()].every((key) => required.has(key) && !declaredIn(key));
+  if (isNotFound && isLive(xr)) resources.set(XRDS, { ...XRD, labels: {} });
+  const declared = [...resources.keys()].map(declaredIn).find(Boolean);
   return { status: declared && statusSchemaOfXrd(declared), requirements: { ...requirements, resources }, wasAsked };
 }
 

@@ -8,7 +8,7 @@ const withStatus = (status) => (xr) => ({ ...databasePipeline(xr), status });
 const configured = (world) => world.xr.condition('FeedbackConfigured');
 const asksForSchema = (world) =>
   world.asked.some(({ resources, schemas }) => Object.keys({ ...resources, ...schemas }).some(isAboutSchema));
-const isAboutSchema = (key) => /\/(schema|crd-|xrds)/.test(key);
+const isAboutSchema = (key) => /\/(schema|xrd)/.test(key);
 
 function worldWith(declared, status, options = {}) {
   return database({ declared: { ...OWN_STATUS_SCHEMA, ...declared }, pipeline: withStatus(status), ...options }).world;
@@ -57,7 +57,54 @@ describe.each(['v1', 'v2'])('on %s, a value that the schema refuses', (core) => 
   });
 });
 
+describe.each(['v1', 'v2'])('on %s, a status that etcd has no room for', (core) => {
+  const open = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+  const manyKeys = Object.fromEntries(Array.from({ length: 30_000 }, (_, i) => [`a-key-of-some-length-${i}`, 1]));
+
+  it.each([
+    ['a long text', { text: 'x'.repeat(2e6) }],
+    ['letters of several bytes', { text: '語'.repeat(6e5) }],
+    ['marks that Go escapes', { text: '<'.repeat(3e5) }],
+    ['keys, which managedFields repeats', manyKeys],
+  ])('keeps its stored value and is named, and the rest is written: %s', (_, large) => {
+    const world = worldWith({ large: open, other: text }, { large: { text: 'a' }, other: 'old' }, { core });
+    change(world, { large, other: 'new' });
+    expect([world.xr.live.status.large, world.xr.live.status.other]).toEqual([{ text: 'a' }, 'new']);
+    expect(configured(world)).toMatchObject({
+      reason: 'RefusedStatus',
+      message: expect.stringMatching(/etcd stores: status\.large\./),
+    });
+    change(world, { large: { text: 'x'.repeat(1.4e6) }, other: 'new' });
+    expect([world.xr.live.status.large.text.length, configured(world).status]).toEqual([1.4e6, 'True']);
+  });
+
+  it("is not Applied if it is the Input's, and the XR's spec counts too", () => {
+    const world = worldWith({ copy: text }, {}, { core, input: { status: { copy: '${xr.spec.?text}' } } });
+    world.edit({ text: 'x'.repeat(9e5) });
+    expect(world.settle()).not.toBe('Applied');
+    expect(world.xr.live.status).not.toHaveProperty('copy');
+    expect(configured(world).message).toContain('status.copy');
+  });
+});
+
 describe('the schema', () => {
+  it.each([
+    ['can be guessed', 'xthings', 'xthings.example.org'],
+    ['cannot be guessed', 'xstuff', undefined],
+  ])('comes from the XRD on v1, and no CRD is asked for, where the plural %s', (_, plural, name) => {
+    const { world, provider } = database({ core: 'v1', plural, declared: { ...OWN_STATUS_SCHEMA, tier: TIER } });
+    world.pipeline = withStatus({ tier: 'Bronze' });
+    world.edit({ size: 'large', iops: 100 });
+    const asked = [0, 1, 2, 3].flatMap(() => {
+      world.reconcile();
+      provider.work();
+      return world.asked.flatMap(({ resources }) => Object.values(resources));
+    });
+    expect(configured(world).message).toContain('status.tier must be one of');
+    expect(asked.findLast(({ kind }) => kind === 'CompositeResourceDefinition').name).toBe(name);
+    expect(asked.map(({ kind }) => kind)).not.toContain('CustomResourceDefinition');
+  });
+
   it('is asked for by a new value, and not by an unchanged status', () => {
     const world = worldWith({ tier: TIER }, { tier: 'Gold', none: null });
     expect(asksForSchema(world)).toBe(false);

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { ServerInterceptingCall, type ServerInterceptor } from '@grpc/grpc-js';
 import { peerOf } from './address.ts';
+import { followStreams, whenSizeIsKnown } from './http2.ts';
 import { type Log, rarely } from './log.ts';
 import { Turns } from './turns.ts';
 
@@ -20,6 +21,7 @@ export interface Admission {
 export function createAdmission(log: Log): Admission {
   const sockets = new Map<string, Socket>();
   const turns = new Turns<Socket>();
+  const streamOfCall = followStreams();
   const logStall = rarely(log.warn, 'Closed a connection');
   setInterval(() => {
     for (const socket of turns.tick()) {
@@ -37,15 +39,25 @@ export function createAdmission(log: Log): Admission {
     interceptor({ path }, call) {
       const socket = sockets.get(peerOf(call.getConnectionInfo()));
       if (!socket || !path.endsWith('/RunFunction')) return new ServerInterceptingCall(call);
+      const stream = streamOfCall();
       let endTurn: (() => void) | undefined;
+      let isOver = false;
       return new ServerInterceptingCall(call, {
         start: (next) =>
           next({
             onReceiveMetadata(metadata, begin) {
-              endTurn = turns.wait(socket, () => begin(metadata));
+              const wait = (bytes: number) => {
+                if (!isOver) endTurn = turns.wait(socket, bytes, () => begin(metadata));
+              };
+              // Node 20 does not show the size, so there only the number of calls is limited.
+              if (stream) whenSizeIsKnown(stream, wait);
+              else wait(0);
             },
             // gRPC calls this at the end of every call, however it went.
-            onCancel: () => endTurn?.(),
+            onCancel() {
+              isOver = true;
+              endTurn?.();
+            },
           }),
       });
     },

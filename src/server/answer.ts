@@ -1,12 +1,13 @@
 import type { FunctionRequest, FunctionResponse } from '../api/call.ts';
 import { kindOf, nameOf, namespaceOf } from '../kube/object.ts';
-import { decodeRequest, type Received } from '../wire/request.ts';
+import { DesiredTooLarge, decodeRequest, type Received } from '../wire/request.ts';
 import { encodeFatal, encodeWithin } from '../wire/response.ts';
 import type { Log } from './log.ts';
 
 /** Crossplane's gRPC client refuses a larger response. */
 export const MAX_RESPONSE_BYTES = 4 * 1024 * 1024;
 const TOO_LARGE = 'ResponseTooLarge';
+const TOO_LARGE_WARNING = 'The response is larger than the 4 MiB that Crossplane accepts';
 
 export type RunFunction = (request: FunctionRequest, now: Date) => FunctionResponse;
 
@@ -18,14 +19,22 @@ export interface Answer {
 
 /** From the bytes of a request to those of its response. Throws a WireError if the request is malformed. */
 export function answer(bytes: Buffer, run: RunFunction, log: Log): Answer {
-  const received = decodeRequest(bytes);
+  try {
+    return answerDecoded(decodeRequest(bytes, MAX_RESPONSE_BYTES), bytes.length, run, log);
+  } catch (error) {
+    if (!(error instanceof DesiredTooLarge)) throw error;
+    log.warn(TOO_LARGE_WARNING, { tag: error.tag });
+    return tooLarge(error.tag);
+  }
+}
+
+function answerDecoded(received: Received, requestBytes: number, run: RunFunction, log: Log): Answer {
   const { request } = received;
   try {
     const answer = firstThatFits(received, run(request, new Date()));
     const { outcome, verdict } = answer;
-    if (outcome === 'TooLarge')
-      log.warn('The response is larger than the 4 MiB that Crossplane accepts', subjectOf(request));
-    const sizes = { requestBytes: bytes.length, responseBytes: answer.bytes.length };
+    if (outcome === 'TooLarge') log.warn(TOO_LARGE_WARNING, subjectOf(request));
+    const sizes = { requestBytes, responseBytes: answer.bytes.length };
     log.debug('Answered a call', { outcome, phase: verdict?.phase, ...subjectOf(request), ...sizes });
     return answer;
   } catch (error) {
@@ -41,10 +50,14 @@ function firstThatFits(received: Received, whole: FunctionResponse): Answer {
     const bytes = encodeWithin(MAX_RESPONSE_BYTES, received, response);
     if (bytes) return { bytes, outcome: response === whole ? outcomeOf(whole) : 'TooLarge', verdict: response.verdict };
   }
+  return tooLarge(received.request.tag);
+}
+
+function tooLarge(tag: string): Answer {
   const message =
     `The response would be larger than the 4 MiB (${MAX_RESPONSE_BYTES} bytes) that Crossplane accepts. ` +
     'Split the Composition into nested XRs, or make its desired resources or context smaller.';
-  return { bytes: encodeFatal(received.request.tag, TOO_LARGE, message), outcome: 'TooLarge' };
+  return { bytes: encodeFatal(tag, TOO_LARGE, message), outcome: 'TooLarge' };
 }
 
 function outcomeOf({ results = [] }: FunctionResponse): Answer['outcome'] {

@@ -3,11 +3,10 @@ import { Server, ServerCredentials, setLogger } from '@grpc/grpc-js';
 import { VERSION } from '../version.ts';
 import { type Address, formatAddress } from './address.ts';
 import { type Admission, createAdmission } from './admission.ts';
-import { tuneHttp2 } from './http2.ts';
-import { lettingGo } from './let-go.ts';
 import { listen } from './listener.ts';
 import { type Log, messageOf } from './log.ts';
 import { createMetrics, type Metrics } from './metrics.ts';
+import { trackOpenEndedCalls } from './open-ended.ts';
 import { addServices } from './services.ts';
 
 export interface ServerOptions {
@@ -29,11 +28,11 @@ const STREAMS_PER_CONNECTION = 100;
 export async function startServer(options: ServerOptions, log: Log): Promise<() => Promise<void>> {
   const { address, certificatesDirectory, maxConnectionAgeSeconds } = options;
   setLogger({ error: (...words: unknown[]) => log.warn('gRPC reports a problem', { error: words.join(' ') }) });
-  tuneHttp2();
+  const openEnded = trackOpenEndedCalls();
   const admission = createAdmission(log);
   const metrics = createMetrics(admission.callsWaiting);
   const server = new Server({
-    interceptors: [lettingGo, admission.interceptor],
+    interceptors: [admission.interceptor, openEnded.interceptor],
     'grpc.max_concurrent_streams': STREAMS_PER_CONNECTION,
     'grpc.enable_channelz': 0,
     'grpc.max_receive_message_length': options.maxRequestBytes,
@@ -61,6 +60,7 @@ export async function startServer(options: ServerOptions, log: Log): Promise<() 
   return async () => {
     listener.close();
     reportNotServing();
+    openEnded.endAll();
     await drain(server, admission, log);
     closeMetrics?.();
   };

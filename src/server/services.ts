@@ -9,19 +9,16 @@ import { addStandardServices } from './standard-services.ts';
 const NAMES = ['v1', 'v1beta1'].map((version) => `apiextensions.fn.proto.${version}.FunctionRunnerService`);
 
 const asIs = (bytes: Buffer): Buffer => bytes;
-/** The handler takes the request out of its call, which Node 24 keeps for long (see let-go.ts). */
-const boxed = (bytes: Buffer): Buffer[] => [bytes];
 
 /** Adds RunFunction in both versions, health and reflection. Gives a function that reports them as not serving. */
 export function addServices(server: Server, log: Log, metrics: Metrics): () => void {
   // The handler decodes, because grpc-js reports a deserializer's error as INTERNAL.
-  for (const name of NAMES) server.register(`/${name}/RunFunction`, handlerFor(log, metrics), asIs, boxed, 'unary');
+  for (const name of NAMES) server.register(`/${name}/RunFunction`, handlerFor(log, metrics), asIs, asIs, 'unary');
   return addStandardServices(server, NAMES);
 }
 
-function handlerFor(log: Log, metrics: Metrics): handleUnaryCall<Buffer[], Buffer> {
-  return (call, respond) => {
-    const request = call.request.pop() as Buffer;
+function handlerFor(log: Log, metrics: Metrics): handleUnaryCall<Buffer, Buffer> {
+  return ({ request }, respond) => {
     const started = performance.now();
     function count(outcome: Call['outcome'], responseBytes: number, verdict?: Call['verdict']): void {
       const seconds = (performance.now() - started) / 1000;

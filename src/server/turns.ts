@@ -2,6 +2,8 @@
 export const TURNS = 12;
 /** So that a connection that has gone quiet never holds up another. */
 export const TURNS_PER_CONNECTION = TURNS / 2;
+/** What their requests may take together. The largest does not count, so any request fits, and small ones pass it. */
+export const SHARED_BYTES = 6 * 1024 * 1024;
 
 /** These count calls of `tick`, which come once a second. Time that the server spends busy is not held against a client. */
 export const SILENT_TICKS_WHEN_FULL = 4;
@@ -15,6 +17,7 @@ export interface Connection {
 
 interface Call<C> {
   connection: C;
+  requestBytes: number;
   begin(): void;
   ticks: number;
   silentTicks: number;
@@ -42,8 +45,8 @@ export class Turns<C extends Connection> {
   }
 
   /** Calls `begin` when it is this call's turn. Gives a function to call when the call is over, begun or not. */
-  wait(connection: C, begin: () => void): () => void {
-    const call = { connection, begin, ticks: 0, silentTicks: 0, bytesRead: connection.bytesRead };
+  wait(connection: C, requestBytes: number, begin: () => void): () => void {
+    const call = { connection, requestBytes, begin, ticks: 0, silentTicks: 0, bytesRead: connection.bytesRead };
     this.waiting.push(call);
     this.handOut();
     return () => {
@@ -54,14 +57,15 @@ export class Turns<C extends Connection> {
 
   /** Gives the connections that have stalled. Closing one is the only way to free what its calls have sent. */
   tick(): Set<C> {
-    const isFull = this.running.length === TURNS && this.waiting.some((call) => this.hasRoomFor(call));
+    const heldUp = this.waiting.filter((call) => this.connectionHasRoomFor(call));
     const stalled = new Set<C>();
     for (const call of this.running) {
       const { bytesRead } = call.connection;
       call.ticks++;
       call.silentTicks = bytesRead === call.bytesRead ? call.silentTicks + 1 : 0;
       call.bytesRead = bytesRead;
-      if (call.silentTicks >= (isFull ? SILENT_TICKS_WHEN_FULL : SILENT_TICKS) || call.ticks >= TICKS_PER_TURN)
+      const holdsUpOthers = heldUp.some(({ connection }) => connection !== call.connection);
+      if (call.silentTicks >= (holdsUpOthers ? SILENT_TICKS_WHEN_FULL : SILENT_TICKS) || call.ticks >= TICKS_PER_TURN)
         stalled.add(call.connection);
     }
     return stalled;
@@ -70,7 +74,7 @@ export class Turns<C extends Connection> {
   /** Turns go to the oldest and the newest call by turns, so a new call gets past a queue of stalled ones. */
   private handOut(): void {
     while (this.running.length < TURNS && this.waiting.length > 0) {
-      const mayBegin = (call: Call<C>) => this.hasRoomFor(call);
+      const mayBegin = (call: Call<C>) => this.connectionHasRoomFor(call) && this.memoryHasRoomFor(call);
       const index = this.favoursNewest ? this.waiting.findLastIndex(mayBegin) : this.waiting.findIndex(mayBegin);
       if (index < 0) return;
       const [call] = this.waiting.splice(index, 1) as [Call<C>];
@@ -80,7 +84,12 @@ export class Turns<C extends Connection> {
     }
   }
 
-  private hasRoomFor({ connection }: Call<C>): boolean {
+  private memoryHasRoomFor({ requestBytes }: Call<C>): boolean {
+    const sizes = [requestBytes, ...this.running.map((call) => call.requestBytes)];
+    return sizes.reduce((sum, size) => sum + size) - Math.max(...sizes) <= SHARED_BYTES;
+  }
+
+  private connectionHasRoomFor({ connection }: Call<C>): boolean {
     let turns = 0;
     for (const call of this.running) if (call.connection === connection) turns++;
     return turns < TURNS_PER_CONNECTION;

@@ -19,7 +19,6 @@ import {
   VARINT,
   varintAt,
 } from './fields.ts';
-import { sortedCopyOf } from './sorted.ts';
 
 /** A request, and the bytes of those parts that a response hands on. */
 export interface Received {
@@ -43,21 +42,29 @@ const CAPABILITIES: Capability[] = [
 ];
 const NO_DETAILS: ConnectionDetails = new Map();
 
+/** The desired state is too large to be handed on, so it is not worth the memory that reading it would take. */
+export class DesiredTooLarge extends Error {
+  constructor(readonly tag: string) {
+    super();
+  }
+}
+
 /** Throws a WireError if the bytes are malformed. The field numbers are those of proto/v1/run_function.proto. */
-export function decodeRequest(buffer: Buffer): Received {
+export function decodeRequest(buffer: Buffer, mostDesiredBytes = Infinity): Received {
   checkRequest(buffer);
   const fields = fieldsOf({ buffer, start: 0, end: buffer.length });
   const meta = fieldsOf(messageIn(fields, 1));
   const desired = stateBytesOf(messageIn(fields, 3));
+  const tag = bytesOf(scalarIn(meta, 1) ?? NOTHING).toString();
+  if (desired.size > mostDesiredBytes) throw new DesiredTooLarge(tag);
   const input = messageIn(fields, 4);
   const context = messageIn(fields, 5);
   const request: FunctionRequest = {
-    tag: bytesOf(scalarIn(meta, 1) ?? NOTHING).toString(),
+    tag,
     capabilities: decodeCapabilities(meta),
     observed: decodeState(stateBytesOf(messageIn(fields, 2)), 'Lazy'),
     desired: decodeState(desired, 'Whole'),
-    input: input && decodeStruct(input, 'Lazy'),
-    inputKey: input && sortedCopyOf(input),
+    input: input && decodeStruct(input),
     context: decodeStruct(context, 'Lazy'),
     credentials: entriesIn(fields, 7).map(decodeCredentials),
     // Crossplane pre-fills field 8 from the last reconcile, so an answer in field 6 is the fresher one.

@@ -11,7 +11,7 @@ import { connect } from '../../testbed/grpc/client.ts';
 import { decodeResponse, encodeRequest } from '../../testbed/grpc/protobuf.ts';
 import { delimited } from '../../testbed/grpc/respell.ts';
 import { MAIN, startServer } from '../../testbed/grpc/server.ts';
-import { beginUpload } from '../../testbed/grpc/upload.ts';
+import { beginUpload, watchHealth } from '../../testbed/grpc/upload.ts';
 
 const requestFor = (name, data = {}) => ({
   meta: { tag: name },
@@ -103,14 +103,6 @@ it.each([
   expect((await client.run(requestFor('b', { text: 'x'.repeat(1_000_000) }))).meta.tag).toBe('b');
 });
 
-function watchHealth(session) {
-  const watch = { ':method': 'POST', ':path': '/grpc.health.v1.Health/Watch', 'content-type': 'application/grpc' };
-  return session
-    .request(watch)
-    .on('error', () => {})
-    .end(Buffer.alloc(5));
-}
-
 it('finishes a call in flight at SIGTERM, and exits 0', async () => {
   const { server } = await start();
   const session = connectHttp2(`http://${server.address}`);
@@ -124,27 +116,26 @@ it('finishes a call in flight at SIGTERM, and exits 0', async () => {
   expect(await exited).toBe(0);
 });
 
-it('drops a call and a health watch that have not finished ten seconds after SIGTERM, and exits 0', async () => {
+it('drops a call that has not finished ten seconds after SIGTERM, and exits 0', async () => {
   const { server } = await start();
   const session = connectHttp2(`http://${server.address}`).on('error', () => {});
   await beginUpload(session, encodeRequest(requestFor('stalled'))).sent;
   await promisify(session.ping).call(session);
-  await once(watchHealth(connectHttp2(`http://${server.address}`).on('error', () => {})), 'data');
 
   expect(await server.stop()).toBe(0);
   await server.logged('Dropping the calls that have not finished');
 });
 
-it('tells a health watch that it has stopped serving', async () => {
+it('tells a health watch that it has stopped serving, and ends it instead of waiting for it', async () => {
   const { server } = await start();
-  const session = connectHttp2(`http://${server.address}`);
-  const stream = watchHealth(session);
+  const stream = watchHealth(connectHttp2(`http://${server.address}`).on('error', () => {}));
   const next = async () => (await once(stream, 'data'))[0].subarray(5).toString('hex');
   expect(await next()).toBe('0801');
-  const exited = server.stop();
+  const [exited, trailers] = [server.stop(), once(stream, 'trailers')];
   expect(await next()).toBe('0802');
-  session.destroy();
+  expect((await trailers)[0]['grpc-status']).toBe('14');
   expect(await exited).toBe(0);
+  expect(server.logs.filter(({ level }) => level !== 'info')).toEqual([]);
 });
 
 it('asks a client to reconnect at the maximum connection age', async () => {

@@ -50,6 +50,15 @@ it('refuses a forEach that cannot fit, with a Fatal result', () => {
   expect(results).toMatchObject([{ severity: 'SEVERITY_FATAL', reason: 'ResponseTooLarge' }]);
 });
 
+it('refuses a desired state that cannot be handed on, without running the function', () => {
+  const desired = { composite: { resource: { status: { text: 'x'.repeat(MAX_RESPONSE_BYTES) } } } };
+  const { bytes } = answer(encodeRequest({ meta: { tag: 't' }, desired }), () => expect.unreachable(), log);
+  expect(decodeResponse(bytes)).toMatchObject({
+    meta: { tag: 't' },
+    results: [{ severity: 'SEVERITY_FATAL', reason: 'ResponseTooLarge' }],
+  });
+});
+
 /** One database, and a context that fills the response. Each reconcile writes what the response asks for. */
 class Cluster {
   size = 'small';

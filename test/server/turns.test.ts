@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import {
+  SHARED_BYTES,
   SILENT_TICKS,
   SILENT_TICKS_WHEN_FULL,
   TICKS_PER_TURN,
@@ -12,12 +13,12 @@ const newConnection = () => ({ bytesRead: 0 });
 
 function queue() {
   const turns = new Turns();
-  const add = (connection = newConnection()) => {
+  const add = (connection = newConnection(), bytes = 1000) => {
     const call = { connection, hasBegun: false, end: undefined };
-    call.end = turns.wait(connection, () => Object.assign(call, { hasBegun: true }));
+    call.end = turns.wait(connection, bytes, () => Object.assign(call, { hasBegun: true }));
     return call;
   };
-  const addMany = (length, connection?) => Array.from({ length }, () => add(connection));
+  const addMany = (length, connection?, bytes?) => Array.from({ length }, () => add(connection, bytes));
   function ticksUntilStall(beforeEach = () => {}) {
     for (let ticks = 1; ticks < 1000; ticks++) {
       beforeEach();
@@ -45,6 +46,23 @@ it('leaves room for a second connection beside a busy one', () => {
   expect(add().hasBegun).toBe(true);
 });
 
+it.each([
+  [41e6, 1],
+  [18e6, 1],
+  [SHARED_BYTES / 3, 4],
+])('of requests of %i bytes, begins %i at a time', (bytes, count) => {
+  const calls = queue().addMany(TURNS, undefined, bytes);
+  expect(begun(calls)).toHaveLength(count);
+  calls[0].end();
+  expect(begun(calls)).toHaveLength(count + 1);
+});
+
+it('lets small calls pass a large one, and a large one begin among small ones', () => {
+  const { add, addMany } = queue();
+  const [before, large, after] = [addMany(3), add(undefined, 64e6), addMany(3)];
+  expect(begun([...before, large, ...after])).toHaveLength(7);
+});
+
 it('gives no turn to a call that was cancelled while it waited', () => {
   const { add, addMany } = queue();
   const running = addMany(TURNS);
@@ -68,6 +86,16 @@ it.each([
 ])('gives up on a silent connection when %s', (_, calls, ticks) => {
   const { addMany, ticksUntilStall } = queue();
   addMany(calls);
+  expect(ticksUntilStall()).toBe(ticks);
+});
+
+it.each([
+  ['another connection', newConnection(), SILENT_TICKS_WHEN_FULL],
+  ['its own connection', undefined, SILENT_TICKS],
+])('gives up on a silent call whose size holds up one of %s', (_, other, ticks) => {
+  const { add, ticksUntilStall } = queue();
+  const { connection } = add(undefined, 41e6);
+  add(other ?? connection, 41e6);
   expect(ticksUntilStall()).toBe(ticks);
 });
 

@@ -26,11 +26,12 @@ export interface RunningServer {
 export async function startServer(
   args: string[] = [],
   env: Record<string, string> = {},
-  node = process.env.SERVER_NODE ?? process.execPath,
+  node: string | string[] = process.env.SERVER_NODE ?? process.execPath,
 ): Promise<RunningServer> {
   const secure = 'TLS_SERVER_CERTS_DIR' in env || args.some((arg) => arg.startsWith('--tls-certs-dir'));
   const flags = ['--address=127.0.0.1:0', ...(secure ? [] : ['--insecure']), ...args];
-  const child = spawn(node, [...NODE_FLAGS, MAIN, ...flags], {
+  const [program = '', ...words] = [node, NODE_FLAGS, MAIN, flags].flat();
+  const child = spawn(program, words, {
     env: { ...process.env, METRICS_ADDRESS: 'off', ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

@@ -1,4 +1,4 @@
-import { type ClientHttp2Session, constants } from 'node:http2';
+import { type ClientHttp2Session, type ClientHttp2Stream, constants } from 'node:http2';
 
 const RUN_FUNCTION = '/apiextensions.fn.proto.v1.FunctionRunnerService/RunFunction';
 const HEADER_BYTES = 5;
@@ -22,4 +22,11 @@ export function beginUpload(session: ClientHttp2Session, request: Buffer): Uploa
     finish: async () => Buffer.concat(await stream.end(request.subarray(-1)).toArray()).subarray(HEADER_BYTES),
     cancel: () => stream.close(constants.NGHTTP2_CANCEL),
   };
+}
+
+/** A health Watch, which stays open. */
+export function watchHealth(session: ClientHttp2Session): ClientHttp2Stream {
+  const watch = { ':method': 'POST', ':path': '/grpc.health.v1.Health/Watch', 'content-type': 'application/grpc' };
+  const stream = session.request(watch).on('error', () => {});
+  return stream.end(Buffer.alloc(HEADER_BYTES));
 }

@@ -25,9 +25,13 @@ export interface Contender {
 export const PEER_TOOL = 'function-patch-and-transform';
 export const PEER: Contender = { name: PEER_TOOL, input: PEER_INPUT, start: startPeer };
 
-export function oursOn(node: string): Contender {
+export interface Ours extends Contender {
+  node: string;
+}
+
+export function oursOn(node: string): Ours {
   const version = execFileSync(node, ['--version'], { encoding: 'utf8' }).trim();
-  return { name: `Node ${version.slice(1)}`, start: () => startOurs(node) };
+  return { name: `Node ${version.slice(1)}`, node, start: () => startOurs(node) };
 }
 
 /** With metrics on, as the Go function has them. */

@@ -1,11 +1,11 @@
 import type { Plain } from '../../testbed/grpc/protobuf.ts';
 import { keyOf } from './objects.ts';
 
-const TYPE = { apiVersion: 'feedback.fn.crossplane.io/v1beta1', kind: 'Input' };
+export const INPUT_TYPE = { apiVersion: 'feedback.fn.crossplane.io/v1beta1', kind: 'Input' };
 const arn = '${observed["part-0"].status.atProvider.arn}';
 
 export const INPUT = {
-  ...TYPE,
+  ...INPUT_TYPE,
   readiness: 'Health',
   status: { arn, ids: '${select("part-*").map(s, s.status.atProvider.id)}' },
   conditions: [
@@ -19,7 +19,7 @@ export const INPUT = {
 };
 
 export const MESSAGES_INPUT = {
-  ...TYPE,
+  ...INPUT_TYPE,
   status: { arn, messages: '${select("*").map(r, condition(r, "Ready").message)}' },
 };
 

@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { decodeResponse, type Plain } from '../../testbed/grpc/protobuf.ts';
 import type { Running } from './contenders.ts';
-import { phaseOf } from './requests.ts';
+import { phaseOf, reasonOf } from './requests.ts';
 import { cpuMsOf } from './usage.ts';
 import { encodeInput, type Workload } from './workloads.ts';
 
@@ -18,12 +18,12 @@ interface Usage {
 
 /** One workload on one server. */
 export class Lane {
-  private readonly server: Running;
+  private readonly server: Pick<Running, 'pid' | 'client'>;
   private readonly workload: Workload;
   private readonly peerInput?: Buffer;
   private sent = 0;
 
-  constructor(server: Running, workload: Workload, peerInput?: Plain) {
+  constructor(server: Pick<Running, 'pid' | 'client'>, workload: Workload, peerInput?: Plain) {
     this.server = server;
     this.workload = workload;
     this.peerInput = peerInput && encodeInput(peerInput);
@@ -37,7 +37,7 @@ export class Lane {
 
   /** A function that fails is quick, so a figure counts only if the answers are right. */
   async check(): Promise<void> {
-    const { name, requests, inputs } = this.workload;
+    const { name, requests, inputs, problem = 'Configured' } = this.workload;
     for (const _ of requests) {
       const { phase } = requests[this.sent % requests.length];
       const response = decodeResponse(await this.server.client.send(this.nextRequest()));
@@ -47,11 +47,7 @@ export class Lane {
         assert.match(response.desired.composite.resource.status.arn, /^arn:/, about);
       if (this.peerInput) continue;
       assert.equal(phaseOf(response), phase, about);
-      assert.equal(
-        response.conditions.find(({ type }: Plain) => type === 'FeedbackConfigured').reason,
-        'Configured',
-        about,
-      );
+      assert.equal(reasonOf(response, 'FeedbackConfigured'), problem, about);
     }
   }
 

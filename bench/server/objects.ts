@@ -35,6 +35,11 @@ const managed = (apiVersion: string, manager: string, operation: string, owned: 
   ...(owned.status && { subresource: 'status' }),
 });
 
+const withConditions = ({ conditions = [], ...status }: Plain, generation: number) => ({
+  ...status,
+  conditions: [...conditionsAt(generation), ...conditions],
+});
+
 export function claimOf({ name, tier, size, generation }: Network, status: Plain): Plain {
   const resourceRef = { apiVersion: XR_VERSION, kind: 'XNetwork', name: `${name}-x7k2p` };
   const spec = { tier, size, region: 'eu-west-1', compositeDeletePolicy: 'Background', ...REVISION, resourceRef };
@@ -45,7 +50,7 @@ export function claimOf({ name, tier, size, generation }: Network, status: Plain
     kind: 'Network',
     metadata: { name, namespace: 'team-a', uid: uidOf(1e6), generation, resourceVersion, managedFields },
     spec,
-    status: { ...status, conditions: conditionsAt(generation) },
+    status: withConditions(status, generation),
   };
 }
 
@@ -75,7 +80,7 @@ export function compositeOf(network: Network, status: Plain): Plain {
       managedFields,
     },
     spec: { ...propagated, ...REVISION, compositionUpdatePolicy: 'Automatic', resourceRefs },
-    status: { ...status, conditions: conditionsAt(versions.generation) },
+    status: withConditions(status, versions.generation),
   };
 }
 
@@ -124,13 +129,15 @@ export function observedOf(network: Network, index: number, applied: Plain, show
 }
 
 const anyObject = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
-const STATUS_FIELDS = {
-  feedback: anyObject,
-  claimGeneration: { type: 'integer' },
+const OWN_FIELDS = { feedback: anyObject, claimGeneration: { type: 'integer' } };
+const INPUT_FIELDS = {
   arn: { type: 'string' },
   ids: { type: 'array', items: { type: 'string' } },
   messages: { type: 'array', items: { type: 'string' } },
   outputs: anyObject,
 };
 
-export const XR_SCHEMA = { type: 'object', properties: { status: { type: 'object', properties: STATUS_FIELDS } } };
+export function xrSchemaOf(declaresFeedback: boolean): Plain {
+  const properties = { ...(declaresFeedback && OWN_FIELDS), ...INPUT_FIELDS };
+  return { type: 'object', properties: { status: { type: 'object', properties } } };
+}

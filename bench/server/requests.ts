@@ -3,8 +3,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { FunctionClient } from '../../testbed/grpc/client.ts';
 import type { Plain } from '../../testbed/grpc/protobuf.ts';
-import { type Kind, SUBNET } from './kinds.ts';
-import { claimOf, compositeOf, desiredOf, keyOf, type Network, observedOf, XR_SCHEMA } from './objects.ts';
+import { CREATED, type Kind, SUBNET } from './kinds.ts';
+import { claimOf, compositeOf, desiredOf, keyOf, type Network, observedOf, xrSchemaOf } from './objects.ts';
 
 const CAPABILITIES = [1, 2, 3, 4, 5];
 const MAX_ROUNDS = 6;
@@ -15,25 +15,46 @@ export interface Shape {
   stride?: number;
   kindAt?(index: number): Kind;
   input?: Plain;
+  /** The resources were there before the step was. */
+  isAdopted?: boolean;
+  declaresFeedback?: boolean;
 }
 
 interface World {
   network: Network;
   input: Plain;
+  schema: Plain;
   status: Plain;
   observed: Plain;
 }
 
-const statusOf = (response: Plain): Plain => response.desired?.composite?.resource.status;
-export const phaseOf = (response: Plain): string => statusOf(response)?.feedback?.phase;
+const TRUTHS: Plain = { STATUS_CONDITION_TRUE: 'True', STATUS_CONDITION_FALSE: 'False' };
+
+/** The XR's status once the response is written. */
+function statusOf({ desired, conditions }: Plain): Plain {
+  const stored = conditions.map(({ type, status, reason, message }: Plain) => ({
+    ...{ type, reason, message },
+    status: TRUTHS[status] ?? 'Unknown',
+    lastTransitionTime: CREATED,
+  }));
+  return { ...desired?.composite?.resource.status, conditions: stored };
+}
+
+export const reasonOf = ({ conditions }: Plain, wanted: string): string | undefined =>
+  conditions.find(({ type }: Plain) => type === wanted)?.reason;
+
+/** Without status.feedback, the condition gives the phase. */
+export const phaseOf = (response: Plain): string => statusOf(response).feedback?.phase ?? reasonOf(response, 'Applied');
 
 /**
  * `settled` has nothing left to do. `edited` is the first call after an edit. In `midEdit`, half of the changed resources
  * are not written yet, and the others are written but do not show in the cloud.
  */
-export async function requestsFor(client: FunctionClient, { size, stride = 10, kindAt = () => SUBNET, input }: Shape) {
+export async function requestsFor(client: FunctionClient, shape: Shape) {
+  const { size, stride = 10, kindAt = () => SUBNET, input, isAdopted, declaresFeedback = true } = shape;
   const network = { name: 'net', size, stride, kindAt, tier: 'silver', generation: 4 };
-  const world: World = { network, input, status: {}, observed: {} };
+  const world: World = { network, input, schema: xrSchemaOf(declaresFeedback), status: {}, observed: {} };
+  if (isAdopted) apply(world, { desired: desiredStateOf(network), conditions: [] });
   let last = await reconcile(client, world);
   for (let round = 0; round < MAX_ROUNDS && !isDeepStrictEqual(statusOf(last.response), world.status); round++) {
     apply(world, last.response);
@@ -49,9 +70,10 @@ export async function requestsFor(client: FunctionClient, { size, stride = 10, k
 }
 
 /** Writes a response to the cluster. The cloud follows at once, unless it is to stay as in `lagging`. */
-function apply(world: World, { desired, results }: Plain, lagging?: Plain): void {
+function apply(world: World, response: Plain, lagging?: Plain): void {
+  const { desired, results } = response;
   if (!desired) throw new Error(`the function failed: ${JSON.stringify(results)}`);
-  world.status = desired.composite?.resource.status;
+  world.status = statusOf(response);
   world.observed = {};
   for (let index = 0; index < world.network.size; index++) {
     const { resource } = desired.resources[keyOf(index)];
@@ -60,13 +82,18 @@ function apply(world: World, { desired, results }: Plain, lagging?: Plain): void
   }
 }
 
+const desiredStateOf = (network: Network): Plain => ({
+  resources: Object.fromEntries(
+    Array.from({ length: network.size }, (_, i) => [keyOf(i), { resource: desiredOf(network, i) }]),
+  ),
+});
+
 /** Calls until the requirements hold still, and gives the last call. */
-async function reconcile(client: FunctionClient, { network, input, status, observed }: World) {
-  const desired = Array.from({ length: network.size }, (_, i) => [keyOf(i), { resource: desiredOf(network, i) }]);
+async function reconcile(client: FunctionClient, { network, input, schema, status, observed }: World) {
   let request: Plain = {
     meta: { tag: 'bench', capabilities: CAPABILITIES },
     observed: { composite: { resource: compositeOf(network, status) }, resources: observed },
-    desired: { resources: Object.fromEntries(desired) },
+    desired: desiredStateOf(network),
     input,
   };
   const found = ({ kind }: Plain) => ({ items: kind === 'Network' ? [{ resource: claimOf(network, status) }] : [] });
@@ -81,7 +108,7 @@ async function reconcile(client: FunctionClient, { network, input, status, obser
       ...request,
       context: response.context,
       requiredResources: answers(asked?.resources, found),
-      requiredSchemas: answers(asked?.schemas, () => ({ openapiV3: XR_SCHEMA })),
+      requiredSchemas: answers(asked?.schemas, () => ({ openapiV3: schema })),
     };
   }
   throw new Error('the requirements of the function did not hold still');

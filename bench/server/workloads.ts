@@ -9,6 +9,8 @@ import { requestsFor, type Shape } from './requests.ts';
 
 const SHUFFLES = 3;
 export const FLEET_INPUTS = 150;
+/** Makes a request of 1.4 MB. */
+export const BURST_RESOURCES = 270;
 
 export interface Workload {
   name: string;
@@ -16,6 +18,8 @@ export interface Workload {
   /** Each has no Input. The nth call sends the nth of these with the nth of `inputs`, going round both. */
   requests: { bytes: Buffer; phase: string }[];
   inputs: Buffer[];
+  /** The right reason of FeedbackConfigured, if it is not `Configured`. */
+  problem?: string;
 }
 
 /** Two protobuf messages in a row read as one, so an Input can be appended to a request. */
@@ -48,6 +52,16 @@ export async function subnets(size: number) {
   };
 }
 
+/** Settled subnets from before the step, as a team has that has just added it. */
+export async function adoptedSubnets(size: number): Promise<Workload[]> {
+  const shape = { size, input: INPUT, isAdopted: true };
+  const [declared, undeclared] = await play(shape, { ...shape, declaresFeedback: false });
+  return [
+    single('adopted', size, declared.settled, 'Applied'),
+    { ...single('adopted, no status.feedback', size, undeclared.settled, 'Applied'), problem: 'UndeclaredStatus' },
+  ];
+}
+
 /** XRs of many kinds, half of them in mid-edit, with many Inputs in rotation. */
 export async function mixedFleet(size: number, inputs = FLEET_INPUTS, ownEvery?: number): Promise<Workload> {
   const compositions = Math.ceil(300 / size);
@@ -69,7 +83,7 @@ export async function editedList(items: number): Promise<Workload> {
 }
 
 export async function failingWithSecrets(size: number): Promise<Workload> {
-  const [{ settled }] = await play({ size, input: INPUT });
+  const settled = await settledRequest(size);
   for (const [key, entry] of Object.entries<Plain>(settled.observed.resources)) {
     entry.connectionDetails = {
       username: `user-of-${key}`,
@@ -83,7 +97,7 @@ export async function failingWithSecrets(size: number): Promise<Workload> {
   return single(name, size, { ...settled, input: MESSAGES_INPUT }, 'Failed');
 }
 
-export async function settledSubnets(size: number): Promise<Workload> {
-  const [{ settled }] = await play({ size, input: INPUT });
-  return single('Settled resources', size, settled, 'Applied');
-}
+export const settledRequest = async (size: number): Promise<Plain> => (await play({ size, input: INPUT }))[0].settled;
+
+export const settledSubnets = async (size: number): Promise<Workload> =>
+  single('Settled resources', size, await settledRequest(size), 'Applied');

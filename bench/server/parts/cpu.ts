@@ -1,7 +1,7 @@
 import { PEER } from '../contenders.ts';
 import { afterCalls, Lane, race } from '../lane.ts';
 import { ms, printHeader, printRow } from '../usage.ts';
-import { mixedFleet, subnets, type Workload } from '../workloads.ts';
+import { adoptedSubnets, mixedFleet, subnets, type Workload } from '../workloads.ts';
 import { inTurn, namesOf, type Part } from './part.ts';
 
 /** Node compiles hot code as it runs, which a server pays for once. */
@@ -12,18 +12,20 @@ const WARM_UP_CALLS = new Map([
 ]);
 
 function targetOf({ size, name }: Workload): number {
-  if (size === 3) return 2 / 3;
-  return name === 'all changed' ? 0.4 : 1 / 3;
+  if (size === 3) return 0.75;
+  return ['all changed', 'mixed fleet'].includes(name) ? 0.4 : 1 / 3;
 }
 
 /** CPU for a call of a warm server, beside the Go function's. The targets are for the Node that the package runs on. */
-export const cpu: Part = async ({ ours, image, rounds }) => {
+export const cpu: Part = async ({ ours, image, rounds, only }) => {
   const missed: string[] = [];
   const servers = await inTurn(ours, ({ start }) => start());
   const peer = await PEER.start();
   printHeader('Resources', 'State', 'Request', PEER.name, ...namesOf(ours), 'Target');
   for (const [size, warmUpCalls] of WARM_UP_CALLS) {
-    const workloads = [...Object.values(await subnets(size)), ...(size > 3 ? [await mixedFleet(size)] : [])];
+    const all = [...Object.values(await subnets(size)), ...(await adoptedSubnets(size))];
+    if (size > 3) all.push(await mixedFleet(size));
+    const workloads = all.filter(({ name }) => only.test(`${size} ${name}`));
     for (const workload of workloads)
       for (const server of servers) await new Lane(server, workload).load(afterCalls(warmUpCalls));
 

@@ -2,9 +2,8 @@ import { withFresh } from '../contenders.ts';
 import { afterMs, Lane, race } from '../lane.ts';
 import { ms, printHeader, printRow } from '../usage.ts';
 import { editedList, failingWithSecrets, settledSubnets } from '../workloads.ts';
-import { inTurn, namesOf, type Part } from './part.ts';
+import { inTurn, MOST_GROWTH, namesOf, type Part } from './part.ts';
 
-const MOST_GROWTH = 20;
 const WARM_UP_MS = 1500;
 const JOBS = [
   { workloadOf: settledSubnets, size: 150 },

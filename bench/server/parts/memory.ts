@@ -4,13 +4,10 @@ import { beginUpload } from '../../../testbed/grpc/upload.ts';
 import { PEER, type Running, withFresh } from '../contenders.ts';
 import { afterCalls, Lane } from '../lane.ts';
 import { megabytesOf, printHeader, printRow } from '../usage.ts';
-import { FLEET_INPUTS, mixedFleet, settledSubnets, type Workload } from '../workloads.ts';
-import { inTurn, namesOf, type Part } from './part.ts';
+import { BURST_RESOURCES, FLEET_INPUTS, mixedFleet, settledSubnets, type Workload } from '../workloads.ts';
+import { inTurn, MOST_MEGABYTES, namesOf, type Part } from './part.ts';
 
-const MOST_MEGABYTES = 256;
 const BURST = 200;
-/** Makes a request of 1.4 MB. */
-const BURST_RESOURCES = 270;
 
 type Load = (lane: Lane, server: Running) => Promise<unknown>;
 
@@ -20,7 +17,7 @@ const steady =
     lane.load(afterCalls(calls));
 
 /** Peak memory of a new server. */
-export const memory: Part = async ({ ours }) => {
+export const memory: Part = async ({ ours, only }) => {
   const large = await settledSubnets(BURST_RESOURCES);
   const burst = `${BURST} calls of ${(large.requests[0].bytes.length / 1e6).toFixed(1)} MB at once`;
   // The Go function reads all calls at once, and would need gigabytes for a burst.
@@ -35,7 +32,7 @@ export const memory: Part = async ({ ours }) => {
 
   const missed: string[] = [];
   printHeader('Peak memory', PEER.name, ...namesOf(ours));
-  for (const [name, workload, load, hasPeer] of rows) {
+  for (const [name, workload, load, hasPeer] of rows.filter(([name]) => only.test(name))) {
     const cells = await inTurn([PEER, ...ours], async (contender) => {
       if (contender === PEER && !hasPeer) return 'not run';
       const peak = await withFresh(contender, async (server) => {

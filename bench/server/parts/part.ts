@@ -1,11 +1,17 @@
-import type { Contender } from '../contenders.ts';
+import type { Contender, Ours } from '../contenders.ts';
+
+export const MOST_MEGABYTES = 256;
+/** What ten times the size may cost. */
+export const MOST_GROWTH = 20;
 
 export interface Setup {
-  /** function-feedback, on each version of Node. */
-  ours: Contender[];
+  /** function-feedback, on each version of Node. The image's comes first. */
+  ours: Ours[];
   /** The one among them that runs on the image's Node. */
   image?: Contender;
   rounds: number;
+  /** The rows to measure, by their names. */
+  only: RegExp;
 }
 
 /** Prints one table, and gives the targets that were missed. */

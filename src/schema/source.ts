@@ -2,7 +2,7 @@ import type { FunctionRequest, Requirements, ResourceSelector } from '../api/cal
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
 import { apiVersionOf, groupOf, isLive, type KubeObject, kindOf } from '../kube/object.ts';
 import { asObject, getPath } from '../util/json.ts';
-import { schemaAmong, statusSchemaOfXrd } from './definitions.ts';
+import { defines, schemaAmong, statusSchemaOfXrd } from './definitions.ts';
 import type { Schema } from './structure.ts';
 
 const SCHEMA = `${ANNOTATION_PREFIX}schema`;
@@ -40,24 +40,30 @@ export function schemaOf(request: FunctionRequest, object: KubeObject): SchemaSo
   return { schema: schema?.properties ? schema : undefined, isAnswered: request.schemas.has(key), requirements };
 }
 
-/** The schema of the XR's status, from the cheapest source: the schema itself, the XRD by its likely names, or all XRDs. */
+/** The schema of the XR's status: from the XR's own schema if Crossplane hands it over, and otherwise from its XRD. */
 export function schemaSourceOf(request: FunctionRequest): XrSchemaSource {
-  const { required } = request;
   const xr = request.observed.composite.object;
-  const [kind, group] = [kindOf(xr), groupOf(xr)];
   const { schema, isAnswered, requirements } = schemaOf(request, xr);
-  const wasAsked = request.schemas.has(SCHEMA) || [...required.keys()].some((key) => key.startsWith(NAMED_XRD));
+  const wasAsked = request.schemas.has(SCHEMA) || [...request.required.keys()].some((key) => key.startsWith(NAMED_XRD));
   if (schema) return { status: asObject(getPath(schema, ['properties', 'status'])) ?? {}, requirements, wasAsked };
-  if (!isAnswered || !kind || !group) return { requirements, wasAsked };
+  if (!isAnswered) return { requirements, wasAsked };
+  const { xrd, selectors } = lookUpXrd(request);
+  const declared = xrd && schemaAmong([xrd], xr);
+  const status = declared && statusSchemaOfXrd(declared);
+  return { status, requirements: { ...requirements, resources: selectors }, wasAsked };
+}
 
-  const resources = new Map<string, ResourceSelector>(
-    pluralsOf(kind).map((plural) => [NAMED_XRD + plural, { ...XRD, name: `${plural}.${group}` }]),
-  );
-  const declaredIn = (key: string) => schemaAmong(required.get(key) ?? [], xr);
-  const isNotFound = [...resources.keys()].every((key) => required.has(key) && !declaredIn(key));
-  if (isNotFound && isLive(xr)) resources.set(XRDS, { ...XRD, labels: {} });
-  const declared = [...resources.keys()].map(declaredIn).find(Boolean);
-  return { status: declared && statusSchemaOfXrd(declared), requirements: { ...requirements, resources }, wasAsked };
+/** The XR's XRD if it has arrived, and what to ask for: its likely names, and all XRDs once those are not found. */
+export function lookUpXrd({ observed, required }: FunctionRequest) {
+  const xr = observed.composite.object;
+  const [kind, group] = [kindOf(xr), groupOf(xr)];
+  const selectors = new Map<string, ResourceSelector>();
+  if (!kind || !group) return { selectors };
+  for (const plural of pluralsOf(kind)) selectors.set(NAMED_XRD + plural, { ...XRD, name: `${plural}.${group}` });
+  const xrdAt = (key: string) => required.get(key)?.find((xrd) => defines(xrd, xr));
+  const isNotFound = [...selectors.keys()].every((key) => required.has(key) && !xrdAt(key));
+  if (isNotFound && isLive(xr)) selectors.set(XRDS, { ...XRD, labels: {} });
+  return { xrd: [...selectors.keys()].map(xrdAt).find(Boolean), selectors };
 }
 
 /** The request does not give a kind's plural. A wrong guess is simply not found. */

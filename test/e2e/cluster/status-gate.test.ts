@@ -79,10 +79,12 @@ describe('kube-apiserver', () => {
   );
 });
 
-const EARLIER_STATUS = `
+const XR_HEAD = `
 ---
 apiVersion: {{ $xr.apiVersion }}
-kind: {{ $xr.kind }}
+kind: {{ $xr.kind }}`;
+
+const EARLIER_STATUS = `${XR_HEAD}
 status:
   tier: {{ $xr.spec.size }}
   encryption: { {{- with $xr.spec.description }}keyId: {{ . }}{{ end -}} }
@@ -123,6 +125,36 @@ const scenarios = [
         tier: 'large',
         observedGeneration: subject.latest.metadata.generation,
       });
+    },
+  },
+  {
+    name: 'a status that etcd has room for is written, and a larger one is held back and named',
+    async run(stage) {
+      const large = templateStep(`${XR_HEAD}\nstatus:\n  large: {{ repeat (atoi $xr.spec.description) "x" }}`);
+      await stage.defineApi({ status: { ...OWN_STATUS, large: text }, pipeline: [large, feedbackStep()] });
+      const subject = await stage.settled({ spec: { description: '1480000' } });
+      expect(subject.latest.status.large.length).toBe(1_480_000);
+
+      await subject.applied(await subject.edit({ spec: { description: '2000000' } }));
+      expect((await subject.condition('FeedbackConfigured', 'False')).message).toContain('etcd stores: status.large');
+      expect(subject.latest.status.large.length).toBe(1_480_000);
+    },
+  },
+  {
+    // Crossplane v2.0 and v2.1 hand over no schema either, so they are asked for it in this way.
+    name: 'Crossplane hands over the XRD in its v1 form, which has a scope from v2 on',
+    async run(stage) {
+      const xrd = {
+        apiVersion: 'apiextensions.crossplane.io/v1',
+        kind: 'CompositeResourceDefinition',
+        matchLabels: {},
+      };
+      const size = '${required.all.filter(x, x.spec.names.kind == xr.kind).map(x, string(has(x.spec.scope)))[0]}';
+      await stage.defineApi({
+        status: DECLARED,
+        pipeline: [feedbackStep({ required: { all: xrd }, status: { size } })],
+      });
+      expect((await stage.settled()).latest.status.size).toBe(String(stage.variant.version === 'v2'));
     },
   },
   {

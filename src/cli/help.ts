@@ -34,5 +34,6 @@ Examples:
   schema: `
 Examples:
   function-feedback schema composition.yaml
-  function-feedback schema --write composition.yaml xrd.yaml`,
+  function-feedback schema --write composition.yaml xrd.yaml
+  function-feedback schema --cluster-role apis/ | kubectl apply -f -`,
 };

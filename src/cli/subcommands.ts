@@ -1,10 +1,10 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { messageOf } from '../server/log.ts';
 import { isResourceVersion } from './assess/goal.ts';
-import { EXIT } from './exit.ts';
+import { EXIT, ExitError } from './exit.ts';
 import { explain } from './explain/explain.ts';
 import { HELP } from './help.ts';
-import { clean, linesOf, print, unlessOutputIsLost, write } from './terminal.ts';
+import { print, printJson, printVerbatim, unlessOutputIsLost } from './terminal.ts';
 import { wait } from './wait/wait.ts';
 import { check } from './xrd/check.ts';
 import { schema } from './xrd/schema.ts';
@@ -33,16 +33,28 @@ const outputOption = () => new Option('-o, --output <format>', 'print the result
 function clusterCommand(program: Command, name: 'wait' | 'explain'): Command {
   return program
     .command(name)
-    .usage('(TYPE/NAME... | TYPE NAME... | TYPE -l SELECTOR | -f FILE) [options]')
-    .argument('[objects...]')
-    .option('-f, --filename <file>', 'a file, a directory or - that holds the objects', collect)
     .option('-l, --selector <selector>', 'select by label, such as team=shop')
     .option('-n, --namespace <namespace>', "the namespace (default: the context's)")
+    .addOption(new Option('-A, --all-namespaces', 'select in every namespace').conflicts('namespace'))
+    .addOption(outputOption())
+    .optionsGroup('Reaching the cluster, as in kubectl:')
     .option('--context <name>', 'the kubeconfig context to use')
     .option('--kubeconfig <file>', 'the kubeconfig (default: $KUBECONFIG, else ~/.kube/config)')
-    .addOption(outputOption())
+    .option('-s, --server <url>', 'the address of the API server')
+    .option('--certificate-authority <file>', 'the certificates that vouch for the server')
+    .option('--token <token>', 'a bearer token')
+    .option('--as <user>', 'the user to impersonate')
+    .option('--as-group <group>', 'a group to impersonate, which may be repeated', collect)
+    .option('--as-uid <uid>', 'the uid to impersonate')
+    .optionsGroup('Options:')
     .addHelpText('after', HELP[name]);
 }
+
+const objectsCommand = (program: Command, name: 'wait' | 'explain'): Command =>
+  clusterCommand(program, name)
+    .usage('(TYPE/NAME... | TYPE NAME... | TYPE -l SELECTOR | -f FILE) [options]')
+    .argument('[objects...]')
+    .option('-f, --filename <file>', 'a file, a directory or - that holds the objects', collect);
 
 function fileCommand(program: Command, name: 'check' | 'schema'): Command {
   return program
@@ -60,13 +72,17 @@ function pathsOf(words: string[], { filename = [] }: { filename?: string[] }): s
 function commandLine(finish: (exitCode: number) => void): Command {
   const program = new Command('function-feedback')
     .description('Tells when an edit has really been applied. With no command it serves the function: see --help.')
-    .configureOutput({ writeOut: (text) => write(text), writeErr: (text) => write(clean(text), process.stderr) })
+    .configureOutput({
+      writeOut: (text) => printVerbatim(text),
+      writeErr: (text) => printVerbatim(text, process.stderr),
+      outputError: (text) => print([[text]], process.stderr),
+    })
     .showHelpAfterError('Add --help for usage and examples.')
     .exitOverride();
   const duration = (flags: string, text: string, value: string) =>
     new Option(flags, text).argParser(toSeconds).default(toSeconds(value), value);
 
-  clusterCommand(program, 'wait')
+  objectsCommand(program, 'wait')
     .description('Wait until an edit has been applied, a Composition has rolled out, or an object is gone')
     .addOption(
       new Option('--for <event>', 'with delete, wait until the objects and all that they composed are gone')
@@ -80,7 +96,7 @@ function commandLine(finish: (exitCode: number) => void): Command {
     .option('--accept-unverified', 'exit 0 for an edit that cannot be verified')
     .action(async (words, options) => finish(await wait(words, options)));
 
-  clusterCommand(program, 'explain')
+  objectsCommand(program, 'explain')
     .description('Show what is applied, on what evidence, and what is awaited')
     .action(async (words, options) => finish(await explain(words, options)));
 
@@ -106,20 +122,34 @@ function commandLine(finish: (exitCode: number) => void): Command {
 }
 
 /** kubectl reads `-o=json` as `-o json`. */
-const splitShortOption = (word: string): string[] => /^(-[flno])=(.*)$/s.exec(word)?.slice(1) ?? [word];
+const splitShortOption = (word: string): string[] => /^(-[flnos])=(.*)$/s.exec(word)?.slice(1) ?? [word];
+
+/** Read from the words themselves, as an error may have come before they were parsed. */
+const asksForJson = (words: string[]): boolean =>
+  words.some((word, index) => /^(-o|--output=?)json$/.test(word === 'json' ? `${words[index - 1]}json` : word));
+
+function reportError(error: unknown, words: string[]): number {
+  const isUsage = error instanceof CommanderError;
+  if (isUsage && error.exitCode === 0) return EXIT.ok;
+  const exitCode = error instanceof ExitError ? error.exitCode : EXIT.error;
+  const message = messageOf(error).replace(/^error: /, '');
+  if (!isUsage) print([['error: ', message]], process.stderr);
+  if (asksForJson(words)) printJson({ exitCode, error: message, objects: [] });
+  return exitCode;
+}
 
 async function runCommandLine(argv: string[]): Promise<number> {
+  const words = argv.flatMap(splitShortOption);
   let exitCode: number = EXIT.error;
   try {
     const program = commandLine((code) => {
       exitCode = code;
     });
-    await program.parseAsync(argv.flatMap(splitShortOption), { from: 'user' });
+    await program.parseAsync(words, { from: 'user' });
+    return exitCode;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.error;
-    print(linesOf(`error: ${messageOf(error)}`), process.stderr);
+    return reportError(error, words);
   }
-  return exitCode;
 }
 
 /** Runs a subcommand, given the arguments after the program's name, and gives its exit code. */

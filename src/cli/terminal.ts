@@ -1,12 +1,39 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { REDACTED } from '../secrets/finder.ts';
+import { quote } from '../secrets/quote.ts';
+import { isObject } from '../util/json.ts';
 import { EXIT } from './exit.ts';
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are what is to be removed
-const CONTROL_CODES = /\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\p{Bidi_Control}]/gu;
+// All output goes through this file, which quotes every text that it is given. So no caller has to know which of its
+// texts came from a cluster. A caller that wants several lines gives several, and never splits a text itself.
 
-/** Text that can do nothing to a terminal but show. Line feeds stay. */
-export const clean = (text: string): string => text.replace(CONTROL_CODES, (code) => (code === '\t' ? ' ' : ''));
+const LONGEST_TEXT = 4000;
+/** A shorter credential could be an ordinary word. */
+const SHORTEST_CREDENTIAL = 8;
+/** CI systems obey `::error::` at the start of a line, and `##[error]` or `##vso[…]` anywhere in it. */
+const CI_COMMAND = /(?<=^ *:)(?=:)|(?<=##)(?=\w*\[)/g;
+
+const ownCredentials = new Set<string>();
+
+/** For a credential that this command sends, which a gateway's error may repeat. */
+export function neverPrint(credential: string): void {
+  if (credential.length >= SHORTEST_CREDENTIAL) ownCredentials.add(credential);
+}
+
+function safe(text: string): string {
+  const unknown = [...ownCredentials].reduce((rest, credential) => rest.replaceAll(credential, REDACTED), text);
+  return quote(unknown, LONGEST_TEXT);
+}
+
+/** The spaces at either end are layout. */
+function safeSpan(text: string): string {
+  const start = text.length - text.trimStart().length;
+  const end = Math.max(start, text.trimEnd().length);
+  return ' '.repeat(start) + safe(text.slice(start, end)) + ' '.repeat(text.length - end);
+}
+
+const defused = (line: string): string => line.replace(CI_COMMAND, ' ');
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 };
 export type Style = keyof typeof STYLES;
@@ -28,8 +55,8 @@ function noteFailure(error: NodeJS.ErrnoException): void {
 
 for (const output of [process.stdout, process.stderr]) output.on('error', noteFailure);
 
-/** Writes text as it is. Node's stream says nothing when a file has room for only a part of it. */
-export function write(text: string, output: Output = process.stdout): void {
+/** Node's stream says nothing when a file has room for only a part of the text. */
+function write(text: string, output: Output = process.stdout): void {
   try {
     if (output.fd !== undefined && fstatSync(output.fd).isFile()) writeFileSync(output.fd, text);
     else output.write(text);
@@ -49,28 +76,33 @@ export async function unlessOutputIsLost(exitCode: number): Promise<number> {
 
 export const isTerminal = (output: Output): boolean => output.isTTY === true && process.env.TERM !== 'dumb';
 
-export function render(line: Line, output: Output): string {
+function render(line: Line, output: Output): string {
   const coloured = isTerminal(output) && !process.env.NO_COLOR;
   const spans = line.map((span) => {
-    const text = clean(typeof span === 'string' ? span : span.text).replaceAll('\n', ' ');
+    const text = safeSpan(typeof span === 'string' ? span : span.text);
     return coloured && typeof span !== 'string' ? `\x1b[${STYLES[span.style]}m${text}\x1b[0m` : text;
   });
-  return spans.join('').trimEnd();
+  return `${defused(spans.join('').trimEnd())}\n`;
 }
 
 export function print(lines: readonly Line[], output: Output = process.stdout): void {
-  write(lines.map((line) => `${render(line, output)}\n`).join(''), output);
+  write(lines.map((line) => render(line, output)).join(''), output);
 }
 
-export const linesOf = (text: string, indent = ''): Line[] =>
-  text
-    .trimEnd()
-    .split('\n')
-    .map((line) => [indent, line]);
+/** Draws on a terminal over the last `height` lines. Long lines are cut off, so that each takes one row. */
+export function printOver(height: number, lines: readonly Line[], output: Output): void {
+  const up = height > 0 ? `\x1b[${height}F` : '';
+  write(`${up}\x1b[J\x1b[?7l${lines.map((line) => render(line, output)).join('')}\x1b[?7h`, output);
+}
+
+function safeJson(_key: string, value: unknown): unknown {
+  if (typeof value === 'string') return defused(safe(value));
+  if (!isObject(value) || Object.keys(value).every((key) => /^[a-z]+$/i.test(key))) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [defused(safe(key)), item]));
+}
 
 export function printJson(value: unknown): void {
-  const text = JSON.stringify(value, (_, item) => (typeof item === 'string' ? clean(item) : item), 2);
-  write(`${clean(text)}\n`);
+  write(`${JSON.stringify(value, safeJson, 2)}\n`);
 }
 
 /** The one exception, for the help and for YAML that this program has written. No command that reads a cluster uses it. */

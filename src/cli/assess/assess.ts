@@ -8,15 +8,15 @@ import {
   kindOf,
   metadataOf,
   nameOf,
-  namespaceOf,
   resourceVersionOf,
 } from '../../kube/object.ts';
 import { timeOf } from '../../util/duration.ts';
 import { asNumber } from '../../util/json.ts';
 import { describeCommand } from '../suggest.ts';
+import { ACCEPTED, withAcceptance } from './acceptance.ts';
 import type { Assessment } from './assessment.ts';
 import { type Goal, hasReached, includesGoal, isGoal, missesLabels } from './goal.ts';
-import { claimRefOf, feedbackOf, type Pair, xrRefOf } from './pair.ts';
+import { claimRefOf, feedbackOf, type Pair, refTo, xrRefOf } from './pair.ts';
 import { timesOf } from './times.ts';
 
 const NEW_FOR_SECONDS = 10;
@@ -27,10 +27,7 @@ const LABELS_UNCHECKED =
 
 const titleOf = (object: KubeObject): string => `${kindOf(object)} ${nameOf(object)}`;
 
-function lookAt(object: KubeObject): string {
-  const xr = xrRefOf(object) ?? { kind: kindOf(object), name: nameOf(object), namespace: namespaceOf(object) };
-  return describeCommand(xr);
-}
+const lookAt = (object: KubeObject): string => describeCommand(xrRefOf(object) ?? refTo(object));
 
 /** Why Crossplane is not keeping this object's status up to date, if it is not. */
 function haltOf(object: KubeObject): Assessment | undefined {
@@ -43,7 +40,7 @@ function haltOf(object: KubeObject): Assessment | undefined {
   if (synced?.status === 'False' && synced.reason !== 'ReconcilePaused' && !outdated) {
     if (REVISION_UNCHECKED.test(`${synced.message}`)) {
       const message = `Crossplane has not checked the new revision of ${titleOf(object)} yet`;
-      return { state: 'Pending', reason: 'RevisionUnchecked', message, hint: `It says: ${synced.message}` };
+      return { state: 'Pending', reason: 'RevisionUnchecked', message, hints: [`It says: ${synced.message}`] };
     }
     const message = `the status is frozen, as ${titleOf(object)} has Synced=False: ${synced.message ?? synced.reason}`;
     return { state: 'Failed', reason: 'NotSynced', message };
@@ -65,26 +62,30 @@ function pipelineFailureOf(object: KubeObject): Assessment | undefined {
 function withoutReport(object: KubeObject, now: Date): Assessment {
   const configured = conditionOf(object, 'FeedbackConfigured');
   if (configured?.reason === 'ResponseTooLarge' || configured?.reason === 'SchemaUnavailable') {
-    const message = `the function cannot write status.feedback\n${configured.message}`;
-    return { state: 'Misconfigured', reason: configured.reason, message, graceSeconds: 5 };
+    const [message, hints] = ['the function cannot write status.feedback', [`${configured.message}`]];
+    return { state: 'Misconfigured', reason: configured.reason, message, hints, graceSeconds: 5 };
   }
   if (configured && configured.status !== 'True') {
     return {
       state: 'Misconfigured',
       reason: 'FeedbackNotDeclared',
-      message: `the XRD does not declare status.feedback\n${configured.message ?? configured.reason}`,
-      hint: '`function-feedback schema --write FILES` adds the lines to the XRD.',
+      message: 'the XRD does not declare status.feedback',
+      hints: [
+        `${configured.message ?? configured.reason}`,
+        '`function-feedback schema --write FILES` adds the lines to the XRD.',
+      ],
       graceSeconds: 5,
     };
   }
-  const hint = `Is function-feedback the last step of the Composition? If so, see: ${lookAt(object)}`;
+  const hints = [`Is function-feedback the last step of the Composition? If so, see: ${lookAt(object)}`];
   const ageSeconds = (now.getTime() - timeOf(metadataOf(object).creationTimestamp)) / 1000;
-  if (ageSeconds < NEW_FOR_SECONDS) return { state: 'Pending', reason: 'New', message: 'no status.feedback yet', hint };
+  if (ageSeconds < NEW_FOR_SECONDS)
+    return { state: 'Pending', reason: 'New', message: 'no status.feedback yet', hints };
   return {
     state: 'Misconfigured',
     reason: 'NotInPipeline',
     message: 'no status.feedback: the function is not in the pipeline, or the pipeline has never run to its end',
-    hint,
+    hints,
     // An object that is not Ready may still be queueing for its first reconcile.
     graceSeconds: conditionOf(object, 'Ready')?.status === 'True' ? 15 : 120,
   };
@@ -93,7 +94,7 @@ function withoutReport(object: KubeObject, now: Date): Assessment {
 function whyBehind({ object, partner }: Pair, { reason, message }: Feedback): string {
   if (reason === 'AwaitingClaim' || reason === 'ClaimNotFound') return `The function says: ${message}`;
   if ([object, partner ?? {}].some((one) => conditionOf(one, 'Responsive')?.status === 'False')) {
-    return "The XR has Responsive=False: Crossplane's circuit breaker is open, and holds edits back for some minutes.";
+    return "The XR has Responsive=False: Crossplane's circuit breaker is open, and holds edits back for some minutes. If that happens often, raise Crossplane's --circuit-breaker-burst.";
   }
   return `The status may be frozen, by a status field that the XRD does not declare or by an error on the XR. See: ${lookAt(object)}`;
 }
@@ -110,18 +111,21 @@ function notSeen(pair: Pair, feedback: Feedback, goal: Goal): Assessment {
     state: 'Pending',
     reason: 'NotSeen',
     message: `Crossplane has not reported on this edit yet; the status is about ${about}`,
-    hint: whyBehind(pair, feedback),
+    hints: [whyBehind(pair, feedback)],
   };
 }
 
 function applied(object: KubeObject, feedback: Feedback, goal: Goal): Assessment {
   const { generation } = countersOf(feedback.applied ?? {}, object);
-  const evidence = feedback.applied?.evidence ? ` (${feedback.applied.evidence})` : '';
+  const isAccepted = feedback.reason === 'Accepted';
+  const grounds = isAccepted ? ACCEPTED : feedback.applied?.evidence;
+  const evidence = grounds ? ` (${grounds})` : '';
   const overtook = goal.generation !== undefined && (generation ?? 0) > goal.generation;
   const message = `generation ${generation} is applied${evidence}${overtook ? `, and came after ${goal.generation}` : ''}`;
   const { phase, resources, summary } = feedback;
   const times = timesOf(feedback.applied);
-  return { state: 'Applied', reason: 'Applied', message, times, ...(phase === 'Applied' && { resources, summary }) };
+  const reason = isAccepted ? 'Accepted' : 'Applied';
+  return { state: 'Applied', reason, message, times, ...(phase === 'Applied' && { resources, summary }) };
 }
 
 /** The report as it is stored, for one that is known to be about the edit in question. */
@@ -154,12 +158,12 @@ export function assess(pair: Pair, goal: Goal, now: Date): Assessment {
   const frozen = pipelineFailureOf(object);
   const claimIsPaused = claimRefOf(object) && partner && isPaused(partner);
   if (!halt && !frozen && !claimIsPaused && feedback?.phase === 'Applied' && isGoal(feedback.applied, pair, goal)) {
-    const hint = missesLabels(feedback.applied ?? {}, pair) ? LABELS_UNCHECKED : undefined;
-    return { ...applied(object, feedback, goal), hint };
+    const hints = missesLabels(feedback.applied ?? {}, pair) ? [LABELS_UNCHECKED] : undefined;
+    return { ...applied(object, feedback, goal), hints };
   }
 
   const isCurrent = feedback && (isGoal(feedback.observed, pair, goal) || hasReached(feedback.observed, pair, goal));
-  const report = isCurrent && feedback.phase !== 'Applied' ? asReported(feedback) : undefined;
+  const report = isCurrent && feedback.phase !== 'Applied' ? withAcceptance(asReported(feedback), pair) : undefined;
   // A rejected resource gives Synced=False too, and the report says more about it.
   if (report?.state === 'Failed' && !frozen && halt?.state !== 'Paused') return report;
   return (

@@ -8,11 +8,11 @@ export interface Assessment {
   state: State;
   reason: string;
   message: string;
-  /** What to look into if this lasts, or what an Applied does not cover. */
-  hint?: string;
+  /** What to look into if this lasts, or what an Applied does not cover. Each is printed on a line of its own. */
+  hints?: string[];
   /** When the edit was seen and applied, in words. */
   times?: string;
-  /** How long a Misconfigured object is given to come right. */
+  /** How long a Misconfigured or Unverified object is given to come right. */
   graceSeconds?: number;
   /** Present only if the report is about this edit. */
   resources?: ResourceReport[];
@@ -22,11 +22,19 @@ export interface Assessment {
   blockers?: Blocker[];
 }
 
+export const withHint = (assessment: Assessment, hint: string): Assessment => ({
+  ...assessment,
+  hints: [...(assessment.hints ?? []), hint],
+});
+
+/** As JSON output has them. */
+export const hintOf = ({ hints }: Pick<Assessment, 'hints'>): string | undefined => hints?.join(' ');
+
 /** The resource that gives an assessment its state and reason, if one does. */
 export const firstBlockerOf = ({ state, reason, resources }: Assessment): ResourceReport | undefined =>
   resources?.find((resource) => resource.phase === state && resource.reason === reason);
 
-export interface Blocker extends Pick<Assessment, 'state' | 'reason' | 'message'> {
+export interface Blocker extends Pick<Assessment, 'state' | 'reason' | 'message' | 'hints'> {
   /** As the user knows it, such as `database/orders in shop`. */
   label: string;
 }

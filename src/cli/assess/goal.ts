@@ -1,7 +1,7 @@
 import type { Edit } from '../../api/feedback.ts';
 import { countersOf, hasGenerationOf, hasIntentOf, isEditOf, isPresentEdit } from '../../api/present-edit.ts';
 import { generationOf, type KubeObject, resourceVersionOf } from '../../kube/object.ts';
-import { claimRefOf, feedbackOf, type Pair } from './pair.ts';
+import { feedbackOf, type Pair, topOf } from './pair.ts';
 
 /** The edit to wait for. An empty goal stands for whatever the object asks for at the time. */
 export interface Goal {
@@ -15,9 +15,6 @@ export const isResourceVersion = (text: unknown): text is string => typeof text 
 
 const reaches = (version: string | undefined, wanted: string): boolean =>
   isResourceVersion(version) && BigInt(version) >= BigInt(wanted);
-
-/** The object whose uid and intent an edit records. Undefined for an XR whose Claim we cannot see. */
-const topOf = ({ object, partner }: Pair): KubeObject | undefined => (claimRefOf(object) ? partner : object);
 
 function isPresent(edit: Edit, pair: Pair): boolean {
   const top = topOf(pair);

@@ -1,5 +1,14 @@
 import type { Feedback, ResourceReport } from '../../api/feedback.ts';
-import { type KubeObject, machineryOf, metadataOf, namespaceOf, specOf } from '../../kube/object.ts';
+import {
+  apiVersionOf,
+  type KubeObject,
+  kindOf,
+  machineryOf,
+  metadataOf,
+  nameOf,
+  namespaceOf,
+  specOf,
+} from '../../kube/object.ts';
 import { storedFeedbackOf } from '../../memory/feedback.ts';
 import { asList, asObject, asString, type JsonObject } from '../../util/json.ts';
 
@@ -22,6 +31,16 @@ export const controllerOf = (object: KubeObject): JsonObject | undefined =>
   asList(metadataOf(object).ownerReferences)
     .map(asObject)
     .find((owner) => owner?.controller === true);
+
+/** The object that the user edits, whose uid and intent an edit records. Undefined for an XR whose Claim we cannot see. */
+export const topOf = ({ object, partner }: Pair): KubeObject | undefined => (claimRefOf(object) ? partner : object);
+
+export const refTo = (object: KubeObject): JsonObject => ({
+  apiVersion: apiVersionOf(object),
+  kind: kindOf(object),
+  namespace: namespaceOf(object),
+  name: nameOf(object),
+});
 
 /** The XR of the pair, if it is at hand. */
 export const xrOf = ({ object, partner }: Pair): KubeObject | undefined => (xrRefOf(object) ? partner : object);

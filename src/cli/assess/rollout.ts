@@ -1,7 +1,7 @@
 import { type KubeObject, machineryOf } from '../../kube/object.ts';
 import { asObject, asString, getPath, type Json, type JsonObject } from '../../util/json.ts';
 import { describeCommand } from '../suggest.ts';
-import type { Assessment } from './assessment.ts';
+import { type Assessment, withHint } from './assessment.ts';
 import { feedbackOf, type Pair, xrOf } from './pair.ts';
 import type { Revisions } from './revisions.ts';
 
@@ -44,7 +44,7 @@ export const noRevisionYet = ({ composition, isPartial }: Revisions): Assessment
   state: 'Pending',
   reason: 'NoRevisionYet',
   message: `Crossplane has not ${isPartial ? 'moved the XR to' : 'made'} a revision from the last edit of the Composition ${composition} yet`,
-  hint: `Is Crossplane running? See: ${describeCommand({ kind: 'Composition', name: composition })}`,
+  hints: [`Is Crossplane running? See: ${describeCommand({ kind: 'Composition', name: composition })}`],
 });
 
 function awaitedRevision(pair: Pair, holder: KubeObject, revisions: Revisions): Assessment | undefined {
@@ -58,7 +58,7 @@ function awaitedRevision(pair: Pair, holder: KubeObject, revisions: Revisions): 
     state: 'Pending',
     reason: 'OldRevision',
     message: `Crossplane has not moved the XR from revision ${current} to ${due.name} yet`,
-    hint: 'Crossplane does that when it next reconciles the XR.',
+    hints: ['Crossplane does that when it next reconciles the XR.'],
   };
 }
 
@@ -68,7 +68,7 @@ export function underRevisions(assessment: Assessment, pair: Pair, revisions: Re
   if (!holder || assessment.state === 'Deleted' || assessment.state === 'Paused') return assessment;
   const awaited = revisions && awaitedRevision(pair, holder, revisions);
   if (awaited && assessment.state === 'Applied') return awaited;
-  if (awaited) return { ...awaited, hint: `${awaited.hint}\nSo far it is ${assessment.state}: ${assessment.message}` };
+  if (awaited) return withHint(awaited, `So far it is ${assessment.state}: ${assessment.message}`);
   if (assessment.state !== 'Applied' || !xrOf(pair) || !isAppliedOnAnotherRevision(holder, pair.object))
     return assessment;
   const message = `Crossplane has not reported on revision ${revisionNameOf(holder)} yet`;

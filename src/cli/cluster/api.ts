@@ -14,8 +14,9 @@ const REQUEST_SECONDS = 15;
 const WATCH_SECONDS = 30;
 const PAGE_SIZE = 500;
 const READS_AT_ONCE = 4;
-/** A read is tried again by itself only within this time. Whether to go on for longer is up to the command. */
-const RETRY_WITHIN_MS = 1500;
+const LONGEST_DELAY_MS = 2000;
+/** A busy server is always given this long, as to start a list or a search again would make it busier. */
+const THROTTLED_SECONDS = 6;
 
 const withQuery = (path: string, query: Query): string =>
   Object.keys(query).length > 0 ? `${path}?${new URLSearchParams(query)}` : path;
@@ -30,7 +31,11 @@ export class Api {
   private notBefore = 0;
   private hasSentJson = false;
 
-  constructor(private readonly transport: Transport) {}
+  /** A read is tried again by itself for `patience` seconds. Whether to go on for longer is up to the command. */
+  constructor(
+    private readonly transport: Transport,
+    private readonly patience: number,
+  ) {}
 
   get signal(): AbortSignal {
     return this.transport.signal;
@@ -93,8 +98,8 @@ export class Api {
   }
 
   private async getWithRetries(url: string, accept: string): Promise<JsonObject> {
-    const limit = Date.now() + RETRY_WITHIN_MS;
-    for (let delay = 200; ; delay *= 2) {
+    const start = Date.now();
+    for (let delay = 200; ; delay = Math.min(delay * 2, LONGEST_DELAY_MS)) {
       try {
         const body = asObject(parseJson(await this.textOf(await this.open(url, accept, REQUEST_SECONDS))));
         if (!body) throw this.strangeAnswer();
@@ -103,7 +108,8 @@ export class Api {
       } catch (error) {
         // Discovery gets a bare 404 for each group that the cluster does not have, and an expired page stays expired.
         if (!isTransient(error) || hasCode(error, 404, 410)) throw error;
-        if (Math.max(Date.now() + delay, this.notBefore) > limit) throw error;
+        const seconds = hasCode(error, 429) ? Math.max(this.patience, THROTTLED_SECONDS) : this.patience;
+        if (Math.max(Date.now() + delay, this.notBefore) > start + seconds * 1000) throw error;
         await pause(delay, this.signal);
       }
     }

@@ -14,14 +14,21 @@ export interface Cluster {
 }
 
 const RETRY_MS = 1000;
+/** For `wait`, which goes on by itself, and tells the user of trouble that lasts longer. */
+const QUICK_RETRIES_SECONDS = 1.5;
+const ONE_LOOK_PATIENCE_SECONDS = 30;
 
-/** `signal` ends every request, present and future. */
-export async function connect(options: ConfigOptions, signal: AbortSignal): Promise<Cluster> {
+/** `signal` ends every request, present and future. A read that meets trouble is repeated for `patience` seconds. */
+export async function connect(
+  options: ConfigOptions,
+  signal: AbortSignal,
+  patience = QUICK_RETRIES_SECONDS,
+): Promise<Cluster> {
   // The client library is slow to load, and work on files needs none of it.
   const [{ loadContext }, { Transport }] = await Promise.all([import('./kubeconfig.ts'), import('./transport.ts')]);
   setMaxListeners(0, signal);
   const context = loadContext(options);
-  const api = new Api(new Transport(context, signal));
+  const api = new Api(new Transport(context, signal), patience);
   const defaultNamespace = context.config.getContextObject(context.config.currentContext)?.namespace ?? 'default';
   return { api, discovery: new Discovery(api), defaultNamespace };
 }
@@ -37,5 +44,16 @@ export async function persist<T>({ api }: Cluster, seconds: number, work: () => 
       if (messageOf(error) !== said) print([[`note: ${messageOf(error)}; trying again`]], process.stderr);
       said = messageOf(error);
     }
+  }
+}
+
+/** For a command that looks once. Trouble repeats only the request that met it, unless that cannot be repeated alone. */
+export async function lookOnce<T>(options: ConfigOptions, work: (cluster: Cluster) => Promise<T>): Promise<T> {
+  const requests = new AbortController();
+  try {
+    const cluster = await connect(options, requests.signal, ONE_LOOK_PATIENCE_SECONDS);
+    return await persist(cluster, ONE_LOOK_PATIENCE_SECONDS, () => work(cluster));
+  } finally {
+    requests.abort();
   }
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import { asList, asObject, asString, getPath, type Json, type JsonObject } from '../../util/json.ts';
+import { neverPrint } from '../terminal.ts';
 import { ExecPlugin } from './exec-plugin.ts';
 import type { KubeContext } from './kubeconfig.ts';
 
@@ -68,8 +69,11 @@ export class Credentials {
     await config.applyToHTTPSOptions(options);
     const issued = await this.plugin?.credential();
     const tokenFile = asString(user.tokenFile);
-    const token = tokenFile ? readFileSync(tokenFile, 'utf8').trim() : issued?.token;
-    options.headers = { ...options.headers, ...impersonation, ...(token && { Authorization: `Bearer ${token}` }) };
+    const token = tokenFile ? readFileSync(tokenFile, 'utf8').trim() : asString(user.token) || issued?.token;
+    const bearer = token && { Authorization: `Bearer ${token}` };
+    const headers: OutgoingHttpHeaders = { ...(options.headers as OutgoingHttpHeaders), ...impersonation, ...bearer };
+    options.headers = headers;
+    neverPrint(`${headers.Authorization ?? ''}`.replace(/^\w+ /, ''));
     if (issued?.cert) Object.assign(options, { cert: issued.cert, key: issued.key });
     return { options, renew: issued && (() => this.plugin?.drop(issued)) };
   }

@@ -4,6 +4,7 @@ import { text } from 'node:stream/consumers';
 import { messageOf } from '../../server/log.ts';
 import { timeOf } from '../../util/duration.ts';
 import { asList, asObject, asString, getPath, isObject, type JsonObject, parseJson } from '../../util/json.ts';
+import { requireAllowed } from './plugin-policy.ts';
 
 export interface Credential {
   token?: string;
@@ -58,13 +59,14 @@ export class ExecPlugin {
     try {
       return credentialIn(await this.output());
     } catch (error) {
-      const hint = (error as NodeJS.ErrnoException).code === 'ENOENT' && installHint ? `\n${installHint}` : '';
+      const hint = (error as NodeJS.ErrnoException).code === 'ENOENT' && installHint ? `. ${installHint}` : '';
       throw new Error(`the credential plugin ${command} failed: ${messageOf(error)}${hint}`);
     }
   }
 
   private async output(): Promise<string> {
     const { apiVersion, command, args, env, interactiveMode, provideClusterInfo } = this.exec;
+    requireAllowed(String(command));
     const interactive = interactiveMode !== 'Never' && process.stdin.isTTY === true;
     if (interactiveMode === 'Always' && !interactive) throw new Error('it needs a terminal on standard input');
     const spec = { interactive, cluster: provideClusterInfo ? this.cluster() : undefined };

@@ -76,7 +76,8 @@ async function keysInFiles(cluster: Cluster, { manifests, namespace: flag }: Sel
 export async function collectionsOf(cluster: Cluster, { labelled, namespace }: Selection): Promise<Collection[]> {
   const types = await Promise.all(labelled?.types.map((text) => typesNamed(cluster, text)) ?? []);
   const unique = new Map(types.flat().map((type) => [qualifiedName(type), type]));
-  return [...unique.values()].map((type) => ({ type, namespace: namespace || cluster.defaultNamespace }));
+  const scope = labelled?.allNamespaces ? undefined : namespace || cluster.defaultNamespace;
+  return [...unique.values()].map((type) => ({ type, namespace: scope }));
 }
 
 async function list({ api }: Cluster, collection: Collection, labelSelector: string): Promise<Target[]> {
@@ -101,8 +102,8 @@ export async function findTargets(cluster: Cluster, selection: Selection): Promi
 /** Finding no object is an error, as a script would take it for success. */
 export function nothingFound({ defaultNamespace }: Cluster, { labelled, namespace }: Selection): Error {
   if (!labelled) return new Error('the files hold no Claim or XR.');
-  const where = namespace || defaultNamespace;
-  return new Error(`no ${labelled.types.join(' or ')} matches ${labelled.selector} in namespace ${where}.`);
+  const where = labelled.allNamespaces ? 'any namespace' : `namespace ${namespace || defaultNamespace}`;
+  return new Error(`no ${labelled.types.join(' or ')} matches ${labelled.selector} in ${where}.`);
 }
 
 export const notFound = (key: ObjectKey): Error =>

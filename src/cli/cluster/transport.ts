@@ -31,7 +31,9 @@ function agentFor(server: URL, proxy: URL | undefined, signal: AbortSignal): htt
 
 /** Carries GET requests to one cluster, over connections that it keeps. */
 export class Transport {
+  /** As the user is shown it, without any user name and password. */
   readonly server: string;
+  private readonly base: string;
   readonly credentials: Credentials;
   private readonly proxy?: URL;
   private readonly agent: http.Agent;
@@ -43,8 +45,9 @@ export class Transport {
     readonly signal: AbortSignal,
   ) {
     const cluster = context.config.getCurrentCluster();
-    this.server = cluster?.server ?? '';
-    const url = parseUrl(this.server, "the kubeconfig's server");
+    this.base = cluster?.server ?? '';
+    const url = parseUrl(this.base, 'the address of the server');
+    this.server = url.origin + url.pathname.replace(/\/$/, '');
     const proxy = cluster?.proxyUrl || proxyFromEnvironment(url);
     this.proxy = proxy ? parseUrl(proxy, 'the address of the proxy') : undefined;
     this.credentials = new Credentials(context, signal);
@@ -77,7 +80,7 @@ export class Transport {
 
   private request(path: string, options: RequestOptions): Promise<IncomingMessage> {
     return new Promise((resolve, reject) => {
-      const url = new URL(this.server + path);
+      const url = new URL(this.base + path);
       const request = (url.protocol === 'http:' ? http : https).get(url, { ...options, agent: this.agent }, resolve);
       request.on('error', (error) => reject(this.unreachable(error)));
       request.on('timeout', () => request.destroy(Object.assign(new Error('no answer'), { code: 'ETIMEDOUT' })));

@@ -1,18 +1,9 @@
 import type { Feedback, ResourceReport } from '../../api/feedback.ts';
-import {
-  apiVersionOf,
-  conditionOf,
-  generationOf,
-  type KubeObject,
-  kindOf,
-  nameOf,
-  namespaceOf,
-  uidOf,
-} from '../../kube/object.ts';
+import { conditionOf, generationOf, type KubeObject, namespaceOf, uidOf } from '../../kube/object.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
 import { asReported, assess } from '../assess/assess.ts';
-import type { Assessment } from '../assess/assessment.ts';
-import { claimRefOf, feedbackOf, partnerRefOf, xrRefOf } from '../assess/pair.ts';
+import { type Assessment, hintOf } from '../assess/assessment.ts';
+import { claimRefOf, feedbackOf, partnerRefOf, refTo, xrRefOf } from '../assess/pair.ts';
 
 /** Where related objects are looked up: a cluster, or the documents that were piped in. */
 export interface Source {
@@ -32,8 +23,9 @@ export interface Link {
 export type ExplainedResource = ResourceReport & { nested?: Chain; note?: string };
 
 /** One Claim or XR, all the way down. This is also what `-o json` prints. */
-export type Chain = Pick<Assessment, 'state' | 'reason' | 'message' | 'hint' | 'times'> &
+export type Chain = Pick<Assessment, 'state' | 'reason' | 'message' | 'hints' | 'times'> &
   Pick<Feedback, 'observed' | 'applied' | 'awaiting'> & {
+    hint?: string;
     claim?: Link;
     composite?: Link;
     summary?: string;
@@ -44,13 +36,7 @@ export type Chain = Pick<Assessment, 'state' | 'reason' | 'message' | 'hint' | '
     resources: ExplainedResource[];
   };
 
-const linkOf = (object: KubeObject): Link => ({
-  apiVersion: apiVersionOf(object),
-  kind: kindOf(object),
-  namespace: namespaceOf(object),
-  name: nameOf(object),
-  generation: generationOf(object),
-});
+const linkOf = (object: KubeObject): Link => ({ ...refTo(object), generation: generationOf(object) });
 
 const identityOf = (object: KubeObject): string => JSON.stringify(linkOf(object));
 
@@ -87,7 +73,8 @@ export async function chainOf(object: KubeObject, source: Source, above: KubeObj
     state: assessment.state,
     reason: assessment.reason,
     message: assessment.message,
-    hint: assessment.hint,
+    hints: assessment.hints,
+    hint: hintOf(assessment),
     times: assessment.times,
     problem: feedback && configured?.status === 'False' ? asString(configured.message) : undefined,
     observed: feedback?.observed,

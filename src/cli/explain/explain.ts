@@ -2,7 +2,7 @@ import { conditionOf, isBuiltIn, type KubeObject, kindOf, labelsOf, nameOf, name
 import { messageOf } from '../../server/log.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
 import { claimRefOf, feedbackOf, partnerRefOf } from '../assess/pair.ts';
-import { type Cluster, connect, persist } from '../cluster/cluster.ts';
+import { type Cluster, lookOnce } from '../cluster/cluster.ts';
 import { isCompositionType, isCrossplaneType, mayBeCrossplaneType } from '../cluster/discovery.ts';
 import { isForbidden, isNotFound } from '../cluster/errors.ts';
 import { objectPath } from '../cluster/object-key.ts';
@@ -14,8 +14,6 @@ import { readManifests, STDIN } from '../files/read.ts';
 import { print, printJson } from '../terminal.ts';
 import { type Chain, chainOf, type Source } from './chain.ts';
 import { treeOf } from './tree.ts';
-
-const RETRY_FOR_SECONDS = 30;
 
 function clusterSource(cluster: Cluster): Source {
   return {
@@ -44,19 +42,12 @@ async function explainTarget(cluster: Cluster, { key, listed }: Target): Promise
   return chainOf(object, clusterSource(cluster));
 }
 
-async function explainInCluster(selection: Selection, options: TargetOptions): Promise<Chain[]> {
-  const requests = new AbortController();
-  try {
-    const cluster = await connect(options, requests.signal);
-    return await persist(cluster, RETRY_FOR_SECONDS, async () => {
-      const targets = await findTargets(cluster, selection);
-      if (targets.length === 0) throw nothingFound(cluster, selection);
-      return Promise.all(targets.map((target) => explainTarget(cluster, target)));
-    });
-  } finally {
-    requests.abort();
-  }
-}
+const explainInCluster = (selection: Selection, options: TargetOptions): Promise<Chain[]> =>
+  lookOnce(options, async (cluster) => {
+    const targets = await findTargets(cluster, selection);
+    if (targets.length === 0) throw nothingFound(cluster, selection);
+    return Promise.all(targets.map((target) => explainTarget(cluster, target)));
+  });
 
 function explainDocuments(objects: KubeObject[]): Promise<Chain[]> {
   const byName = new Map(
@@ -97,10 +88,15 @@ async function chainsFor(words: string[], options: TargetOptions): Promise<Chain
     const chains = await explainDocuments(reported);
     return chains.map((chain) => withClaimNamed(chain, objects));
   }
-  if (piped && manifests.length > 0) {
+  if (piped && manifests.length === 0) {
+    throw new Error(
+      'standard input is empty. Did the command before the pipe fail? To read a cluster, give TYPE/NAME.',
+    );
+  }
+  if (piped) {
     throw new Error('no object on standard input has status.feedback. Is function-feedback a step of the Composition?');
   }
-  return explainInCluster(selectionOf(piped ? [] : words, options, manifests), options);
+  return explainInCluster(selectionOf(words, options, manifests), options);
 }
 
 export async function explain(words: string[], options: TargetOptions): Promise<number> {

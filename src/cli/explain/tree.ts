@@ -1,5 +1,6 @@
+import { ACCEPTED } from '../assess/acceptance.ts';
 import { detailOf, markOf, PHASE_WIDTH, stateOf } from '../assess/marks.ts';
-import { type Line, linesOf, styled } from '../terminal.ts';
+import { type Line, styled } from '../terminal.ts';
 import type { Chain, ExplainedResource, Link } from './chain.ts';
 
 interface Node {
@@ -40,7 +41,7 @@ function notesOn({
   state,
   reason,
   message,
-  hint,
+  hints = [],
   times,
   problem,
   awaiting = [],
@@ -51,14 +52,14 @@ function notesOn({
   const resourcesSayIt = !outdated && resources.some(({ phase }) => phase === state);
   const evidence = applied?.evidence ? `evidence for what this edit changed: ${applied.evidence}` : '';
   const notes = [
-    state === 'Applied' ? evidence : !resourcesSayIt && message,
+    state === 'Applied' ? (reason === 'Accepted' ? ACCEPTED : evidence) : !resourcesSayIt && message,
     times,
-    hint,
+    ...hints,
     problem && reason !== 'InvalidInput' && reason !== 'ResponseTooLarge' && `FeedbackConfigured is False: ${problem}`,
     ...awaiting,
     outdated && 'What follows is the last report, and may be out of date.',
   ];
-  return notes.flatMap((note) => (note ? linesOf(note) : []));
+  return notes.flatMap((note) => (note ? [[note]] : []));
 }
 
 function chainNode(chain: Chain): Node {

@@ -70,11 +70,13 @@ export class DeletionFollower implements Follower {
         state: 'Unverified',
         reason: 'OutOfReach',
         message: `it is gone, but what it composed may not be: you may not read ${listOf(unseen)}`,
-        hint: 'A Claim with compositeDeletePolicy: Foreground stays until the rest has gone. Start to wait while it is there.',
+        hints: [
+          'A Claim with compositeDeletePolicy: Foreground stays until the rest has gone. Start to wait while it is there.',
+        ],
       };
     }
-    const hint = skipped.length > 0 ? `These types could not be searched: ${listOf(skipped)}.` : undefined;
-    return { state: 'Deleted', reason: 'Deleted', message: 'is gone, with all that it composed', hint };
+    const hints = skipped.length > 0 ? [`These types could not be searched: ${listOf(skipped)}.`] : undefined;
+    return { state: 'Deleted', reason: 'Deleted', message: 'is gone, with all that it composed', hints };
   }
 
   /** Looks at every part before it throws, so that all of them are asked for together. */

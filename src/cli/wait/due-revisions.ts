@@ -1,6 +1,6 @@
 import { isBuiltIn, type KubeObject, machineryOf, namespaceOf, statusOf, uidOf } from '../../kube/object.ts';
 import { assess } from '../assess/assess.ts';
-import type { Assessment } from '../assess/assessment.ts';
+import { type Assessment, withHint } from '../assess/assessment.ts';
 import { isBeingDeleted, refsBelow } from '../assess/deletion.ts';
 import { type Pair, xrOf } from '../assess/pair.ts';
 import {
@@ -62,5 +62,5 @@ export function underDueRevisions(
     const nested = underDueRevisions(soFar, { object: xr }, live, compositions, path);
     if (nested.state !== 'Applied') return { ...nested, message: `${label}: ${nested.message}`, resources: undefined };
   }
-  return read ? own : { ...own, hint: [own.hint, UNCHECKED].filter(Boolean).join('\n') };
+  return read ? own : withHint(own, UNCHECKED);
 }

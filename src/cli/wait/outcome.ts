@@ -24,7 +24,8 @@ export function exitCodeOf({ state, graceSeconds = 0 }: Assessment, clock: Clock
     case 'Applied':
       return EXIT.ok;
     case 'Unverified':
-      return terms.acceptUnverified ? EXIT.ok : EXIT.unverified;
+      if (terms.acceptUnverified) return EXIT.ok;
+      return timedOut || clock.lasted >= graceSeconds ? EXIT.unverified : undefined;
     case 'Deleted':
       return terms.for === 'delete' ? EXIT.ok : EXIT.error;
     case 'Failed':

@@ -3,7 +3,7 @@ import type { Blocker } from '../assess/assessment.ts';
 import { detailOf, markOf, PHASE_WIDTH, stateOf } from '../assess/marks.ts';
 import { formatSeconds } from '../assess/times.ts';
 import { EXIT } from '../exit.ts';
-import { isTerminal, type Line, linesOf, type Output, print, render, styled, write } from '../terminal.ts';
+import { isTerminal, type Line, type Output, print, printOver, styled } from '../terminal.ts';
 import { isGone, type Row } from './rows.ts';
 
 export interface Progress {
@@ -17,15 +17,15 @@ const HINT_AFTER_SECONDS = 15;
 /** Of a fleet, a log follows only the worst few. */
 const MOST_BLOCKERS_LOGGED = 10;
 
-const dueHintOf = ({ assessment, since, elapsed }: Row): string | undefined =>
-  elapsed - since >= HINT_AFTER_SECONDS ? assessment.hint : undefined;
+const dueHintsOf = ({ assessment: { hints = [] }, since, elapsed }: Row): Line[] =>
+  elapsed - since >= HINT_AFTER_SECONDS ? hints.map((hint) => ['  ', hint]) : [];
 
 /** The resources' own lines name the blockers, so the heading need not repeat them. */
 function headingOf(row: Row): Line {
   const { label, assessment } = row;
   if (isGone(row)) return [markOf('Applied'), styled('bold', label), ' ', assessment.message];
   const named = assessment.resources?.some(({ phase }) => phase === assessment.state);
-  const detail = (named && assessment.summary) || assessment.message.replace(/\n.*/s, '');
+  const detail = (named && assessment.summary) || assessment.message;
   return [markOf(assessment.state), styled('bold', label), '  ', stateOf(assessment.state, PHASE_WIDTH), '  ', detail];
 }
 
@@ -34,7 +34,7 @@ function resourceLine(resource: ResourceReport, name: string): Line {
 }
 
 function blockerLine({ label, state, message }: Blocker): Line {
-  return ['  ', markOf(state), label, '  ', stateOf(state, PHASE_WIDTH), '  ', message.replace(/\n.*/s, '')];
+  return ['  ', markOf(state), label, '  ', stateOf(state, PHASE_WIDTH), '  ', message];
 }
 
 /** Pads a resource's name so that its phase stands below the object's, where the name is short enough. */
@@ -58,8 +58,8 @@ function logTo(output: Output): Progress {
     reports[index] = row.assessment.resources;
     for (const resource of resources ?? []) {
       const key = `${index}/${resource.name}`;
-      // A resource that the edit never held up is no news.
-      if (resource.phase === 'Applied' && !said.has(key)) continue;
+      // A resource that the edit never held up is no news, and the verdict names those that still hold it up.
+      if (resource.phase === 'Applied' ? !said.has(key) : row.exitCode !== undefined) continue;
       const line = resourceLine(resource, alone ? padded(resource.name, row) : `${row.label} › ${resource.name}`);
       if (isNews(key, line)) lines.push(line);
     }
@@ -67,8 +67,8 @@ function logTo(output: Output): Progress {
       const line = blockerLine(blocker);
       if (row.exitCode === undefined && isNews(`${index} ${blocker.label}`, line)) lines.push(line);
     }
-    const hint = dueHintOf(row);
-    if (hint && row.exitCode === undefined && isNews(`hint ${index}`, [hint])) lines.push(...linesOf(hint, '  '));
+    const hints = dueHintsOf(row);
+    if (hints.length > 0 && row.exitCode === undefined && isNews(`hints ${index}`, hints.flat())) lines.push(...hints);
     return lines;
   }
 
@@ -92,10 +92,9 @@ function frameOf(rows: readonly Row[], height: number): Line[] {
     rows.flatMap((row) => {
       const resources = (row.assessment.resources ?? []).filter(({ phase }) => all || phase !== 'Applied');
       if (!all && row.exitCode === EXIT.ok) return [];
-      const hint = dueHintOf(row);
       const lines = resources.map((resource) => resourceLine(resource, padded(resource.name, row)));
       const blockers = row.assessment.blockers?.map(blockerLine) ?? [];
-      return [headingOf(row), ...lines, ...blockers, ...(hint ? linesOf(hint, '  ') : [])];
+      return [headingOf(row), ...lines, ...blockers, ...dueHintsOf(row)];
     });
   const whole = draw(true);
   if (whole.length <= height) return whole;
@@ -107,8 +106,7 @@ function frameOf(rows: readonly Row[], height: number): Line[] {
 function drawOn(output: Output): Progress {
   let drawn = 0;
   const draw = (lines: Line[]) => {
-    const up = drawn > 0 ? `\x1b[${drawn}F` : '';
-    write(`${up}\x1b[J\x1b[?7l${lines.map((line) => `${render(line, output)}\n`).join('')}\x1b[?7h`, output);
+    printOver(drawn, lines, output);
     drawn = lines.length;
   };
   let frame: Line[] = [];

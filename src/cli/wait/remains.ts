@@ -19,12 +19,26 @@ function labelsBelow(key: ObjectKey, last: KubeObject | undefined): Record<strin
   return { 'crossplane.io/claim-namespace': key.namespace, 'crossplane.io/claim-name': name };
 }
 
+type Found = Search['found'];
+
+/** What a search has found, by the values of some labels. */
+function groupedBy(labels: string[], found: Found): Map<string, Found> {
+  const groups = new Map<string, Found>();
+  for (const one of found) {
+    const values = labels.map((label) => labelsOf(one.object)[label]).join('/');
+    const group = groups.get(values) ?? [];
+    groups.set(values, group);
+    group.push(one);
+  }
+  return groups;
+}
+
 /**
  * Finds what is left of an object whose references can no longer be followed, as it or an XR below it has gone unseen.
  * With background deletion that takes a moment, while the cloud's resources can stay for many minutes.
  */
 export class Remains {
-  private readonly labelled = new Map<ObjectKey, Search['found']>();
+  private readonly groups = new Map<string, Map<string, Found>>();
 
   /** With `sharesSearch`, one search serves many objects. */
   constructor(
@@ -39,16 +53,18 @@ export class Remains {
     const selector = this.sharesSearch ? COMPOSITE : terms.join(',');
     const namespace = key.type.namespaced && !isClaimType(key) ? key.namespace : undefined;
     const ask = () => search(this.live.cluster, selector, namespace);
-    const { found, closed, skipped } = this.live.answer(`search ${selector} ${namespace}`, ask);
-    const isLabelled = ({ object }: Search['found'][number]) =>
-      labels.every(([label, value]) => value === undefined || labelsOf(object)[label] === value);
-    const labelled = this.labelled.get(key) ?? found.filter(isLabelled);
-    this.labelled.set(key, labelled);
+    const question = `search ${selector} ${namespace}`;
+    const { found, closed, skipped } = this.live.answer(question, ask);
+    const known = labels.filter(([, value]) => value !== undefined);
+    const names = known.map(([label]) => label);
+    const groups = this.groups.get(`${question} ${names}`) ?? groupedBy(names, found);
+    this.groups.set(`${question} ${names}`, groups);
+    const labelled = groups.get(known.map(([, value]) => value).join('/')) ?? [];
     return { closed, skipped, keys: labelled.filter((one) => this.isLeftOf(key, one)).map((one) => one.key) };
   }
 
   /** The labels do not name a kind, so what belongs to a living namesake of another kind has them too. */
-  private isLeftOf(top: ObjectKey, { key, object }: Search['found'][number]): boolean {
+  private isLeftOf(top: ObjectKey, { key, object }: Found[number]): boolean {
     try {
       const owner = controllerOf(object);
       if (owner) return this.isGone(owner, namespaceOf(object));

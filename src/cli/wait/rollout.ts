@@ -56,11 +56,11 @@ function assessMember(xr: KubeObject, revisions: Revisions): Assessment {
 }
 
 function blockerOf(xr: KubeObject, { assessment, exitCode }: Judgement): Blocker {
-  const { state, reason, hint } = assessment;
+  const { state, reason, hints } = assessment;
   // Of a routine stage, the report's own message gives only the resource's name.
   const resource = state === 'Progressing' && firstBlockerOf(assessment);
   const message = resource ? `${resource.name}: ${detailOf(resource)}` : assessment.message;
-  return { label: labelFor(xr), state, reason, message: exitCode && hint ? `${message}\n${hint}` : message };
+  return { label: labelFor(xr), state, reason, message, hints: exitCode ? hints : undefined };
 }
 
 /** Follows a Composition until every XR that takes its newest revision is applied on it. */

@@ -73,8 +73,8 @@ export class Rows {
       }
       // At the start, a missing object or a refusal is the user's to mend. Later, anything may pass.
       if (!last && (!isTransient(error) || this.terms.timeout === 0)) throw error;
-      const hint = last && `Last seen as ${last.state}: ${last.message}`;
-      return judge({ ...UNREAD, message: `${messageOf(error)}; trying again`, hint }, elapsed, previous, this.terms);
+      const hints = last && [`Last seen as ${last.state}: ${last.message}`];
+      return judge({ ...UNREAD, message: `${messageOf(error)}; trying again`, hints }, elapsed, previous, this.terms);
     }
   }
 }

@@ -1,11 +1,11 @@
-import { setFlagsFromString } from 'node:v8';
 import { apiVersionOf, generationOf } from '../../kube/object.ts';
+import { hintOf } from '../assess/assessment.ts';
 import type { Goal } from '../assess/goal.ts';
 import { feedbackOf } from '../assess/pair.ts';
 import { connect, persist } from '../cluster/cluster.ts';
 import { pause } from '../cluster/pause.ts';
 import { selectionOf, type TargetOptions } from '../cluster/selection.ts';
-import { EXIT } from '../exit.ts';
+import { EXIT, ExitError } from '../exit.ts';
 import { readManifests, STDIN } from '../files/read.ts';
 import { LiveCluster } from '../live/live-cluster.ts';
 import { print, printJson } from '../terminal.ts';
@@ -18,11 +18,6 @@ import { verdictOf } from './verdict.ts';
 
 export type WaitOptions = TargetOptions & Goal & Terms;
 
-/**
- * Each event leaves an old object behind, and by default V8 lets the heap grow to several times what is in use: 1,000
- * Claims then take over 200 MB. The flags are set here because an npm command has no portable way to pass them to Node.
- */
-const HEAP_FLAGS = ['--heap-growing-percent=30', '--semi-space-growth-factor=1'];
 const TICK_MS = 250;
 /** A fleet changes without a break, and judging it should take no more than a fifth of a core. */
 const REST_PER_WORK = 4;
@@ -46,24 +41,22 @@ async function untilDecided(rows: Rows, live: LiveCluster, progress: Progress, e
 }
 
 function jsonOf({ key, object, details }: Follower, { assessment, exitCode }: Row) {
-  const { state, reason, message, hint, resources, blockers } = assessment;
+  const { state, reason, message, resources } = assessment;
+  const blockers = assessment.blockers?.map(({ hints, ...blocker }) => ({ ...blocker, hint: hintOf({ hints }) }));
   return {
     apiVersion: object ? apiVersionOf(object) : key.type.apiVersion,
     kind: key.type.kind,
     namespace: key.type.namespaced ? key.namespace : undefined,
     name: key.name,
     generation: object && generationOf(object),
-    ...{ exitCode, state, reason, message, hint },
+    ...{ exitCode, state, reason, message, hint: hintOf(assessment) },
     observed: object && feedbackOf(object)?.observed,
     applied: object && feedbackOf(object)?.applied,
     ...{ resources, blockers, rollout: details },
   };
 }
 
-function timedOut(why: string): number {
-  print([[`error: timed out before the wait began: ${why}`]], process.stderr);
-  return EXIT.timedOut;
-}
+const timedOut = (why: string): Error => new ExitError(EXIT.timedOut, `timed out before the wait began: ${why}`);
 
 async function waitUntil(signal: AbortSignal, words: string[], options: WaitOptions): Promise<number> {
   const start = performance.now();
@@ -76,7 +69,7 @@ async function waitUntil(signal: AbortSignal, words: string[], options: WaitOpti
   const manifests = await by(options.timeout === 0 ? Infinity : firstLookBy(options, 0), readManifests(filename));
   if (!manifests) {
     if (filename.includes(STDIN)) process.stdin.destroy();
-    return timedOut('the files have not been read');
+    throw timedOut('the files have not been read');
   }
   const selection = selectionOf(words, options, manifests);
   const live = new LiveCluster(await connect(options, signal));
@@ -86,7 +79,7 @@ async function waitUntil(signal: AbortSignal, words: string[], options: WaitOpti
   );
   const followers = await by(limit, finding);
   if (!followers) {
-    return timedOut(
+    throw timedOut(
       live.cluster.api.isLoggingIn ? 'the credential plugin has not finished' : 'the cluster has not answered',
     );
   }
@@ -104,7 +97,6 @@ async function waitUntil(signal: AbortSignal, words: string[], options: WaitOpti
 }
 
 export async function wait(words: string[], options: WaitOptions): Promise<number> {
-  for (const flag of HEAP_FLAGS) setFlagsFromString(flag);
   const requests = new AbortController();
   try {
     return await waitUntil(requests.signal, words, options);

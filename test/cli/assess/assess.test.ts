@@ -67,7 +67,7 @@ describe('the present intent', () => {
   test.each([
     ["a Claim's XR has no namespace", staleFor(later), /describe xdatabase orders-x7$/],
     ['an XR may have one', reporting(xr({ namespace: 'shop', generation: 8 }), 'Applied', { seen: xr() }), / -n shop$/],
-  ])('the command to look further: %s', (_, object, command) => expect(judge(object).hint).toMatch(command));
+  ])('the command to look further: %s', (_, object, command) => expect(judge(object).hints[0]).toMatch(command));
 
   test('a rejected resource is named from the report, not from Synced', () => {
     expect(judge(withConditions(reporting(present, 'Failed'), notSynced)).message).toBe('instance: quota exceeded');

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { authority, sendStatus, startApiServer } from '../support/api-server.ts';
 import { claim, reporting } from '../support/objects.ts';
@@ -35,6 +35,24 @@ describe('an exec plugin', () => {
     const plugin = pluginFor(await startApiServer(applied));
     expect((await run(['wait', 'db/orders'], plugin)).code).toBe(0);
     expect(plugin.runs()).toEqual([{ kind: 'ExecCredential', apiVersion, spec: { interactive: false } }]);
+  });
+
+  const allowing = (command) => ({ credentialPluginPolicy: 'Allowlist', credentialPluginAllowlist: [{ command }] });
+  test.each([
+    [{ aliases: [] }, true],
+    [{ credentialPluginPolicy: 'DenyAll' }, false],
+    [{ credentialPluginPolicy: 'denyall' }, false],
+    [{ credentialPluginAllowlist: [{ command: 'other' }] }, false],
+    [allowing('other'), false],
+    [allowing(`/elsewhere/${basename(process.execPath)}`), false],
+    [allowing(basename(process.execPath)), true],
+  ])('under the kuberc %j runs: %s', async (preferences, runs) => {
+    const plugin = pluginFor(await startApiServer(applied));
+    const HOME = directoryWith({ '.kube/kuberc': JSON.stringify({ kind: 'Preference', ...preferences }) });
+    const { code } = await run(['wait', 'db/orders'], {
+      env: { ...plugin.env, HOME, PATH: dirname(process.execPath) },
+    });
+    expect([code, plugin.runs().length]).toEqual(runs ? [0, 1] : [4, 0]);
   });
 
   test('is told of the cluster under provideClusterInfo', async () => {

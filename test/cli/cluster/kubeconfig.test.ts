@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { authority, startApiServer } from '../support/api-server.ts';
+import { authority, sendStatus, startApiServer } from '../support/api-server.ts';
 import { claim, reporting } from '../support/objects.ts';
 import { directoryWith, run } from '../support/run.ts';
 
@@ -66,5 +66,53 @@ describe('the kubeconfig', () => {
     const env = server.envWith({ cluster: { server: await server.plainUrl() } });
     expect((await run(['wait', 'db/orders'], { env })).code).toBe(0);
     expect(server.requests.filter(({ headers }) => headers.authorization)).toEqual([]);
+  });
+});
+
+describe('no error quotes a credential', () => {
+  const TOKEN = 'wordslikethese';
+  const inFile = (config) => ({ KUBECONFIG: join(directoryWith({ config }), 'config') });
+
+  test.each([
+    ['broken YAML', () => inFile(`users:\n- user:\n    token: *${TOKEN}\n`), 'config:3: not valid YAML'],
+    ['a token in place of its file', (server) => server.envWith({ user: { tokenFile: TOKEN } }), 'tokenFile'],
+    ['a key in place of its file', (server) => server.envWith({ user: { 'client-key': TOKEN } }), 'client-key'],
+    ['the text in place of the path', () => ({ KUBECONFIG: `users:\n- user: {token: ${TOKEN}}` }), 'not its text'],
+    ['a gateway that repeats it', (server) => server.envWith({ user: { token: TOKEN } }), 'no such [redacted]'],
+    [
+      'one in the address',
+      (server) => server.stop() ?? server.envWith({ cluster: { server: server.url.replace('//', `//${TOKEN}x@`) } }),
+      'cannot reach https://127.0.0.1',
+    ],
+  ])('%s', async (_, envFor, text) => {
+    const server = await startApiServer();
+    server.intercept = (_, response) => sendStatus(response, 401, 'Unauthorized', `no such ${TOKEN}`);
+    const { code, all } = await run(['wait', 'db/orders', '-o', 'json'], { env: envFor(server) });
+    expect({ code, all }).toEqual({ code: 4, all: expect.stringContaining(text) });
+    expect(all).not.toContain(TOKEN);
+  });
+});
+
+describe("kubectl's flags", () => {
+  test('--server, --certificate-authority and --token need no kubeconfig', async () => {
+    const server = await startApiServer(applied);
+    const ca = join(directoryWith({ ca: authority.ca }), 'ca');
+    const flags = ['--server', server.url, '--certificate-authority', ca, '--token', 'mine', '-n', 'shop'];
+    expect((await run(['wait', 'db/orders', ...flags])).code).toBe(0);
+    expect(server.requests[0].headers.authorization).toEqual(['Bearer mine']);
+  });
+
+  test('they win over the kubeconfig', async () => {
+    const [first, second] = [await startApiServer(failed), await startApiServer(applied)];
+    const env = first.envWith({ user: { tokenFile: 'missing', as: 'other' } });
+    const flags = ['-s', second.url, '--token=mine', '--as=ada', '--as-group=a', '--as-group=b', '--as-uid=7'];
+    expect((await run(['wait', 'db/orders', '--timeout=0', ...flags], { env })).code).toBe(0);
+    expect(first.requests).toEqual([]);
+    expect(second.requests[0].headers).toMatchObject({
+      authorization: ['Bearer mine'],
+      'impersonate-user': ['ada'],
+      'impersonate-group': ['a', 'b'],
+      'impersonate-uid': ['7'],
+    });
   });
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
-import { startApiServer } from '../support/api-server.ts';
+import { sendStatus, startApiServer } from '../support/api-server.ts';
+import { member } from '../support/fleet.ts';
 import { API_VERSION, boundXr, claim, reporting, resource, xr } from '../support/objects.ts';
 import { run } from '../support/run.ts';
 
@@ -74,9 +75,22 @@ test("render's output has no spec, so its report is taken as it is", async () =>
 });
 
 test.each([
-  ['', 'name an object'],
+  ['', 'standard input is empty'],
   ['kind: XDatabase', 'no object on standard input has status.feedback'],
   ['a: 1\nb: [', '<stdin>:2: not valid YAML'],
 ])('standard input %j is an error', async (stdin, text) => {
   expect(await run(['explain'], { stdin })).toMatchObject({ code: 4, stderr: expect.stringContaining(text) });
+});
+
+test('a 429 now and then repeats only the request that got it', async () => {
+  const fleet = Array.from({ length: 30 }, (_, index) => member(`db-${index}`, 1)).flat();
+  const server = await startApiServer(...fleet);
+  const throttled = new Set([10, 30]);
+  server.intercept = (_, response) =>
+    throttled.has(server.requests.length) &&
+    sendStatus(response, 429, 'TooManyRequests', 'busy', { 'retry-after': '2' });
+  const { code, stdout } = await run(['explain', 'db', '-l', 'team=shop', '-o', 'json'], server);
+  expect({ code, objects: JSON.parse(stdout).objects.length }).toEqual({ code: 0, objects: 30 });
+  const urls = server.requests.map(({ url }) => url);
+  expect(urls.length - new Set(urls).size).toBe(throttled.size);
 });

@@ -22,7 +22,14 @@ export function directoryWith(files = {}) {
 /** Starts a subcommand in this process, cut off from the user's own kubeconfig. One runs at a time. */
 export function start(argv, { stdin = '', env = {} } = {}) {
   const home = directoryWith();
-  const isolated = { HOME: home, USERPROFILE: home, KUBECONFIG: '', KUBERNETES_SERVICE_HOST: '', NO_COLOR: '1' };
+  const isolated = {
+    HOME: home,
+    USERPROFILE: home,
+    KUBECONFIG: '',
+    KUBERC: '',
+    KUBERNETES_SERVICE_HOST: '',
+    NO_COLOR: '1',
+  };
   for (const name of ['HTTPS_PROXY', 'HTTP_PROXY', 'NO_PROXY'])
     Object.assign(isolated, { [name]: '', [name.toLowerCase()]: '' });
   for (const [name, value] of Object.entries({ ...isolated, ...env })) vi.stubEnv(name, value);

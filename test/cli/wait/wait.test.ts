@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { startApiServer } from '../support/api-server.ts';
-import { boundXr, claim, reporting, resource, withConditions } from '../support/objects.ts';
+import { boundXr, claim, reporting, withConditions, xr } from '../support/objects.ts';
 import { run, start } from '../support/run.ts';
 
 const earlier = claim({ generation: 4, resourceVersion: '90' }, { size: 'small' });
@@ -176,7 +176,8 @@ describe('verdicts', () => {
   ])('the last word on a %s edit gives its cause once', async (phase, message, cause) => {
     const object = reporting(claim(), phase);
     Object.assign(object.status.feedback, { reason: phase, message });
-    expect((await waitOnce([object], ['db/orders'])).stderr.split(cause)).toHaveLength(2);
+    const { all } = await waitOnce([object], ['db/orders']);
+    expect([all.split(cause).length, all.split('instance').length]).toEqual([2, 2]);
   });
 
   test('-o json leaves standard output to one document', async () => {
@@ -190,18 +191,52 @@ describe('verdicts', () => {
     });
   });
 
-  test.each([['wait'], ['wait', '-ojson'], ['explain'], ['explain', '-ojson']])(
-    '%s %s prints no control codes',
-    async (...argv) => {
-      const message = 'a\x1b[2Jb\x07c\x9bd\u202ee\rf\x00g';
-      const server = await startApiServer(
-        reporting(claim(), 'Failed', { resources: [resource(message, 'Failed', { message })] }),
-      );
-      const { all } = await run([...argv, 'db/orders', ...(argv[0] === 'wait' ? ['--timeout=0'] : [])], server);
-      expect(all).toContain('abcdefg');
-      expect(all.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Cf}]|\\u00/u);
-    },
-  );
+  test.each([
+    [['db/absent'], 4, 'database/absent is not found'],
+    [['db/orders', '--timeout=soon'], 4, 'Write a duration'],
+    [['db/orders', '--context=prod'], 4, 'no context "prod"'],
+    [['-f', 'missing.yaml'], 4, 'cannot read missing.yaml'],
+  ])('-o json prints JSON for the error in %j', async (argv, exitCode, text) => {
+    const { code, stdout } = await waitOnce([applied], [...argv, '-o', 'json']);
+    expect([code, JSON.parse(stdout)]).toEqual([
+      exitCode,
+      { exitCode, error: expect.stringContaining(text), objects: [] },
+    ]);
+  });
+});
+
+describe('an Unverified edit', () => {
+  const ACCEPT = 'feedback.fn.crossplane.io/accept-unverified';
+  const accepting = (generation) => claim({ annotations: { [ACCEPT]: generation } });
+  const accepted = reporting(accepting('5'), 'Applied');
+  accepted.status.feedback.reason = 'Accepted';
+  const app = { ...xr({ namespace: 'shop' }), kind: 'App' };
+
+  test.each([
+    ['db/orders', reporting(claim(), 'Unverified'), `database.example.org orders ${ACCEPT}=5 -n shop`],
+    ['db/orders', reporting(accepting('4'), 'Unverified'), `database.example.org orders ${ACCEPT}=5 -n shop`],
+    [
+      'xdatabase/orders-x7',
+      reporting(boundXr(), 'Unverified', { seen: claim() }),
+      `database.example.org orders ${ACCEPT}=5 -n shop`,
+    ],
+    ['app/orders-x7', reporting(app, 'Unverified'), `app.example.org orders-x7 ${ACCEPT}=7 -n shop`],
+  ])('of %s comes with the command that accepts it on the object that the user edits', async (name, object, words) => {
+    const { code, stderr } = await waitOnce([object], [name]);
+    expect({ code, stderr }).toEqual({
+      code: 3,
+      stderr: expect.stringContaining(`\n  kubectl annotate --overwrite ${words}\n`),
+    });
+  });
+
+  test('that has just been accepted is waited for, and then said to be accepted', async () => {
+    const server = await startApiServer(reporting(accepting('5'), 'Unverified'));
+    const wait = start(['wait', 'db/orders'], server);
+    await wait.says('Unverified');
+    server.put(accepted);
+    expect(await wait.result).toMatchObject({ code: 0, stdout: expect.stringContaining('a person has accepted it') });
+    expect((await run(['explain', 'db/orders'], server)).stdout).toContain('a person has accepted it');
+  });
 });
 
 describe('choosing objects', () => {
@@ -226,6 +261,12 @@ describe('choosing objects', () => {
     expect((await waitOnce([failed, other('Applied')], ['db', '-l', 'team=shop'])).code).toBe(0);
   });
 
+  test('-A selects in every namespace', async () => {
+    const elsewhere = reporting(claim({ namespace: 'bank', labels: { team: 'shop' } }), 'Failed');
+    const { code, stderr } = await waitOnce([elsewhere, other('Applied')], ['db', '-A', '-l', 'team=shop']);
+    expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('database/orders in bank') });
+  });
+
   test('-f passes over the other objects of a file', async () => {
     const stdin = [
       { apiVersion: 'v1', kind: 'Secret', metadata: { name: 'password' } },
@@ -246,6 +287,7 @@ describe('choosing objects', () => {
     [['cache/orders'], 'no Claim or XR type named "cache"'],
     [['db/orders', '-n', 'other'], 'not found in namespace other'],
     [['db', '-l', 'team=none'], 'no db matches team=none'],
+    [['db/orders', '-A'], '-A goes with TYPE -l SELECTOR'],
     [['db/orders', '-l', 'a=b'], '-l goes with one TYPE'],
     [['db/orders', 'db/users', '--generation=5'], 'about one object'],
     [['db/orders', '--generation=five'], 'whole number'],

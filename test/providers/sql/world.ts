@@ -11,10 +11,16 @@ export const NAMESPACED_API_VERSION = 'postgresql.sql.m.crossplane.io/v1alpha1';
 
 export type Sql = Awaited<ReturnType<typeof startProviderSql>>;
 
+/** The writes to a kind are recorded if it is in the category `managed`. */
+function unwatchedUnlessUsed(crd: Manifest): Manifest {
+  if (/^(roles|databases|grants)\.postgresql\./.test(crd.metadata.name)) return crd;
+  return { ...crd, spec: { ...crd.spec, names: { ...crd.spec.names, categories: undefined } } };
+}
+
 export async function startProviderSql(cluster: Cluster) {
   const { kube, kubeconfig, processes } = cluster;
   // The provider does not start without the kinds of the other databases.
-  await Promise.all(readCrds(await tool('crds-sql')).map((crd) => installCrd(cluster, crd)));
+  await Promise.all(readCrds(await tool('crds-sql')).map((crd) => installCrd(cluster, unwatchedUnlessUsed(crd))));
   const { port, query } = await startPostgres(processes);
   const { read, truthOf } = catalogueOf(query);
 

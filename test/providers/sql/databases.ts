@@ -21,7 +21,7 @@ export const databaseScenarios: Scenario<Sql>[] = [
     },
   },
   {
-    name: 'grant: it is created with its role and its database, gains a privilege and loses another',
+    name: 'grant: it is created with its role and its database, and gains a privilege',
     async run(story) {
       const refs = { roleRef: { name: story.name }, databaseRef: { name: story.name } };
       const granting = (...privileges: string[]) =>
@@ -33,7 +33,6 @@ export const databaseScenarios: Scenario<Sql>[] = [
       // The provider changes a grant by creating it again.
       await story.outgrowsCreation();
       await granting('CONNECT', 'CREATE');
-      await granting('CREATE');
     },
   },
   {

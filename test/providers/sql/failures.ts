@@ -1,4 +1,3 @@
-import { conditionOf } from '../../../testbed/cluster/index.ts';
 import type { Scenario } from '../harness/play.ts';
 import type { Resources, Story } from '../harness/story.ts';
 import { NEVER } from '../harness/verdicts.ts';
@@ -44,9 +43,7 @@ export const failureScenarios: Scenario<Sql>[] = [
       await story.begin(limited(3), { roleLimit: 3 });
       proxy.setDown(true);
       await story.edit(limited(4), { roleLimit: 4 });
-      const synced = () => conditionOf(story.writesTo('role').at(-1)?.object ?? {}, 'Synced');
-      await story.until('the provider to notice', () => synced()?.status === 'False');
-      await story.ends({ phase: 'Progressing', once: { roleLimit: 3 } });
+      await story.ends({ phase: 'Progressing', message: /connection reset/, once: { roleLimit: 3 } });
       proxy.setDown(false);
       await story.ends({ phase: 'Applied' });
     },

@@ -5,7 +5,8 @@ import { sleep } from '../../../testbed/cluster/index.ts';
 
 /** Long enough for a verdict that is early to be seen. */
 const HOLD_MS = 2000;
-const CHANGE = /\b(ALTER|CREATE|DROP|GRANT|REVOKE) /;
+/** A statement follows its length, whose last byte can be a letter. */
+const CHANGE = /(ALTER|CREATE|DROP|GRANT|REVOKE) /;
 
 /** Holds each statement that changes something. Its answer waits for `afterChange`, so the provider never knows first. */
 export async function startProxy(serverPort: number, afterChange: () => Promise<unknown>) {

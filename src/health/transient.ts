@@ -25,3 +25,7 @@ export const passingTroubleIn = (error: string): string | undefined =>
 /** The words by which an error says that the other side was out of reach. A search for credentials can time out too. */
 export const outageIn = (error: string): string | undefined =>
   REFUSAL.test(error) || DENIAL.test(error) ? undefined : OUTAGE.exec(error)?.[0];
+
+/** What a controller hears from something that is still starting, or is in the middle of a change. */
+export const isAboutStarting = (error: string): boolean =>
+  /connection refused|no endpoints available|no such host|is starting up|\bInvalid\w{1,40}State/.test(error);

@@ -4,7 +4,7 @@ import { asString, isObject, type Json, type JsonObject } from '../../util/json.
 import { cloudWorkOf } from '../busy/fields.ts';
 import { isSetting } from '../busy/settings.ts';
 import { datedBy, isFalse } from '../condition.ts';
-import { soundsLikeFailure } from '../general/conditions.ts';
+import { soundsLikeFailure } from '../general/faults.ts';
 import { wordsOf } from '../general/vocabulary.ts';
 import { failed, pending } from '../verdict.ts';
 

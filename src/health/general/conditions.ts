@@ -13,7 +13,8 @@ import {
   withoutHistory,
 } from '../condition.ts';
 import { healthy, STALE, safeWord, symptom, worstOf } from '../verdict.ts';
-import { isNegation, isSuccessWord, meaningOf, tellsOfAttempt, typeWordsOf, wordsOf } from './vocabulary.ts';
+import { judgeFault, soundsLikeFailure } from './faults.ts';
+import { isNegation, isSuccessWord, meaningOf, typeWordsOf, wordsOf } from './vocabulary.ts';
 
 /** Types that speak for the whole object. */
 const SUMMARIES = new Set<unknown>(['Ready', 'Available', 'Healthy', 'Succeeded', 'Complete', 'Completed']);
@@ -39,12 +40,6 @@ const SCHEDULED_WORK = new Set(['backup', 'job', 'run', 'snapshot']);
 const ACTIVITY =
   /^(Creating|Deleting|Deploying|Installing|Provisioning|Reconciling|Rolling(Out|Update)|Scaling(Up|Down)?|Terminating|Updating|Upgrading)$|(InProgress|Pending|Progressing)$/;
 
-const COMPLAINT =
-  /\b(cannot|could not|denied|forbidden|invalid|unable|unauthorized)\b|(?<!\b(0|no|without) )(error|\bfailed|\bfailure)\b/i;
-
-/** What an operator hears from a server that it is still starting. */
-const NOT_UP_YET = /connection refused|no endpoints available|no such host|is starting up/i;
-
 export function judgeConditions(listed: readonly JsonObject[], generation: number | undefined): Health | undefined {
   const all = withoutHistory(listed).map(capitalised);
   const current = all.filter((condition) => !isStale(condition, generation)).sort(byType);
@@ -56,7 +51,10 @@ export function judgeConditions(listed: readonly JsonObject[], generation: numbe
   // Once the summary is True, a detail that is False is usually a feature that is not in use.
   const settled = leading.length > 0 && leading.every(isTrue);
   const others = current.filter((condition) => (ready ? condition !== ready : !SUMMARIES.has(condition.type)));
-  return worstOf([...leading.map(judgeGoal), ...others.map((condition) => judgeDetail(condition, settled))]);
+  const detail = worstOf(others.map((condition) => judgeDetail(condition, settled)));
+  // Flux sets Ready to Unknown for a new attempt, and leaves the details of the last one in place.
+  const isWithdrawn = ready?.status === 'Unknown' && detail?.healthy === 'False';
+  return worstOf([...leading.map(judgeGoal), isWithdrawn ? symptom(detail) : detail]);
 }
 
 const capitalised = (condition: JsonObject): JsonObject =>
@@ -95,7 +93,11 @@ function judgeDetail(condition: JsonObject, settled: boolean): Health | undefine
   const type = asString(condition.type) ?? '';
   const words = typeWordsOf(condition);
   const last = words.at(-1);
-  if (meaningOf(words) === 'failure') return isTrue(condition) ? failureOf(condition, words) : undefined;
+  if (meaningOf(words) === 'failure') {
+    // Some controllers list a fault only while it holds, and give it no status.
+    const listed = condition.status === undefined && condition.message ? { ...condition, status: 'True' } : condition;
+    return isTrue(listed) ? judgeFault(listed, words) : undefined;
+  }
   if (ACTIVITY.test(type)) return judgeActivity(condition);
   if (isSuccessWord(last) && isNegation(words.at(-2))) return isTrue(condition) ? judgeRefusal(condition) : undefined;
   // As in LastBackupSucceeded, which says nothing of the object as it is now.
@@ -113,14 +115,6 @@ function judgeDetail(condition: JsonObject, settled: boolean): Health | undefine
 const isNotInUse = ({ reason }: JsonObject): boolean =>
   /(Disabled|Skipped|Not(Applicable|Enabled|Needed|Required))$/.test(asString(reason) ?? '');
 
-function failureOf(condition: JsonObject, type: readonly string[] = []): Health {
-  const { reason, severity } = condition;
-  const message = asString(condition.message) ?? '';
-  const isNamed = tellsOfAttempt(type) || tellsOfAttempt(wordsOf(reason));
-  const isAttempt = isNamed || severity === 'Error' || COMPLAINT.test(message);
-  return isAttempt && !NOT_UP_YET.test(message) ? failedBy(condition) : symptom(failedBy(condition));
-}
-
 /** Work can stop because it is done, or because it was given up, as with ProgressDeadlineExceeded. */
 function judgeActivity(condition: JsonObject): Health | undefined {
   if (isTrue(condition)) return hasEnded(condition) ? undefined : pendingOn(condition);
@@ -132,16 +126,9 @@ function judgeGoal(condition: JsonObject): Health {
   if (isTrue(condition)) return healthy(safeWord(condition.type, 'Healthy'), describe(condition));
   if (!isFalse(condition) || condition.severity === 'Info') return pendingOn(condition);
   if (JUDGEMENTS.has(condition.type)) return judgeRefusal(condition);
-  return soundsLikeFailure(condition) ? failureOf(condition) : pendingOn(condition);
+  return soundsLikeFailure(condition) ? judgeFault(condition) : pendingOn(condition);
 }
 
 function judgeRefusal(condition: JsonObject): Health {
   return meaningOf(wordsOf(condition.reason)) === 'wait' ? pendingOn(condition) : failedBy(condition);
-}
-
-/** Most controllers say Ready=False from the start, so False alone is no failure. */
-export function soundsLikeFailure({ reason, severity, message }: JsonObject): boolean {
-  const meaning = meaningOf(wordsOf(reason));
-  if (meaning === 'failure' || meaning === 'absence' || severity === 'Error') return true;
-  return meaning !== 'wait' && (severity === 'Warning' || COMPLAINT.test(asString(message) ?? ''));
 }

@@ -1,10 +1,18 @@
 import type { Health } from '../../api/feedback.ts';
-import { conditionsOf, generationOf, type KubeObject, kindOf, specOf, statusOf } from '../../kube/object.ts';
+import {
+  annotationsOf,
+  conditionsOf,
+  generationOf,
+  type KubeObject,
+  kindOf,
+  specOf,
+  statusOf,
+} from '../../kube/object.ts';
 import type { JsonObject } from '../../util/json.ts';
 import { isStale, isTrue } from '../condition.ts';
 import { observedGenerationOf } from '../generation.ts';
 import { partsOf } from '../parts.ts';
-import { passingTroubleIn } from '../transient.ts';
+import { isAboutStarting, passingTroubleIn } from '../transient.ts';
 import { isSymptom, pending, STALE, safeWord, worstOf } from '../verdict.ts';
 import { judgeAtRest } from './at-rest.ts';
 import { isAtWork } from './at-work.ts';
@@ -26,9 +34,10 @@ export function judgeByConvention(object: KubeObject): Health {
   const verdict =
     awaitedReferenceOf(object) ?? judgeStatus(object, finite) ?? judgeFaintSigns(object, finite) ?? noSignal(object);
   if (verdict.healthy === 'True' || verdict.reason === STALE.reason) return verdict;
-  if (verdict.healthy === 'False' && !isSymptom(verdict)) return unlessPassing(verdict, object);
+  const mayPass = isSymptom(verdict) || isAboutStarting(verdict.quote ?? '');
+  if (verdict.healthy === 'False' && !mayPass) return unlessPassing(verdict, object);
 
-  const atRest = judgeAtRest(specOf(object), statusOf(object));
+  const atRest = judgeAtRest(specOf(object), statusOf(object), annotationsOf(object));
   if (verdict.healthy === 'Unknown') return atRest && !isAtWork(object) ? atRest : verdict;
   if (isAtWork(object)) return pending(verdict.reason, `${verdict.message}, while work goes on`, verdict.quote);
   return atRest ?? unlessPassing(verdict, object);

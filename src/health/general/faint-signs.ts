@@ -3,7 +3,8 @@ import { conditionsOf, generationOf, type KubeObject, specOf, statusOf } from '.
 import { asList, asNumber, getPath, type JsonObject } from '../../util/json.ts';
 import { isGenerationKey, seenGenerationOf } from '../generation.ts';
 import { failed, healthy, pending, STALE, worstOf } from '../verdict.ts';
-import { judgeSteps, soundsLikeFailure } from './conditions.ts';
+import { judgeSteps } from './conditions.ts';
+import { soundsLikeFailure } from './faults.ts';
 import { replicasSpecifiedIn } from './replicas.ts';
 
 const COUNT_OF_WELL = /^(?:ready|available|healthy|running|synced)([A-Z]\w*)$|^(\w+)(?:Ready|Available|Healthy)$/;

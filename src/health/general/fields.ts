@@ -31,6 +31,11 @@ const UNFINISHED = new Set([
   'validated',
 ]);
 
+const isStateKey = (key: string): boolean => STATE_KEY.test(key) && !NOT_THE_PRESENT.test(key);
+
+export const statesIn = (status: JsonObject): (Json | undefined)[] =>
+  Object.keys(status).flatMap((key) => (isStateKey(key) ? [status[key]] : []));
+
 /** `finite` is for kinds that run to completion, where Running is not the goal. */
 export function judgeFields(status: JsonObject, finite: boolean): Health | undefined {
   const explanation = asString(status.message) ?? asString(status.reason);
@@ -43,7 +48,7 @@ export function judgeFields(status: JsonObject, finite: boolean): Health | undef
       if (ERROR_KEY.test(key)) return judgeError(key, status[key]);
       if (!finite && countsFailures(key, status[key])) return failed('Error', `its ${key} field is set`, explanation);
       if (FLAG_KEY.test(key)) return judgeFlag(key, status[key], explanation);
-      if (!STATE_KEY.test(key) || NOT_THE_PRESENT.test(key)) return undefined;
+      if (!isStateKey(key)) return undefined;
       return judgeState(key, status[key], { finite, explanation });
     });
   return worstOf(verdicts);

@@ -2,7 +2,7 @@ import type { Health } from '../../api/feedback.ts';
 import { type Match, matches } from '../../api/match.ts';
 import type { Matchers } from '../../input/health-rules.ts';
 import { formatPath } from '../../kube/field-path.ts';
-import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
+import { conditionsOf, type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { asList, getPath, type Json, type Path } from '../../util/json.ts';
 import { failureOf, findingsOf } from '../matchers.ts';
 import { awaitingReference, healthy, pending } from '../verdict.ts';
@@ -147,7 +147,9 @@ export function awaitedReferenceOf(object: KubeObject): Health | undefined {
 export const isWorkingByOperator = (object: KubeObject): boolean =>
   findingsOf(ruleFor(object)?.working, object).some(({ holds }) => holds);
 
+/** A spec that is refused outright is never repeated, and the refusal shows as a condition. */
 export const isOutdatedByOperator = (object: KubeObject): boolean =>
+  conditionsOf(object).length === 0 &&
   (ruleFor(object)?.echoes ?? []).some(([inStatus, inSpec]) => {
     const [echo, asked] = [getPath(statusOf(object), inStatus), getPath(specOf(object), inSpec)];
     return echo !== undefined && asked !== undefined && !isWithin(asked, echo);

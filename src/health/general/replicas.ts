@@ -63,12 +63,12 @@ export function judgeReplicas(status: JsonObject, specified?: number): Health | 
 
 /** Whether some replicas are still to be replaced or removed, however many are ready. */
 export function hasOldReplicas(status: JsonObject, spec: JsonObject): boolean {
-  const existing = replicasCountedIn(status);
+  const existing = countsIn(status, EXISTING);
   const specified = replicasSpecifiedIn(spec);
   // With shards, the status counts the replicas of them all.
   const limits = [...countsIn(status, UPDATED), ...(specified === undefined || spec.shards ? [] : [specified])];
   return limits.some((limit) => existing.some((count) => count > limit));
 }
 
-/** Every count of replicas that exist, ready or not. */
-export const replicasCountedIn = (status: JsonObject): number[] => countsIn(status, EXISTING);
+/** `instances` is left out, as it may count the volumes of a cluster that has no pods. */
+export const podsCountedIn = (status: JsonObject): number[] => countsIn(status, ['replicas', ...SERVING]);

@@ -29,7 +29,7 @@ const WAIT = wordSet(`
 const SUCCESS = wordSet(`
   accepted active admitted applied approved attached available bound complete completed compliant configured connected
   created deployed done enabled established exists finished green healthy initialized installed insync issued ok online
-  operational passed programmed promoted provisioned published ready reconciled running serving stable succeed succeeded
+  operational passed programmed promoted provided provisioned published ready reconciled running serving stable succeed succeeded
   success successful successfully synced synchronized uptodate valid`);
 
 const NEGATIONS = wordSet('no non not partial partially');

@@ -126,3 +126,15 @@ why: so has one with a state of unknown meaning
 healthy: Unknown
 reason: NoHealthSignal
 object: {apiVersion: example.org/v1, kind: Record, metadata: {generation: 1}, status: {observedGeneration: 1, phase: Frob}}
+---
+why: an annotation has put it to sleep
+healthy: "True"
+reason: Stopped
+object:
+  apiVersion: postgresql.cnpg.io/v1
+  kind: Cluster
+  metadata: {annotations: {cnpg.io/hibernation: "on"}}
+  spec: {instances: 2}
+  status:
+    instances: 2
+    conditions: [{type: Ready, status: "False"}, {type: cnpg.io/hibernation, status: "True", reason: Hibernated}]

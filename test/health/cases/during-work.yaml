@@ -158,3 +158,46 @@ object:
   status:
     health: {status: Degraded}
     sync: {status: Synced, comparedTo: {sources: [{chart: blog, targetRevision: 2.0.1}]}}
+---
+why: a new attempt has begun, beside the details of the last
+healthy: Unknown
+reason: UpgradeFailed
+object:
+  apiVersion: helm.toolkit.fluxcd.io/v2
+  kind: HelmRelease
+  status:
+    conditions:
+      - {type: Reconciling, status: "True", reason: Progressing}
+      - {type: Ready, status: Unknown, reason: Progressing}
+      - {type: Released, status: "False", reason: UpgradeFailed}
+---
+why: the cloud takes no request while it modifies the instance
+healthy: Unknown
+reason: Unhealthy
+object:
+  apiVersion: rds.services.k8s.aws/v1alpha1
+  kind: DBInstance
+  status:
+    dbInstanceStatus: modifying
+    conditions: [{type: ACK.Recoverable, status: "True", message: "InvalidDBInstanceState: it is not available"}]
+---
+why: it is degraded only by a wait
+healthy: Unknown
+reason: ResourceNotReady
+object:
+  apiVersion: example.org/v1
+  kind: Server
+  status:
+    conditions: [{type: Degraded, status: "True", reason: ResourceNotReady, message: Waiting for the API server}]
+---
+why: its new source was refused, in a condition that has no status
+healthy: "False"
+reason: Unhealthy
+quote: not permitted
+object:
+  apiVersion: argoproj.io/v1alpha1
+  kind: Application
+  spec: {source: {chart: other}}
+  status:
+    conditions: [{type: InvalidSpecError, message: the repository is not permitted}]
+    sync: {status: Unknown, comparedTo: {source: {chart: blog}}}

@@ -4,6 +4,9 @@ import type { HoldReason, ProblemReason } from './reasons.ts';
 
 export const ANNOTATION_PREFIX = 'feedback.fn.crossplane.io/';
 
+/** On a Claim or XR, with a generation as its value: a person has checked, so that its Unverified becomes Applied. */
+export const ACCEPT_UNVERIFIED = `${ANNOTATION_PREFIX}accept-unverified`;
+
 export type Phase = 'Applied' | 'Progressing' | 'Failed' | 'Paused' | 'Unverified';
 export type Evidence = 'Written' | 'Acknowledged' | 'Confirmed';
 
@@ -40,6 +43,10 @@ export type ResourceReport = {
   reason: string;
   message: string;
   lastTransitionTime: string;
+  /** Only on a resource that the present edit changed. `took` is in seconds, and comes once it is Applied. */
+  changed?: { paths: string[]; since: string; took?: number };
+  /** The paths below `forProvider` at which the cloud differs from the spec. */
+  drift?: string[];
 };
 
 export type PublishedDetails = { lastPublishedTime: string; keys: string[]; digest?: string };
@@ -50,6 +57,10 @@ export type Feedback = {
   /** The first blocker's reason, or else Applied, and the message of the Applied condition. */
   reason?: string;
   message?: string;
+  /** The phase has been Failed for long enough that the error is no passing one. */
+  failing?: true;
+  /** While the phase is Progressing: when these details were last refreshed. */
+  refreshedTime?: string;
   observed?: Edit;
   applied?: Edit & { evidence?: Evidence; appliedTime?: string };
   summary: string;

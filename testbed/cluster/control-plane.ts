@@ -7,6 +7,7 @@ import { freePort, type Processes } from './processes.ts';
 import { until } from './until.ts';
 
 export const TENANT = 'tenant';
+export const CORE = 'crossplane';
 
 export interface ControlPlane {
   kube: Kube;
@@ -14,6 +15,8 @@ export interface ControlPlane {
   kubeconfig: string;
   /** Path of a kubeconfig of the user `tenant`, who has no rights until they are granted. */
   tenantKubeconfig: string;
+  /** The same for the user that Crossplane runs as. */
+  coreKubeconfig: string;
 }
 
 async function startEtcd(processes: Processes): Promise<string> {
@@ -47,7 +50,8 @@ export async function startControlPlane(processes: Processes): Promise<ControlPl
     writeFileSync(join(processes.directory, name), content);
     return join(processes.directory, name);
   };
-  const [admin, tenant, port] = [randomUUID(), randomUUID(), await freePort()];
+  const [admin, tenant, core, port] = [randomUUID(), randomUUID(), randomUUID(), await freePort()];
+  const tokens = `${admin},admin,1,system:masters\n${tenant},${TENANT},2\n${core},${CORE},3\n`;
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
   const signingKey = file('signing.key', privateKey.export({ type: 'sec1', format: 'pem' }));
   processes.start('kube-apiserver', [
@@ -60,7 +64,7 @@ export async function startControlPlane(processes: Processes): Promise<ControlPl
     '--endpoint-reconciler-type=none',
     '--service-cluster-ip-range=10.96.0.0/16',
     '--authorization-mode=RBAC',
-    `--token-auth-file=${file('tokens.csv', `${admin},admin,1,system:masters\n${tenant},${TENANT},2\n`)}`,
+    `--token-auth-file=${file('tokens.csv', tokens)}`,
     '--service-account-issuer=https://issuer.invalid',
     `--service-account-key-file=${signingKey}`,
     `--service-account-signing-key-file=${signingKey}`,
@@ -82,6 +86,7 @@ export async function startControlPlane(processes: Processes): Promise<ControlPl
     kube,
     kubeconfig: file('admin.kubeconfig', kubeconfigFor(server, ca, admin)),
     tenantKubeconfig: file('tenant.kubeconfig', kubeconfigFor(server, ca, tenant)),
+    coreKubeconfig: file('core.kubeconfig', kubeconfigFor(server, ca, core)),
   };
 }
 

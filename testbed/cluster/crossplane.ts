@@ -9,6 +9,7 @@ import { crossplaneCertificates, NAMESPACE, ordinaryCertificates } from './certi
 import type { ControlPlane } from './control-plane.ts';
 import { conditionOf, type Kube } from './kube.ts';
 import { freePort, type Processes } from './processes.ts';
+import type { CoreRights } from './rights.ts';
 import { until } from './until.ts';
 
 export type Version = 'v1' | 'v2';
@@ -94,8 +95,8 @@ export class Crossplane {
     this.#main = options.main ?? MAIN;
   }
 
-  async start(plane: ControlPlane): Promise<void> {
-    const { kube, kubeconfig } = plane;
+  async start(plane: ControlPlane, rights: CoreRights): Promise<void> {
+    const { kube, coreKubeconfig } = plane;
     const { packageManager, flags = [] } = this.options;
     await kube.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: NAMESPACE } });
     const { client, server } = this.options.ordinaryCertificates
@@ -103,6 +104,7 @@ export class Crossplane {
       : await crossplaneCertificates(this.processes, plane, this.version);
     writeIdentity(this.#path('server-tls'), server);
     await installCrds(kube, await tool(`crds-${this.version}`));
+    await rights.start(this.version);
 
     this.functionMetricsAddress = `127.0.0.1:${await freePort()}`;
     for (const name of packageManager ? [TEMPLATING] : [FEEDBACK, TEMPLATING]) {
@@ -117,7 +119,7 @@ export class Crossplane {
     mkdirSync(this.#path('xpkg'));
     this.#metricsPort = await freePort();
     this.#environment = {
-      KUBECONFIG: kubeconfig,
+      KUBECONFIG: coreKubeconfig,
       TLS_CLIENT_CERTS_DIR: writeIdentity(this.#path('client-tls'), client),
       WEBHOOK_ENABLED: 'false',
       PACKAGE_RUNTIME: packageManager ? 'Deployment' : 'External',

@@ -76,6 +76,7 @@ const emptiedMap: Scenario = {
     });
     await until(names.kind, async () => conditionOf(await kube.get(definition), 'Established')?.status === 'True');
     await stage.cluster.history.watch('example.org/v1', names.kind);
+    await stage.cluster.allowCrossplane(definition.metadata.name);
 
     const shell = { encryption: { keyId: '${xr.spec.?description}' } };
     const template = { apiVersion: 'example.org/v1', kind: names.kind, spec: { size: '${xr.spec.size}', ...shell } };

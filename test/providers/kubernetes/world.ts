@@ -10,6 +10,7 @@ export async function startProviderKubernetes(cluster: Cluster): Promise<World> 
   await configure(cluster, 'kubernetes.crossplane.io/v1alpha1', 'ProviderConfig');
   await configure(cluster, 'kubernetes.m.crossplane.io/v1alpha1', 'ClusterProviderConfig');
   await startWorkloads(cluster);
+  await cluster.allowCrossplane('statefulsets.apps', 'jobs.batch');
   const flags = ['--certs-dir=', '--metrics-bind-address=0', '--health-probe-bind-addr=0'];
   const command = [await tool('provider-kubernetes'), ...flags];
   cluster.processes.start('provider-kubernetes', command, { KUBECONFIG: cluster.kubeconfig });

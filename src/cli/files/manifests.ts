@@ -40,6 +40,7 @@ const ACCIDENTS: [RegExp, string][] = [
     /^[^"'${[]*(?:\$\{.*: |[[{][^"']*\$\{)/,
     'put quotes around a value that has ": " in it, or an expression in {…} or […]',
   ],
+  [/^ *\t\s*[\w-]/, 'indent with spaces, not tabs'],
   [/^(?:<{7}|={7}|>{7})/, 'resolve the merge conflict'],
   [/^\s*\/[/*]/, 'JSON has no comments'],
 ];

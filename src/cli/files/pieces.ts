@@ -32,10 +32,11 @@ function opened(text: string, list: Range, items: Range[]): Range[] {
   return envelope.length < LONGEST_ENVELOPE && parseDocument(envelope).errors.length === 0 ? items : [list];
 }
 
-/** Whether one item might use the anchor of another. */
+/** Whether one item might use the anchor of another. Kubernetes takes only such names, and prose seldom has both. */
 function hasAliases(text: string): boolean {
-  const anchors = new Set(text.match(/&[^\s,[\]{}&]+/g));
-  return anchors.size > 0 && (text.match(/\*[^\s,[\]{}]+/g) ?? []).some((alias) => anchors.has(`&${alias.slice(1)}`));
+  const anchors = new Set(text.match(/&(?<=[\s[{,]&)[\w-]+(?=\s)/g));
+  const isAnchored = (alias: string) => anchors.has(`&${alias.slice(1)}`);
+  return anchors.size > 0 && (text.match(/\*(?<=[\s[{,]\*)[\w-]+/g) ?? []).some(isAnchored);
 }
 
 /** A List in block style, as kubectl prints it. */

@@ -34,7 +34,7 @@ export function notesOn(subjects: readonly Subject[]): string[] {
   };
   const types = ({ composition }: Subject) => composition.steps.flatMap(typesIn);
   const nameIf = (isTrue: boolean, { composition }: Subject) =>
-    isTrue ? [`${nameOf(composition.manifest.object)}`] : [];
+    isTrue ? [nameOf(composition.manifest.object) || composition.manifest.file.name] : [];
   const isUnknown = (type: KubeObject, kinds: Kinds) =>
     !isComputed(type) && !kinds.definitionOf(type) && kinds.findingsOn(type).length === 0;
   return [

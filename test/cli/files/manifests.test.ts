@@ -53,6 +53,7 @@ test.each([
   [Buffer.from('a: 1', 'utf16le'), 'save it as UTF-8'],
   [Buffer.from([0xff, 0xfe, 0, 0, 0x61, 0, 0, 0]), 'save it as UTF-8'],
   ['a: 1\n<<<<<<< HEAD\nb: 2', 'f.yaml:2: not valid YAML or JSON: resolve the merge conflict'],
+  ['a:\n  b: 1\n\tc: 2', 'indent with spaces'],
   ['a: ${b ? 1 : 2}', 'put quotes around a value'],
   ['a: {b: ${c}}', 'put quotes around a value'],
   ['a: 1\n  b: ${c}-${d}', 'Nested mappings are not allowed'],
@@ -111,7 +112,7 @@ describe('a file is cut into pieces', () => {
   ];
 
   test('one for each object, whatever its text looks like, and each knows its lines', () => {
-    const lures = ['\n- a', '\n---\n', '\nitems:', '"items": [', '}', ']', '"', "'", ' #', '\\', 'é'];
+    const lures = ['\n- a', '\n---\n', '\nitems:', '"items": [', '}', ']', '"', "'", ' #', '\\', 'é', ' &. *. '];
     const text = fc.array(fc.constantFrom(...lures), { maxLength: 4 }).map((parts) => `a${parts.join('')}`);
     const spec = fc.record({ text, items: fc.array(fc.record({ text }), { maxLength: 2 }) });
     const property = fc.property(fc.array(spec, { minLength: 1, maxLength: 3 }), (specs) => {

@@ -37,3 +37,45 @@ export function estimatedSizeOf(pattern: string): number {
   }
   return enclosing.reduce((sum, part) => sum + part, size);
 }
+
+/** What is known of a group, or of the whole pattern, as far as it has been read. */
+interface Group {
+  /** Its last piece repeats without limit. */
+  endsInRepeat: boolean;
+  /** Such a repeat is followed by a piece that has to match too. */
+  waits: boolean;
+  hasChoice: boolean;
+}
+
+/**
+ * Whether a search can read any distance beyond the match that it gives, as `a.*z|a` does in "aaaa". That takes a
+ * repeat which waits for a further piece, in a part of the pattern that a match can do without.
+ */
+export function mayReadFarPastMatch(pattern: string): boolean {
+  const opened = (): Group => ({ endsInRepeat: false, waits: false, hasChoice: false });
+  const enclosing: Group[] = [];
+  let group = opened();
+  let closed: Group | undefined;
+  for (const [piece, least, most] of pattern.matchAll(PIECE)) {
+    const last = closed;
+    closed = undefined;
+    if (least !== undefined || '*+?'.includes(piece)) {
+      if (last?.waits) return true;
+      group.endsInRepeat ||= piece === '*' || piece === '+' || most === '';
+    } else if (piece === '|') {
+      Object.assign(group, { endsInRepeat: false, hasChoice: true });
+    } else if (piece === ')') {
+      [closed, group] = [group, enclosing.pop() ?? opened()];
+      if (closed.waits && closed.hasChoice) return true;
+      // Any of its choices may have ended in a repeat.
+      group.endsInRepeat = closed.endsInRepeat || closed.hasChoice;
+      group.waits ||= closed.waits;
+    } else {
+      Object.assign(group, { endsInRepeat: false, waits: group.waits || group.endsInRepeat });
+      if (piece !== '(') continue;
+      enclosing.push(group);
+      group = opened();
+    }
+  }
+  return group.waits && group.hasChoice;
+}

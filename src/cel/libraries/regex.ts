@@ -5,7 +5,7 @@ import { detached } from '../../util/detached.ts';
 import type { Run } from '../run.ts';
 import { Mistake } from '../values.ts';
 import type { Library } from './library.ts';
-import { estimatedSizeOf } from './pattern-size.ts';
+import { estimatedSizeOf, mayReadFarPastMatch } from './pattern-size.ts';
 
 const MAX_PROGRAM_SIZE = 5_000;
 
@@ -56,16 +56,18 @@ function programFor(run: Run, pattern: string): RE2JS {
   return program;
 }
 
-/** Each match in turn. RE2 takes time linear in the text for one search, so each search is charged for. */
+/** Each match in turn. The searches together read the text once, unless each may read the rest of it. */
 function* matchesOf(run: Run, text: string, pattern: string): Generator<Matcher> {
   const program = programFor(run, pattern);
   run.spend(10 + (text.length * program.programSize()) / 4);
   const matcher = program.matcher(text);
+  let rereads: boolean | undefined;
   for (let from = 0, lastEnd = -1; from <= text.length && matcher.find(from); ) {
     const end = matcher.end();
     // As in Go, an empty match right after another does not count.
     if (end > lastEnd) yield matcher;
-    run.spend(10 + (text.length - end) / 4);
+    rereads ??= mayReadFarPastMatch(pattern);
+    run.spend(10 + (rereads ? (text.length - end) / 4 : 0));
     from = end > matcher.start() ? end : end + ((text.codePointAt(end) ?? 0) > 0xffff ? 2 : 1);
     lastEnd = end;
   }

@@ -1,7 +1,7 @@
 import { RE2JS } from 're2js';
 import { afterEach, expect, it, vi } from 'vitest';
-import { estimatedSizeOf } from '../../../src/cel/libraries/pattern-size.ts';
-import { render } from '../../input/stages.ts';
+import { estimatedSizeOf, mayReadFarPastMatch } from '../../../src/cel/libraries/pattern-size.ts';
+import { outcomeOf, render } from '../../input/stages.ts';
 import { gives, refuses } from '../cases.ts';
 
 gives([
@@ -43,4 +43,22 @@ it.each([
 ])('the size of %s is estimated to within a factor of two', (pattern) => {
   const ratio = RE2JS.compile(pattern).programSize() / estimatedSizeOf(pattern);
   expect(Math.abs(Math.log2(ratio))).toBeLessThanOrEqual(1);
+});
+
+it('replaces and finds throughout a long text', () => {
+  const context = { text: 'key=value  '.repeat(5_000) };
+  const source = String.raw`[size(context.text.regexReplace("\\s+", " ")), size(context.text.findAll("(\\w+)=(\\w+)"))]`;
+  expect(outcomeOf(`\${${source}}`, { context }).value).toEqual([50_000, 5_000]);
+});
+
+it('refuses the searches that would each read the rest of a long text', () => {
+  const { problems } = outcomeOf('${context.text.findAll("a.*z|a")}', { context: { text: 'a'.repeat(20_000) } });
+  expect(problems[0]).toContain('limit');
+});
+
+it.each([
+  ...['\\s+', '\\s*,\\s*', '\\s+|,', '\\d+(\\.\\d+)?', '(foo|bar)+x', '"[^"]*"', '[|(]+x'].map((it) => [it, false]),
+  ...['a.*z|a', 'a(.*z)?', '(?:a{2,}z|a)', '((a+)z){0,1}a', '(a+|b)z|a'].map((it) => [it, true]),
+])('whether a search for %s may read far past its match: %s', (pattern, result) => {
+  expect(mayReadFarPastMatch(pattern)).toBe(result);
 });

@@ -254,7 +254,7 @@ spec:
                     description: The resource is not created while this is false.
                     x-kubernetes-preserve-unknown-fields: true
                   whenFalse:
-                    description: What becomes of an existing resource when `when` turns false. Without it, the resource is kept.
+                    description: What becomes of an existing resource when `when` turns false. Without it, the resource is kept. Remove also lets an empty list of observed data delete resources.
                     type: string
                     enum:
                       - Keep

@@ -1,10 +1,10 @@
 import type { Path } from '../util/json.ts';
 import { shortened } from '../util/words.ts';
-import { hasKey, keyTextOf, MadeMap } from './collections.ts';
+import { keyTextOf, MadeMap, TemplateMap } from './collections.ts';
 import type { Compiler } from './compile.ts';
 import { isDataKey, member } from './member.ts';
 import type { ASTNode } from './parse.ts';
-import type { Evaluate, Run } from './run.ts';
+import { type Evaluate, originalOf, type Run } from './run.ts';
 import { Gap, Table, textOf, type Value } from './values.ts';
 
 type Access = Extract<ASTNode, { op: '.' | '.?' | '[]' | '[?]' }>;
@@ -14,10 +14,7 @@ export const READS_DATA = '.data';
 
 export const isAccess = (node: ASTNode): node is Access => ['.', '.?', '[]', '[?]'].includes(node.op);
 
-/** `a.?b.c`, or `optional.of(a).b`. */
-export const isGuardedRead = (node: ASTNode): boolean =>
-  isAccess(node) && (node.op.includes('?') || isOptionalCall(node.args[0]) || isGuardedRead(node.args[0]));
-
+/** As in `optional.of(a).b`. */
 const isOptionalCall = (node: ASTNode): boolean =>
   node.op === 'rcall' && node.args[1].op === 'id' && node.args[1].args === 'optional';
 
@@ -34,7 +31,7 @@ interface Chain {
   guardedFrom: number;
   /** For `has()`. */
   testsPresence: boolean;
-  /** A null that the author wrote, in place or as a variable's value, is no missing data. */
+  /** A null that the author wrote is no missing data. */
   readsData: boolean;
   /** Names the chain as it is written. */
   gap: () => Gap;
@@ -45,7 +42,7 @@ export function compileAccess(node: ASTNode, compiler: Compiler, testsPresence =
   let root = node;
   for (; isAccess(root); root = root.args[0]) steps.unshift(root);
   const keys = steps.map(({ args: [, key] }) =>
-    typeof key === 'string' ? key : key.op === 'value' && isPlainKey(key.args) ? key.args : compiler.present(key),
+    typeof key === 'string' ? key : key.op === 'value' && isPlainKey(key.args) ? key.args : compiler.key(key),
   );
   if (keys.some(isDataKey)) compiler.reads.add(READS_DATA);
   const global = root.op === 'id' && !compiler.isLocal(root.args) ? root.args : undefined;
@@ -57,7 +54,7 @@ export function compileAccess(node: ASTNode, compiler: Compiler, testsPresence =
     isFixed: keys.every(isPlainKey),
     guardedFrom: firstOptional < 0 ? steps.length : firstOptional,
     testsPresence,
-    readsData: root.op !== 'map' && root.op !== 'list' && steps.length > (global === 'variables' ? 1 : 0),
+    readsData: root.op !== 'map' && root.op !== 'list',
     gap: compiler.gapAt(node),
   });
 }
@@ -66,15 +63,18 @@ const isPlainKey = (key: unknown): boolean => typeof key === 'string' || typeof 
 
 function follow(this: Chain, run: Run): Value {
   run.spend(1 + this.keys.length);
-  const from = this.start(run);
+  const readsVariable = this.global === 'variables' && run.world.variable !== undefined;
+  const from = readsVariable ? undefined : this.start(run);
   const keys = this.isFixed ? this.keys : this.keys.map((key) => (typeof key === 'function' ? key(run) : key));
-  let value = from;
+  const variable = readsVariable ? run.world.variable?.(keys, run) : undefined;
+  let value = variable ? run.read(variable.value) : from;
   let holder: Value;
   // What starts from an empty optional is empty.
-  let guarded = from === undefined && !this.global;
-  for (let i = 0; i < keys.length; i++) {
-    const isEntry = value instanceof MadeMap && hasKey(value, keyTextOf(keys[i]));
-    if (this.testsPresence && isEntry && i === keys.length - 1) return true;
+  let guarded = variable ? variable.isGuarded || value === undefined : value === undefined && !this.global;
+  const first = variable?.depth ?? 0;
+  for (let i = first; i < keys.length; i++) {
+    const isEntry = isWrittenIn(value, keys[i]);
+    if (this.testsPresence && isEntry && value instanceof MadeMap && i === keys.length - 1) return true;
     guarded ||= i >= this.guardedFrom;
     const next = run.read(member(run, value, keys[i], guarded, holder));
     holder = value;
@@ -83,13 +83,26 @@ function follow(this: Chain, run: Run): Value {
     guarded ||= isEntry && value === undefined;
     if (value === undefined && !guarded) break;
   }
+  run.isGuarded = guarded;
   if (value === undefined && !guarded) throw gapOf(this, run, from, keys);
-  if (value === null && !guarded && this.readsData) run.nullRead = gapOf(this, run, from, keys);
+  if (value === null && guarded) return undefined;
+  const readsData = this.readsData && keys.length > first && !variable?.isLiteral;
+  if (value === null && readsData) run.nullRead = gapOf(this, run, from, keys);
+  if (isBlank(value) && (readsData || !variable) && !isUsers(this.global, keys))
+    run.blankRead ??= gapOf(this, run, from, keys);
   return value instanceof Table ? run.whole(value) : value;
 }
 
+const isWrittenIn = (map: Value, key: Value): boolean =>
+  (map instanceof MadeMap || map instanceof TemplateMap) && Object.hasOwn(map, keyTextOf(key));
+
+const isBlank = (value: Value): boolean => value === '' || (Array.isArray(value) && value.length === 0);
+
+const isUsers = (root: string | undefined, [field]: Value[]): boolean =>
+  (root === 'xr' || root === 'claim') && field !== 'status';
+
 function gapOf({ global, isFixed, gap }: Chain, run: Run, from: Value, keys: Value[]): Gap {
-  const name = run.world.nameOf(from);
+  const name = run.world.nameOf(originalOf(from));
   const origin = name !== undefined ? ['observed', name] : global && [global];
   const isSecret = (key: Value) => run.touchedSecret || (typeof key === 'string' && run.world.holdsSecret?.(key));
   if (!origin || (!isFixed && keys.some(isSecret))) return gap();

@@ -41,6 +41,11 @@ export class MadeMap {
   }
 }
 
+/** A map of the Input that holds expressions. It reads like data, but an entry that is absent is known to be. */
+export class TemplateMap {
+  [key: string]: Json | undefined;
+}
+
 /** The text under which a map holds a key. Equal numbers have the same. */
 export const keyTextOf = (key: Value): string => (key instanceof Double ? String(key.value) : textOf(key));
 

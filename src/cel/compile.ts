@@ -1,6 +1,6 @@
 import { CompiledCache } from '../util/compiled-cache.ts';
 import { shortened } from '../util/words.ts';
-import { compileAccess, isAccess, isGuardedRead } from './access.ts';
+import { compileAccess, isAccess } from './access.ts';
 import { compileCall } from './calls.ts';
 import { MadeMap } from './collections.ts';
 import { decide, truthOf } from './logic.ts';
@@ -9,6 +9,7 @@ import { BINARY, type Operator, UNARY } from './operators.ts';
 import { type ASTNode, parse } from './parse.ts';
 import type { Evaluate, Run } from './run.ts';
 import { Double, OPTIONAL_NULL } from './scalars.ts';
+import { givesBool } from './static-type.ts';
 import { typeNamed } from './types.ts';
 import { Gap, isNull, Mistake, type Value } from './values.ts';
 
@@ -29,12 +30,12 @@ export const compileExpression = (source: string): Expression => expressions.get
 
 function compileAnew(source: string): Expression {
   const compiler = new Compiler(source);
-  const evaluate = compiler.compile(parse(source));
-  return { evaluate: unwrapping(evaluate), reads: compiler.reads };
+  const tree = parse(source);
+  return { evaluate: unwrapping(compiler.compile(tree), isAccess(tree)), reads: compiler.reads };
 }
 
-/** An item of a list or a value of a map, and whether it is left out when it is empty. */
-type Element = { evaluate: Evaluate; isOptional: boolean };
+/** An item of a list or a value of a map. It is left out if it is optional and empty, or a read that is absent. */
+type Element = { evaluate: Evaluate; isOptional: boolean; mayBeAbsent: boolean };
 
 /**
  * Turns a syntax tree into closures. They are made by the functions below it, which see neither the tree nor the
@@ -47,6 +48,11 @@ export class Compiler {
   constructor(private readonly source: string) {}
 
   compile(node: ASTNode): Evaluate {
+    const evaluate = this.compileByOperator(node);
+    return givesBool(node) ? during('isComparing', evaluate) : evaluate;
+  }
+
+  private compileByOperator(node: ASTNode): Evaluate {
     switch (node.op) {
       case 'value':
         if (node.args === null) return writtenNull;
@@ -64,7 +70,7 @@ export class Compiler {
         return list(node.args.map((item) => this.element(item, false)));
       case 'map':
         // `{"id": r.?id}` leaves the entry out as a template does, with no need for CEL's `{?"id": r.?id}`.
-        return map(node.args.map(([key, value]) => [this.present(key), this.element(value, isGuardedRead(value))]));
+        return map(node.args.map(([key, value]) => [this.present(key), this.element(value, isAccess(value))]));
       case '?_':
         return this.compile(node.args);
       case '?:':
@@ -100,26 +106,36 @@ export class Compiler {
     return node.op === 'value' ? evaluate : needing(evaluate, this.gapAt(node));
   }
 
+  /** For a place that only keeps a value for later, so that a later comparison sees it as it is. */
+  handedOn(node: ASTNode, evaluate = this.compile(node)): Evaluate {
+    let root = node;
+    while (isAccess(root)) root = root.args[0];
+    // A variable's own expression may respell a secret, and so has to be screened as it is read.
+    return root.op === 'id' && root.args !== 'variables' ? during('isHandingOn', evaluate) : evaluate;
+  }
+
+  key(node: ASTNode): Evaluate {
+    return this.handedOn(node, this.present(node));
+  }
+
   /** Whether data equals a value that is written out is not known while that data is null, unless the read is guarded. */
   private compared(node: ASTNode, other: ASTNode): Evaluate {
     const evaluate = this.compile(node);
-    return isAccess(node) && !isGuardedRead(node) && other.op === 'value' && other.args !== null
-      ? awaitingNull(evaluate)
-      : evaluate;
+    return isAccess(node) && other.op === 'value' && other.args !== null ? awaitingNull(evaluate) : evaluate;
   }
 
   gapAt({ start, end }: ASTNode): () => Gap {
     return gapIn(this.source, start, end);
   }
 
-  withLocals(variables: ASTNode[], body: ASTNode): (run: Run, values: Value[]) => Value {
+  withLocals(variables: ASTNode[], body: ASTNode, handsOn = false): (run: Run, values: Value[]) => Value {
     const first = this.locals.length;
     for (const variable of variables) {
       if (variable.op !== 'id') throw new Mistake(`${this.quote(variable)} stands where a variable's name is needed`);
       if (this.locals.includes(variable.args, first)) throw new Mistake(`both variables are named ${variable.args}`);
       this.locals.push(variable.args);
     }
-    const evaluate = this.compile(body);
+    const evaluate = handsOn ? this.handedOn(body) : this.compile(body);
     this.locals.length = first;
     return binding(first, evaluate);
   }
@@ -131,7 +147,7 @@ export class Compiler {
   /** `key` is what is read from it first, where that is written out. */
   identifier(name: string, key: Value): Evaluate {
     const slot = this.locals.lastIndexOf(name);
-    if (slot >= 0) return (run) => run.slots[slot];
+    if (slot >= 0) return (run) => run.read(run.slots[slot]);
     // Knowing which variable is read is what lets its secrets be kept in scope.
     if (name === 'variables' && typeof key !== 'string') throw new Mistake('write variables.NAME');
     this.reads.add(name === 'variables' ? `variables.${key}` : name);
@@ -143,8 +159,8 @@ export class Compiler {
     return excerptOf(this.source, start, end);
   }
 
-  private element(node: ASTNode, isOptional: boolean): Element {
-    return { evaluate: this.compile(node), isOptional: isOptional || node.op === '?_' };
+  private element(node: ASTNode, mayBeAbsent: boolean): Element {
+    return { evaluate: this.handedOn(node), isOptional: node.op === '?_', mayBeAbsent };
   }
 
   /** For the name of a type, such as `int` or `google.protobuf.Duration`. */
@@ -178,9 +194,24 @@ function writtenNull(run: Run): Value {
   return null;
 }
 
-function unwrapping(evaluate: Evaluate): Evaluate {
+function during(mode: 'isComparing' | 'isHandingOn', evaluate: Evaluate): Evaluate {
+  return (run) => {
+    const [before, blankRead] = [run[mode], run.blankRead];
+    run[mode] = true;
+    try {
+      return evaluate(run);
+    } finally {
+      run[mode] = before;
+      // To test a blank is to allow for it.
+      if (mode === 'isComparing') run.blankRead = blankRead;
+    }
+  };
+}
+
+function unwrapping(evaluate: Evaluate, isChain: boolean): Evaluate {
   return (run) => {
     const value = evaluate(run);
+    run.isGuarded &&= isChain;
     return value === OPTIONAL_NULL ? undefined : value;
   };
 }
@@ -196,7 +227,7 @@ function needing(evaluate: Evaluate, gap: () => Gap): Evaluate {
 function binding(firstSlot: number, body: Evaluate): (run: Run, values: Value[]) => Value {
   return (run, values) => {
     run.spend(values.length);
-    for (let i = 0; i < values.length; i++) run.slots[firstSlot + i] = run.read(values[i]);
+    for (let i = 0; i < values.length; i++) run.slots[firstSlot + i] = values[i];
     return body(run);
   };
 }
@@ -217,10 +248,10 @@ function map(entries: [Evaluate, Element][]): Evaluate {
   return (run) => {
     run.spend(1);
     const made = new MadeMap();
-    for (const [evaluateKey, { evaluate, isOptional }] of entries) {
+    for (const [evaluateKey, { evaluate, isOptional, mayBeAbsent }] of entries) {
       const [key, value] = [evaluateKey(run), evaluate(run)];
-      if (!isOptional || hasValue(value)) MadeMap.add(run, made, key, valueIn(value));
-      else MadeMap.leaveOut(made);
+      if (isOptional ? !hasValue(value) : mayBeAbsent && value === undefined) MadeMap.leaveOut(made);
+      else MadeMap.add(run, made, key, valueIn(value));
     }
     return made;
   };

@@ -28,7 +28,7 @@ function turnsOf(run: Run, range: Value, variables: number): Turn[] {
 function comprehension(variables: number, combine: Combine): Macro['compile'] {
   return (compiler, range, ...rest) => {
     const evaluateRange = compiler.present(range);
-    const bodies = rest.slice(variables).map((body) => compiler.withLocals(rest.slice(0, variables), body));
+    const bodies = rest.slice(variables).map((body) => compiler.withLocals(rest.slice(0, variables), body, true));
     const [body, filter] = bodies.reverse() as [(typeof bodies)[number], (typeof bodies)[number]?];
     return (run) => {
       const turns = turnsOf(run, evaluateRange(run), variables);

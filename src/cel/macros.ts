@@ -85,17 +85,19 @@ function firstOf(candidates: Evaluate[]): Evaluate {
   const last = candidates.pop();
   return (run) => {
     for (const candidate of candidates) {
+      const { blankRead } = run;
       const value = attempt(() => candidate(run));
       if (value instanceof Mistake || value instanceof Unavailable) throw value;
       if (value instanceof Gap) run.spend(stepsOf(value));
       else if (!isEmpty(value)) return value;
+      run.blankRead = blankRead;
     }
     return last?.(run);
   };
 }
 
 const bind = macro(3, 'any', (compiler, variable, value, body) => {
-  const [evaluate, evaluateBody] = [compiler.compile(value), compiler.withLocals([variable], body)];
+  const [evaluate, evaluateBody] = [compiler.handedOn(value), compiler.withLocals([variable], body)];
   return (run) => evaluateBody(run, [evaluate(run)]);
 });
 

@@ -1,6 +1,6 @@
 import { secretsIn, withoutSecretData } from '../kube/secrets.ts';
 import { LIMITS } from '../limits.ts';
-import { getKey, type Json, type JsonObject, setKey } from '../util/json.ts';
+import { getKey, type Json, type JsonObject, type Path, setKey } from '../util/json.ts';
 import { MadeMap } from './collections.ts';
 import {
   CONCEALED,
@@ -30,14 +30,30 @@ export interface World {
   readonly budget: Budget;
   lookUp(name: string, run: Run): Value;
   select(glob: string, run: Run): Value[];
+  /** `keys` are all that follow `variables` in a chain. */
+  variable?(keys: readonly Value[], run: Run): Variable;
+  checksum?(resource: JsonObject): string;
   /** A provider's error may repeat a password. */
   redact(message: string): string;
   /** Takes secret values out of data, where the result is for people to read. */
   screen?(value: string | number): string | number;
+  /** Is told of a value that `screen` has altered on its way into the output at a path. */
+  reportScreened?(at: Path, value: string | number): void;
   /** Whether a text has a secret value in it, and so cannot be quoted. */
   holdsSecret?(text: string): boolean;
   /** The Composition name of a resource that `select` gave. */
   nameOf(resource: Value): string | undefined;
+}
+
+/** The part of a variable that a chain reaches by the keys that the Input writes out. */
+export interface Variable {
+  value: Value;
+  /** How many keys that took. */
+  depth: number;
+  /** It is a guarded read, whose guard covers the rest of the chain too. */
+  isGuarded: boolean;
+  /** It has no expression, so a null in it is the author's. */
+  isLiteral: boolean;
 }
 
 /** `item`, `index` and `self`, where they are in scope. */
@@ -57,6 +73,11 @@ export const stepsOf = (failure: Gap | Mistake): number => (failure instanceof M
 export const stepsFor = (value: Value): number =>
   typeof value === 'string' || value instanceof Uint8Array ? 1 + (value.length >> 4) : 1;
 
+const WHOLE_SECRETS = new WeakMap<object, JsonObject>();
+
+/** The Secret that `Run.read` has taken the data out of. Any other value is itself. */
+export const originalOf = (value: Value): Value => (isMap(value) && WHOLE_SECRETS.get(value)) || value;
+
 /** One evaluation. Every value leaves its map or list through `read`, which is what keeps secrets in scope. */
 export class Run {
   /** The variables of comprehensions, by depth. */
@@ -64,6 +85,18 @@ export class Run {
   touchedSecret = false;
   /** Set while the last null was read from data, unguarded. Such a null is awaited; one that the author wrote is not. */
   nullRead: Gap | undefined;
+  /** The first empty text or list that was read from a provider or another step, and that no guard has dealt with. */
+  blankRead: Gap | undefined;
+  /** Whether the last chain that ended was guarded. */
+  isGuarded = false;
+  /** The first value that lost a secret. */
+  screenedValue: string | number | undefined;
+  /** Whether `toJson` has left out data that is secret here. */
+  hasLeftOutSecret = false;
+  /** Set while working out a boolean. That can show no secret, so nothing is redacted for it. */
+  isComparing = false;
+  /** Set while a value is only put into a list, a map or a local name. It is screened when it is read from there. */
+  isHandingOn = false;
   private steps: number = LIMITS.stepsPerExpression;
 
   constructor(
@@ -83,6 +116,15 @@ export class Run {
     if (this.world.budget.steps < 0) throw CALL_TOO_COSTLY;
   }
 
+  /** Takes over what another run has noticed, as if its expression stood in this one. */
+  absorb(other: Run): void {
+    this.touchedSecret ||= other.touchedSecret;
+    this.hasLeftOutSecret ||= other.hasLeftOutSecret;
+    this.nullRead ??= other.nullRead;
+    this.blankRead ??= other.blankRead;
+    this.screenedValue ??= other.screenedValue;
+  }
+
   read(value: Value): Value {
     if (typeof value === 'string' || typeof value === 'number') {
       const shown = this.screened(value);
@@ -90,16 +132,18 @@ export class Run {
     }
     if (value === CONCEALED) throw SECRET_OUT_OF_SCOPE;
     if (!isMap(value)) return value;
-    if (isCondition(value)) {
+    if (!this.isComparing && isCondition(value)) {
       this.spend(10 + value.message.length / 4);
       const message = this.world.redact(value.message);
       if (!this.seesSecrets) return { ...value, message };
       this.touchedSecret ||= message !== value.message;
     }
     if (secretsIn(value).length === 0) return value;
-    if (!this.seesSecrets) return withoutSecretData(value);
-    this.touchedSecret = true;
-    return value;
+    this.touchedSecret ||= this.seesSecrets;
+    if (this.seesSecrets) return value;
+    const open = withoutSecretData(value);
+    WHOLE_SECRETS.set(open, WHOLE_SECRETS.get(value) ?? value);
+    return open;
   }
 
   /** Sorted, as Crossplane sends a map's entries in a different order each time. */
@@ -120,6 +164,7 @@ export class Run {
 
   /** Empty optionals are left out of maps and lists. With `omitsEmptyMaps`, so is a map that holds nothing else. */
   toJson(raw: Value, depth = 0, omitsEmptyMaps = false): Json | undefined {
+    this.hasLeftOutSecret ||= raw === CONCEALED;
     if (raw === CONCEALED) return undefined;
     this.spend(stepsFor(raw));
     if (depth > LIMITS.nesting) throw TOO_DEEP;
@@ -135,6 +180,7 @@ export class Run {
       if (typeof json === 'string') this.spend(20 + stepsFor(json));
       return json;
     }
+    this.hasLeftOutSecret ||= !this.seesSecrets && secretsIn(value).length > 0;
     const object: JsonObject = {};
     for (const key of this.keysOf(value)) {
       this.spend(stepsFor(key));
@@ -145,9 +191,11 @@ export class Run {
   }
 
   private screened(value: string | number): string | number {
-    if (!this.world.screen) return value;
+    if (!this.world.screen || this.isComparing || this.isHandingOn) return value;
     this.spend(stepsFor(value) - 1);
-    return this.world.screen(value);
+    const shown = this.world.screen(value);
+    if (shown !== value) this.screenedValue ??= value;
+    return shown;
   }
 }
 

@@ -20,6 +20,10 @@ export const JSON_TYPES: Record<string, JsonType> = {
 
 const GIVE_BOOL = new Set(['==', '!=', '<', '<=', '>', '>=', 'in', '&&', '||', '!_']);
 
+/** Whether the node itself is a comparison, or any other test. */
+export const givesBool = (node: ASTNode): boolean =>
+  GIVE_BOOL.has(node.op) || ((node.op === 'call' || node.op === 'rcall') && staticTypeOf(node) === 'boolean');
+
 const common = (types: (JsonType | undefined)[]): JsonType | undefined =>
   types.every((type) => type === types[0]) ? types[0] : undefined;
 

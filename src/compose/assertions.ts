@@ -10,7 +10,7 @@ const LONGEST_MESSAGE = 600;
 
 /** An assert that cannot be decided stops the edit too, as it may be the one that would refuse it. */
 export function checkAssertions(draft: Draft, shortfalls: Shortfalls): void {
-  const [scope, shown] = [new Scope(draft), new ShownScope(draft)];
+  const [scope, shown] = [new Scope(draft), new ShownScope(draft, shortfalls)];
   const holds = draft.program.assertions.flatMap((assertion) => {
     const renderer = scope.renderer();
     const isTrue = renderer.when(assertion.that);

@@ -1,6 +1,7 @@
 import { Mistake, textOf, wrongType } from '../cel/values.ts';
 import { apiVersionOf, type KubeObject, kindOf } from '../kube/object.ts';
 import { filterKeys, isObject, type Json, type JsonObject } from '../util/json.ts';
+import { withTextFields } from './text-fields.ts';
 
 /** Crossplane fails the whole reconcile on a resource without a kind, and drops all labels if one is not text. */
 export function asComposable(object: Json | undefined): KubeObject {
@@ -8,7 +9,7 @@ export function asComposable(object: Json | undefined): KubeObject {
   if (!apiVersionOf(object) || !kindOf(object)) throw new Mistake('needs apiVersion and kind', 'InvalidResource');
   const composable = filterKeys(object, (key) => key !== 'status');
   if (composable.metadata) composable.metadata = withTextMetadata(composable.metadata);
-  return composable;
+  return withTextFields(composable);
 }
 
 /** Crossplane reads a name that is a number as no name at all. */

@@ -4,15 +4,16 @@ import type { Input } from '../input/load.ts';
 import type { KubeObject } from '../kube/object.ts';
 import type { Secrets } from '../secrets/secrets.ts';
 import { valuesInWritten } from '../secrets/sources.ts';
-import type { Path } from '../util/json.ts';
+import type { JsonObject, Path } from '../util/json.ts';
 import { makeAppliable } from './appliable.ts';
 import { checkAssertions } from './assertions.ts';
 import { secretPathsOf } from './conceal.ts';
 import { composeConnection } from './connection.ts';
+import { renderContext } from './context.ts';
 import { Draft, isTaken } from './draft.ts';
 import { holdForExpected } from './expect.ts';
-import { holdBadNames } from './object-names.ts';
-import { applyPatches } from './patches.ts';
+import { holdBadNames, reportIgnoredNamespaces } from './object-names.ts';
+import { applyPatches, previewPatches } from './patches.ts';
 import { resolveRequired } from './required.ts';
 import { composeResources } from './resources.ts';
 import { Scope } from './scope.ts';
@@ -27,7 +28,7 @@ export interface Composed {
   own: ReadonlySet<string>;
   /** By name, or by a glob where the names are unknown. */
   holds: ReadonlyMap<string, Hold>;
-  /** The connection keys and asserts that hold the verdict back. */
+  /** The connection keys, context fields and asserts that hold the verdict back. */
   unmet: Hold[];
   problems: Problem[];
   secrets: Secrets;
@@ -43,6 +44,8 @@ export interface Composed {
   draft: Draft;
   awaiting: string[];
   connectionDetails?: ConnectionDetails;
+  /** Less the fields that read `feedback`. */
+  context?: JsonObject;
   /** Filled as `test` is called. */
   healthProblems: Problem[];
 }
@@ -53,7 +56,7 @@ export function compose(
   claim: KubeObject | undefined,
   removed: readonly string[] = [],
 ): Composed {
-  const draft = new Draft(request, program, claim, removed);
+  const draft = new Draft(request, program, claim, removed, previewPatches);
   const shortfalls = new Shortfalls(draft);
   for (const [cause, at] of program.findings) shortfalls.report({ at, cause });
 
@@ -63,6 +66,7 @@ export function compose(
   const connectionDetails = composeConnection(draft, shortfalls);
   applyPatches(draft, shortfalls);
   holdBadNames(draft, shortfalls);
+  reportIgnoredNamespaces(draft, shortfalls);
   makeAppliable(draft);
   holdForExpected(draft, shortfalls);
   for (const name of removed) if (isTaken(draft, name)) draft.removed.delete(name);
@@ -72,6 +76,8 @@ export function compose(
   const resources = finalResources(draft);
   const { secrets } = draft;
   secrets.learn(() => [...draft.changes.values()].flatMap((it) => (it ? valuesInWritten(it.object) : [])));
+  const context = renderContext(draft, program.earlyContext);
+  shortfalls.require(context.failures);
   return {
     resources,
     own,
@@ -85,6 +91,7 @@ export function compose(
     draft,
     awaiting,
     connectionDetails,
+    context: context.values,
     ...healthTests(draft),
   };
 }

@@ -48,6 +48,18 @@ export class WithSecrets {
   }
 }
 
+/** A resource as an expression that may not see secrets gets it. Thousands of templates may read it, so they share one copy. */
+export function openViewOf(draft: Draft, name: string, object: KubeObject): KubeObject {
+  const rendered = draft.secretPaths.get(name);
+  const known = draft.openViews.get(object);
+  if (known?.name === name && known.rendered === rendered) return known.view;
+  const paths = secretPathsOf(draft, name);
+  if (paths.length === 0) return object;
+  const view = conceal(object, paths);
+  draft.openViews.set(object, { name, rendered, view });
+  return view;
+}
+
 /** Hides what a template took from a secret, so that it cannot be read back out of the resource or its provider's copy. */
 export function conceal(object: KubeObject, paths: readonly Path[] = []): KubeObject {
   const mirrored = paths.filter((path) => path[0] === 'spec').map((path) => ['status', 'atProvider', ...path.slice(2)]);

@@ -4,18 +4,19 @@ import { matchesGlob } from '../api/match.ts';
 import type { Budget } from '../cel/run.ts';
 import type { Mistake, Value } from '../cel/values.ts';
 import { CONNECTION_SECRET, type Program, type ResourceEntry } from '../input/program.ts';
-import { type KubeObject, kindOf, namespaceOf, specOf } from '../kube/object.ts';
+import { type KubeObject, kindOf } from '../kube/object.ts';
 import type { Kind } from '../kube/served.ts';
 import { LIMITS } from '../limits.ts';
 import { Secrets } from '../secrets/secrets.ts';
 import type { Path } from '../util/json.ts';
+import type { Selection } from './select.ts';
 
-/** An entry whose names could not all be worked out. Whatever may be one of its resources is kept. */
+/** An entry whose names may not be all that it should have. Whatever may be one of its resources is kept. */
 export interface Unnamed {
   entry: ResourceEntry;
   /** The hold of those that exist. */
   why: Hold;
-  /** Its `when` is false, so no more of them will come. */
+  /** No more of them are due, as when its `when` is false. */
   isOff: boolean;
 }
 
@@ -63,6 +64,16 @@ export class Draft {
 
   /** The names of the objects that `select` has given, for saying which one is awaited. */
   readonly selected = new Map<unknown, string>();
+  /** What `select` gives for a resource that does not exist yet. */
+  readonly placeholders = new Map<string, KubeObject>();
+  selections = { stage: '', byGlob: new Map<string, Selection>() };
+  /** Objects less their secrets, each with the secret paths that its template had given by then. */
+  readonly openViews = new Map<KubeObject, { name: string; rendered?: Path[]; view: KubeObject }>();
+  /** The names of the objects that `desired` has given, for `checksum` to know which one it is handed. */
+  readonly desiredNames = new Map<unknown, string>();
+  readonly checksums = new Map<string, string>();
+  /** The resources that patches have changed, as they were before. */
+  readonly unpatched = new Map<string, KubeObject>();
   /** The mistake for each name that no resource has, as finding the nearest is slow. */
   readonly misnamed = new Map<string, Mistake | undefined>();
 
@@ -71,8 +82,10 @@ export class Draft {
     readonly program: Program,
     readonly claim: KubeObject | undefined,
     removed: readonly string[],
+    /** What the patches will make of a resource. It is handed in, as patches and expressions need each other. */
+    readonly previewPatches: (draft: Draft, name: string, object: KubeObject) => KubeObject | undefined,
   ) {
-    this.secrets = new Secrets(request, program);
+    this.secrets = new Secrets(request, program, this.requirements);
     this.removed = new Set(removed);
   }
 }
@@ -92,9 +105,6 @@ export const namesOf = ({ own, request }: Draft): string[] => [...request.desire
 /** Whether an observed resource can have come from an entry. Where that is broken, the name itself may be the fault. */
 export const mayBeOf = ({ entry, why }: { entry: ResourceEntry; why?: Hold }, name: string, object: KubeObject) =>
   (entry.kind ?? kindOf(object)) === kindOf(object) && (why?.cause === 'Broken' || matchesGlob(entry.glob, name));
-
-/** An XR of a kind that only Crossplane v2 has. */
-export const isModern = (xr: KubeObject): boolean => 'crossplane' in specOf(xr) || namespaceOf(xr) !== undefined;
 
 export const resourceOf = (object: KubeObject, ready?: boolean): Resource => ({
   object,

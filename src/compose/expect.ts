@@ -14,7 +14,7 @@ const EXPECTED: Hold = { cause: 'Awaited', reason: 'Expected', message: 'no step
 /** Being desired is enough here: from then on, the resource's own health holds the XR back. */
 export function holdForExpected(draft: Draft, shortfalls: Shortfalls): void {
   for (const { name } of draft.program.expect) {
-    const renderer = new ShownScope(draft).renderer();
+    const renderer = new ShownScope(draft, shortfalls).renderer();
     for (const glob of renderer.try(name.at, (run) => missing(draft, name, run)) ?? []) draft.holds.set(glob, EXPECTED);
     const why = shortfalls.holdFor(renderer.failures);
     if (why) draft.holds.set(formatPath(name.at), why);

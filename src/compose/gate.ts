@@ -1,13 +1,13 @@
 import type { Hold } from '../api/feedback.ts';
-import type { Bindings } from '../cel/run.ts';
-import type { Gap } from '../cel/values.ts';
+import { type Bindings, Unavailable } from '../cel/run.ts';
+import { Gap } from '../cel/values.ts';
 import type { ResourceEntry } from '../input/program.ts';
 import type { Failure } from '../input/template/render.ts';
 import { leavesOf, type Template } from '../input/template/template.ts';
 import { formatPath } from '../kube/field-path.ts';
 import { once } from '../util/once.ts';
 import type { Draft } from './draft.ts';
-import { IntentScope } from './intent.ts';
+import { IntentScope, StrictIntentScope } from './intent.ts';
 import { itemsOf } from './items.ts';
 import { readsRemoved } from './removed.ts';
 import type { Scope } from './scope.ts';
@@ -16,7 +16,7 @@ import type { Scope } from './scope.ts';
 export type Off = 'NotYet' | 'NotWanted';
 
 /** With neither `off` nor a failure, the resource is wanted. */
-interface Decision {
+export interface Decision {
   off?: Off;
   failures: Failure[];
 }
@@ -25,31 +25,32 @@ interface Decision {
 export class Gate {
   private readonly intent: IntentScope;
   private readonly options: { isGone: (gap: Gap) => boolean };
-  private readonly itemsAreIntended = once(() => {
-    const { forEach } = this.entry;
-    const renderer = this.intent.renderer();
-    if (forEach) renderer.try(forEach.at, (run) => itemsOf(forEach, run, Infinity));
-    return renderer.failures.length === 0;
-  });
+  private readonly strictIntent: IntentScope;
+  private readonly itemsAreIntended = once(() => this.hasItemsIn(this.intent));
+  private readonly itemsAreSure = once(() => this.hasItemsIn(this.strictIntent));
+  /** What was empty, where the list may lack items for that. */
+  private blank: Gap | undefined;
 
   constructor(
-    draft: Draft,
+    private readonly draft: Draft,
     private readonly entry: ResourceEntry,
     private readonly scope: Scope,
   ) {
     this.intent = new IntentScope(draft);
+    this.strictIntent = new StrictIntentScope(draft);
     this.options = { isGone: (gap) => readsRemoved(draft, gap) };
   }
 
   /** Where there are no items, the decision is that of the whole entry. A `forEach` that is absent counts as false. */
   items(limit: number): Decision & { items?: Bindings[] } {
-    const { forEach, when } = this.entry;
+    const { forEach } = this.entry;
     if (!forEach) return { items: [{}], failures: [] };
     const lister = this.scope.renderer();
-    const items = lister.try(forEach.at, (run) => itemsOf(forEach, run, limit), true)?.all;
-    if (items) return { items, failures: [] };
+    const items = lister.try(forEach.at, (run) => itemsOf(forEach, run, limit), true);
+    this.blank = lister.blankRead ?? (items?.lacksItems ? new Gap('its list') : undefined);
+    if (items) return { items: items.all, failures: [] };
     // A `when` that is the same for every item can guard the list itself.
-    const off = when && !readsItem(when) ? this.of({}).off : undefined;
+    const { off } = this.ofWholeEntry();
     if (off || lister.failures.length > 0) return { off, failures: lister.failures };
     return { off: this.itemsAreIntended() ? 'NotWanted' : 'NotYet', failures: [] };
   }
@@ -63,6 +64,45 @@ export class Gate {
       off: this.intent.renderer(intended, this.options).when(when) === false ? 'NotWanted' : 'NotYet',
       failures: [],
     };
+  }
+
+  /** Providers report blanks for a while, and `route-` in place of `route-1a` would replace a resource. */
+  nameOf(bindings: Bindings): { name?: string; failures: Failure[] } {
+    const namer = this.scope.renderer(bindings);
+    const name = namer.name(this.entry.name);
+    if (name === undefined || !namer.blankRead || this.draft.request.observed.resources.has(name))
+      return { name, failures: namer.failures };
+    if (this.strictIntent.renderer(this.itemsAreSure() ? bindings : {}).name(this.entry.name))
+      return { name, failures: [] };
+    const cause = new Unavailable(`${namer.blankRead.data}, which is blank; if it may stay so, use coalesce()`);
+    return { failures: [{ at: this.entry.name.at, cause }] };
+  }
+
+  /**
+   * Once all items have their names: the cause for which a resource that is not among them may be deleted, or else the
+   * decision that keeps it.
+   */
+  causeOfDeletion(): 'WhenFalseRemove' | 'NoLongerNamed' | Decision {
+    const { at, removes, whenFalse } = this.entry;
+    const whole = this.ofWholeEntry();
+    if (whole.failures.length > 0) return whole;
+    if (removes) return 'WhenFalseRemove';
+    if (whole.off === 'NotWanted' || (whole.off && whenFalse === 'Keep')) return whole;
+    if (!this.blank || this.itemsAreSure()) return 'NoLongerNamed';
+    const fix = 'to let an empty list delete the resource, set whenFalse: Remove';
+    return { failures: [{ at: [...at, 'forEach'], cause: new Unavailable(`items in ${this.blank.data}; ${fix}`) }] };
+  }
+
+  private ofWholeEntry(): Decision {
+    const { when } = this.entry;
+    return when && !readsItem(when) ? this.of({}) : { failures: [] };
+  }
+
+  private hasItemsIn(scope: Scope): boolean {
+    const { forEach } = this.entry;
+    const renderer = scope.renderer();
+    if (forEach) renderer.try(forEach.at, (run) => itemsOf(forEach, run, Infinity));
+    return renderer.failures.length === 0;
   }
 }
 

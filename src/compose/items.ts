@@ -10,6 +10,8 @@ const STEPS_PER_ITEM = 80;
 export interface Items {
   isMap: boolean;
   all: Bindings[];
+  /** It is empty, or one of its items is absent. */
+  lacksItems: boolean;
 }
 
 /** What a `forEach` goes over, or undefined if it is absent. Only an expression that may see secrets gets those of an item. */
@@ -25,7 +27,7 @@ export function itemsOf(forEach: Template, run: Run, limit: number): Items | und
     index,
     item: secret.length === entries.length ? new WithSecrets(item, secret[i]?.[1]) : item,
   }));
-  return { isMap: isMap(open), all };
+  return { isMap: isMap(open), all, lacksItems: all.length === 0 || Object.values(open).includes(undefined) };
 }
 
 function entriesOf(range: Value, run: Run): [Value, Value][] {

@@ -22,6 +22,21 @@ export function holdBadNames(draft: Draft, shortfalls: Shortfalls): void {
   }
 }
 
+/** Crossplane keeps a resource in the namespace where it is, and puts all of a namespaced XR's into the XR's own. */
+export function reportIgnoredNamespaces({ changes, request }: Draft, shortfalls: Shortfalls): void {
+  const home = namespaceOf(request.observed.composite.object);
+  for (const [name, resource] of changes) {
+    const wanted = resource && namespaceOf(resource.object);
+    if (!wanted || wanted === namespaceOf(request.desired.resources.get(name)?.object ?? {})) continue;
+    const actual = home ?? namespaceOf(request.observed.resources.get(name)?.object ?? {});
+    if (!actual || actual === wanted) continue;
+    const fault = home
+      ? `Crossplane puts it into the XR's namespace, ${actual}, and not into ${wanted}; leave the namespace out`
+      : `Crossplane does not move it from ${actual} to ${wanted}; to replace it, give it a new name in the Composition`;
+    shortfalls.report({ at: [name, 'metadata', 'namespace'], cause: new Mistake(fault, 'InvalidResource') });
+  }
+}
+
 /** A name that the resource has already is proven, and one that an earlier step gave is that step's affair. */
 function isNamedHere({ request, frozen }: Draft, name: string, object: KubeObject): boolean {
   const others = [request.observed, request.desired].map(({ resources }) => nameOf(resources.get(name)?.object ?? {}));

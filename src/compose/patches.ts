@@ -31,9 +31,25 @@ export function applyPatches(draft: Draft, shortfalls: Shortfalls): void {
       if (failures.length > 0) failed++;
       const why = shortfalls.holdFor(failures) ?? draft.refusal;
       if (why) hold(draft, name, why);
-      else if (object) write(draft, name, { ...resource, object });
+      else if (object) {
+        if (!draft.unpatched.has(name)) draft.unpatched.set(name, resource.object);
+        write(draft, name, { ...resource, object });
+      }
     }
   }
+}
+
+/** One resource after all patches, ahead of their turn. Undefined if one of them fails on it. */
+export function previewPatches(draft: Draft, name: string, unpatched: KubeObject): KubeObject | undefined {
+  let original = unpatched;
+  for (const patch of draft.program.patches) {
+    if (!matches(patch.match, name, original)) continue;
+    const target = { original, secretPaths: draft.secretPaths.get(name) };
+    const { object, failures } = patched(draft, target, patch, new Scope(draft), true);
+    if (failures.length > 0) return undefined;
+    original = object ?? original;
+  }
+  return original;
 }
 
 interface Target {

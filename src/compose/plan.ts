@@ -43,14 +43,13 @@ export class Plan {
   }
 
   private planEntry(entry: ResourceEntry): void {
-    const scope = new Scope(this.draft);
-    const gate = new Gate(this.draft, entry, scope);
+    const gate = new Gate(this.draft, entry, new Scope(this.draft));
     const { items, off, failures } = gate.items(LIMITS.forEachItems);
     // What kept resources from being named, by what their `when` says.
     const nameless = new Map<Off | undefined, Failure[]>(items ? [] : [[off, failures]]);
     for (const bindings of items ?? []) {
       const instance = { entry, bindings, ...gate.of(bindings) };
-      const { name, failures } = this.nameOf(instance, scope);
+      const { name, failures } = this.nameOf(instance, gate);
       const unplaced = name === undefined ? failures : this.place(name, instance);
       if (unplaced && !nameless.get(instance.off)?.some(isMistake)) nameless.set(instance.off, unplaced);
       if (unplaced && this.draft.budget.steps < 0) {
@@ -60,15 +59,21 @@ export class Plan {
       }
     }
     for (const [off, failures] of nameless) this.leaveUnnamed(entry, off, failures);
+    if (items && (entry.forEach || entry.name.kind !== 'literal')) this.keepFormerNames(entry, gate);
   }
 
-  private nameOf({ entry, bindings }: Instance, scope: Scope): { name?: string; failures: Failure[] } {
-    const namer = scope.renderer(bindings);
-    const name = namer.name(entry.name);
+  /** The resources that the entry named before, and names no more, stay unless there is a cause to delete them. */
+  private keepFormerNames(entry: ResourceEntry, gate: Gate): void {
+    const cause = gate.causeOfDeletion();
+    if (typeof cause === 'string') return;
+    const why = this.shortfalls.holdFor(cause.failures) ?? keptHold(entry, 'NotWanted');
+    this.draft.unnamed.push({ entry, why, isOff: true });
+  }
+
+  private nameOf({ entry, bindings }: Instance, gate: Gate): { name?: string; failures: Failure[] } {
+    const { name, failures } = gate.nameOf(bindings);
     const isSecret = name !== undefined && entry.name.kind !== 'literal' && this.draft.secrets.isExposedBy(name);
-    return isSecret
-      ? { failures: [{ at: entry.name.at, cause: SECRET_IN_THE_OPEN }] }
-      : { name, failures: namer.failures };
+    return isSecret ? { failures: [{ at: entry.name.at, cause: SECRET_IN_THE_OPEN }] } : { name, failures };
   }
 
   /** Gives the failure if the name is taken. An earlier step's resource then stands; one of ours is held. */

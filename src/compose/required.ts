@@ -8,11 +8,11 @@ import { type Failure, known } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import { CLAIM_NAMESPACE } from '../kube/crossplane-keys.ts';
 import { isLive, isSecret, type KubeObject, labelsOf, namespaceOf } from '../kube/object.ts';
-import { isServed, type Kind } from '../kube/served.ts';
+import { isServed, type Kind, mayBeV1 } from '../kube/served.ts';
 import { LIMITS } from '../limits.ts';
 import { asString, getPath } from '../util/json.ts';
 import { sortedByName, unanswered } from './answers.ts';
-import { askWhetherV1, mayBeV1 } from './crossplane-v1.ts';
+import { askWhetherV1 } from './crossplane-v1.ts';
 import type { Draft } from './draft.ts';
 import { IntentScope } from './intent.ts';
 import { itemsOf } from './items.ts';
@@ -180,5 +180,5 @@ function asCoreTakesIt(selector: ResourceSelector, draft: Draft): ResourceSelect
   const { namespace, name, ...rest } = selector;
   if (namespace === ALL_NAMESPACES) return rest;
   const isCached = !isSecret(rest as KubeObject);
-  return mayBeV1(draft) && isCached && namespace && name ? { ...rest, name: `${namespace}/${name}` } : selector;
+  return mayBeV1(draft.request) && isCached && namespace && name ? { ...rest, name: `${namespace}/${name}` } : selector;
 }

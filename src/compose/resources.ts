@@ -4,6 +4,7 @@ import { type Failure, THOROUGH_FAILURES } from '../input/template/render.ts';
 import type { KubeObject } from '../kube/object.ts';
 import { asComposable } from './composable.ts';
 import { learnSecretsOf } from './conceal.ts';
+import { gateDeletion } from './deletion.ts';
 import { type Draft, resourceOf } from './draft.ts';
 import { refuseExposureIn } from './exposure.ts';
 import { keptHold } from './gate.ts';
@@ -11,7 +12,6 @@ import { hold } from './hold.ts';
 import { type Instance, Plan } from './plan.ts';
 import { Scope } from './scope.ts';
 import type { Shortfalls } from './shortfalls.ts';
-import { keepUnnamed } from './unnamed.ts';
 import { write } from './write.ts';
 
 /** Renders the resources of one entry. */
@@ -63,7 +63,7 @@ export function composeResources(draft: Draft, shortfalls: Shortfalls): void {
     const { object } = new EntryRenderer(draft, instance.entry).object(name, instance);
     return object && resourceOf(object);
   });
-  keepUnnamed(draft);
+  gateDeletion(draft);
   const renderers = new Map(draft.program.resources.map((entry) => [entry, new EntryRenderer(draft, entry)]));
   for (const [name, instance] of instances) {
     const { entry, off } = instance;

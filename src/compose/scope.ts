@@ -1,27 +1,20 @@
 import type { Resource } from '../api/call.ts';
 import type { Feedback } from '../api/feedback.ts';
 import { matchesGlob } from '../api/match.ts';
-import { type Bindings, type Budget, Run, Unavailable, type World } from '../cel/run.ts';
-import {
-  attempt,
-  decoded,
-  type Gap,
-  isFailure,
-  Mistake,
-  SECRET_OUT_OF_SCOPE,
-  Table,
-  type Value,
-} from '../cel/values.ts';
+import { type Bindings, type Budget, originalOf, Run, Unavailable, type Variable, type World } from '../cel/run.ts';
+import { decoded, Mistake, SECRET_OUT_OF_SCOPE, Table, type Value } from '../cel/values.ts';
 import { isOwnKey } from '../input/program.ts';
-import { evaluate, Renderer, type RenderOptions } from '../input/template/render.ts';
-import type { Template } from '../input/template/template.ts';
+import { Renderer, type RenderOptions } from '../input/template/render.ts';
 import { specOf } from '../kube/object.ts';
-import { getKey } from '../util/json.ts';
+import { getKey, type JsonObject, type Path } from '../util/json.ts';
 import { answerTo } from './answers.ts';
-import { conceal, secretPathsOf, WithSecrets } from './conceal.ts';
+import { checksumOf } from './checksum.ts';
+import { openViewOf, secretPathsOf, WithSecrets } from './conceal.ts';
 import { type Draft, desiredOf, isTaken, mayBeOf, namesOf } from './draft.ts';
 import { isRemoved } from './removed.ts';
-import { namesFitting } from './select.ts';
+import { placeholderOf, type Selection, selectionOf } from './select.ts';
+import type { Shortfalls } from './shortfalls.ts';
+import { Variables } from './variables.ts';
 
 const NO_CLAIM = new Unavailable('the Claim, which Crossplane has not found');
 
@@ -29,17 +22,23 @@ const NOT_YET_DESIRED = new Mistake(
   'desired has only what earlier steps and entries give; move the entry that is read before this one',
 );
 
+interface Selected extends Pick<Selection, 'blank'> {
+  resources: Value[];
+  touchedSecret: boolean;
+}
+
 /** What expressions see of a draft. It remembers variables and selections, so it serves one stage of the work. */
 export class Scope implements World {
   readonly budget: Budget;
-  private readonly variables = new Map<string, { result: Value; touchedSecret: boolean; nullRead?: Gap }>();
-  private readonly selections = new Map<string, string[] | Unavailable>();
+  private readonly variables: Variables;
+  private readonly selections = new Map<string, Selected>();
 
   constructor(
     protected readonly draft: Draft,
     private readonly feedback?: Feedback,
   ) {
     this.budget = draft.budget;
+    this.variables = new Variables(draft.program.variables);
   }
 
   renderer(bindings?: Bindings, options?: RenderOptions): Renderer {
@@ -66,7 +65,7 @@ export class Scope implements World {
         );
       case 'desired':
         return new Table(
-          (key) => this.view(key, this.desired(key), run),
+          (key) => this.viewOfDesired(key, run),
           () => this.desiredNames(),
         );
       case 'context':
@@ -81,11 +80,6 @@ export class Scope implements World {
         );
       case 'connection':
         return this.connection(run);
-      case 'variables':
-        return new Table(
-          (key) => this.variable(key, run),
-          () => [],
-        );
       default: {
         const bound = run.bindings[name];
         return bound instanceof WithSecrets ? bound.seenBy(run) : bound;
@@ -93,17 +87,21 @@ export class Scope implements World {
     }
   }
 
+  variable(keys: readonly Value[], reader: Run): Variable {
+    return this.variables.read(keys, reader);
+  }
+
   select(glob: string, run: Run): Value[] {
-    const names = this.selections.get(glob) ?? namesFitting(this.draft, glob, run);
-    this.selections.set(glob, names);
-    if (!Array.isArray(names)) throw names;
-    run.spend(names.length);
-    return names.map((name) => {
-      // One that does not exist yet still has its place, so that reading from it withholds the whole list.
-      const resource = run.read(this.view(name, this.draft.request.observed.resources.get(name), run) ?? {});
-      this.draft.selected.set(resource, name);
-      return resource;
-    });
+    const key = `${run.seesSecrets} ${glob}`;
+    const selected = this.selections.get(key) ?? this.selectAnew(glob, run);
+    this.selections.set(key, selected);
+    run.touchedSecret ||= selected.touchedSecret;
+    run.blankRead ??= selected.blank;
+    return selected.resources;
+  }
+
+  checksum(resource: JsonObject): string {
+    return checksumOf(this.draft, this.draft.desiredNames.get(originalOf(resource)));
   }
 
   redact(message: string): string {
@@ -151,11 +149,31 @@ export class Scope implements World {
     return undefined;
   }
 
+  private selectAnew(glob: string, run: Run): Selected {
+    const { draft } = this;
+    const { names, blank } = selectionOf(draft, glob, run);
+    run.spend(names.length);
+    const reader = new Run(this, {}, run.seesSecrets);
+    const resources = names.map((name) => {
+      // One that does not exist yet still has its place, so that reading from it withholds the whole list.
+      const resource =
+        this.view(name, draft.request.observed.resources.get(name), reader) ?? placeholderOf(draft, name);
+      draft.selected.set(resource, name);
+      return resource;
+    });
+    return { resources, touchedSecret: reader.touchedSecret, blank };
+  }
+
+  private viewOfDesired(name: string, run: Run): Value {
+    const view = this.view(name, this.desired(name), run);
+    if (view) this.draft.desiredNames.set(view, name);
+    return view;
+  }
+
   private view(name: string, resource: Resource | undefined, run: Run): Value {
-    const paths = resource ? secretPathsOf(this.draft, name) : [];
-    if (!resource || paths.length === 0) return resource?.object;
-    if (!run.seesSecrets) return conceal(resource.object, paths);
-    run.touchedSecret = true;
+    if (!resource) return undefined;
+    if (!run.seesSecrets) return openViewOf(this.draft, name, resource.object);
+    run.touchedSecret ||= secretPathsOf(this.draft, name).length > 0;
     return resource.object;
   }
 
@@ -169,31 +187,28 @@ export class Scope implements World {
     };
     return new Table(detailsOf, () => this.draft.request.observed.resources.keys());
   }
-
-  private variable(name: string, reader: Run): Value {
-    const key = `${reader.seesSecrets}:${name}`;
-    let variable = this.variables.get(key);
-    if (!variable) {
-      const run = new Run(this, {}, reader.seesSecrets);
-      const result = attempt(() => evaluate(this.draft.program.variables.get(name) as Template, run));
-      variable = { result, touchedSecret: run.touchedSecret, nullRead: run.nullRead };
-      this.variables.set(key, variable);
-    }
-    reader.touchedSecret ||= variable.touchedSecret;
-    reader.nullRead ??= variable.nullRead;
-    if (isFailure(variable.result)) throw variable.result;
-    // An empty optional is a value that is known, not one that is awaited.
-    return variable.result ?? null;
-  }
 }
 
 /** For what people read: status, conditions and events. Secret values are gone before an expression can respell them. */
 export class ShownScope extends Scope {
   private readonly screened = new Map<string | number, string | number>();
 
+  constructor(
+    draft: Draft,
+    private readonly shortfalls: Shortfalls,
+    feedback?: Feedback,
+  ) {
+    super(draft, feedback);
+  }
+
   screen(value: string | number): string | number {
     const shown = this.screened.get(value) ?? this.draft.secrets.redactData(value);
     this.screened.set(value, shown);
     return shown;
+  }
+
+  reportScreened(at: Path, value: string | number): void {
+    const fault = `${this.draft.secrets.describeIn(value)} is shown as [redacted]; take only the part that is no secret`;
+    this.shortfalls.report({ at, cause: new Mistake(fault, 'SecretOutOfScope') });
   }
 }

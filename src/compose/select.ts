@@ -1,13 +1,51 @@
 import { matchesGlob } from '../api/match.ts';
+import { excerpt } from '../cel/compile.ts';
 import { type Run, Unavailable } from '../cel/run.ts';
+import { Gap } from '../cel/values.ts';
 import type { KubeObject } from '../kube/object.ts';
 import { type Draft, mayBeOf, namesOf } from './draft.ts';
 
+export interface Selection {
+  names: string[];
+  /** Set if it is empty and nothing explains why, as when the glob is misspelt. */
+  blank?: Gap;
+}
+
+/** Worked out once for all entries, for as long as no name is added. */
+export function selectionOf(draft: Draft, glob: string, run: Run): Selection {
+  const stage = `${draft.planned} ${draft.own.size} ${draft.unnamed.length}`;
+  if (draft.selections.stage !== stage) draft.selections = { stage, byGlob: new Map() };
+  let selection = draft.selections.byGlob.get(glob);
+  if (!selection) {
+    const names = namesFitting(draft, glob, run);
+    const isExplained = names.length > 0 || isEmptyOnPurpose(draft, glob);
+    selection = { names, blank: isExplained ? undefined : new Gap(excerpt(`select(${JSON.stringify(glob)})`)) };
+    draft.selections.byGlob.set(glob, selection);
+  }
+  return selection;
+}
+
+export function placeholderOf({ placeholders }: Draft, name: string): KubeObject {
+  const placeholder = placeholders.get(name) ?? {};
+  placeholders.set(name, placeholder);
+  return placeholder;
+}
+
+/** What would fit has been removed, or the Input has an entry for it that asks for none at present. */
+function isEmptyOnPurpose({ request, program, planned, removed, switchedOff }: Draft, glob: string): boolean {
+  const leaving = [...request.observed.resources.keys()].filter((name) => matchesGlob(glob, name));
+  // Whatever is made from them may outlast them by a call.
+  if (leaving[0]) removed.add(leaving[0]);
+  if ([...removed, ...switchedOff].some((name) => matchesGlob(glob, name))) return true;
+  return program.resources.slice(0, planned).some((entry) => entry.glob !== '*' && overlap(glob, entry.glob));
+}
+
 /** The names that `select` gives: those that are desired, and those that exist and may stay. */
-export function namesFitting(draft: Draft, glob: string, run: Run): string[] | Unavailable {
+function namesFitting(draft: Draft, glob: string, run: Run): string[] {
   const { request, program, unnamed, planned } = draft;
+  run.spend(unnamed.length);
   const unknown = unnamed.find(({ entry, isOff }) => !isOff && overlap(glob, entry.glob));
-  if (unknown) return new Unavailable(`the names of the resources ${unknown.entry.glob}`);
+  if (unknown) throw new Unavailable(`the names of the resources ${unknown.entry.glob}`);
   const desired = namesOf(draft);
   const later = program.resources.slice(planned).filter((entry) => overlap(glob, entry.glob));
   run.spend(desired.length + request.observed.resources.size * (1 + later.length + unnamed.length));

@@ -4,7 +4,7 @@ import { Unavailable } from '../cel/run.ts';
 import { Gap, Mistake } from '../cel/values.ts';
 import type { Failure } from '../input/template/render.ts';
 import { formatPath } from '../kube/field-path.ts';
-import { conditionOf, specOf } from '../kube/object.ts';
+import { conditionOf, isLive, isManaged, specOf } from '../kube/object.ts';
 import { oneLine } from '../secrets/quote.ts';
 import { nearest } from '../util/nearest.ts';
 import { shortened } from '../util/words.ts';
@@ -27,7 +27,7 @@ export class Shortfalls {
 
   constructor(private readonly draft: Draft) {}
 
-  /** For status fields and connection keys, which the verdict waits for. */
+  /** For status fields, connection keys and context fields, which the verdict waits for. */
   require(failures: readonly Failure[]): Hold | undefined {
     const holds = this.list(failures, true);
     const brokenFirst = holds.toSorted((a, b) => Number(isBroken(b)) - Number(isBroken(a)));
@@ -83,16 +83,18 @@ export class Shortfalls {
   private fixFor(gap: Gap): string {
     if (gap instanceof Unavailable) return '';
     if (readsRemoved(this.draft, gap)) return '; that resource is no longer asked for, so guard the read with ?';
-    if (this.isBeingCreated(resourceIn(gap))) return '';
+    if (this.isStarting(resourceIn(gap))) return '';
     if (!gap.path) return '; if it can stay absent, give it a default with orValue()';
     return '; if it never comes, check the spelling, or guard the read with ? where it may be absent';
   }
 
-  /** Waiting for such a resource is routine, and its own report says how far it has come. */
-  private isBeingCreated(name: string | undefined): boolean {
+  /** Waiting for a resource that is not Ready yet is routine, and its own report says how far it has come. */
+  private isStarting(name: string | undefined): boolean {
     if (name === undefined || !isTaken(this.draft, name)) return false;
     const observed = this.draft.request.observed.resources.get(name)?.object;
-    return !observed || conditionOf(observed, 'Ready')?.reason === 'Creating';
+    if (!observed || (isLive(observed) && !('status' in observed) && isManaged(observed))) return true;
+    const ready = conditionOf(observed, 'Ready') ?? (conditionOf(observed, 'Synced') && {});
+    return ready !== undefined && ready.status !== 'True';
   }
 
   /** Data under a name that nothing has will never arrive. */

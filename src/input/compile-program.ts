@@ -51,7 +51,8 @@ export function compileProgram(input: InputDocument): Program {
     events: (input.events ?? []).map((entry, i) => event(compiler, entry, ['events', i])),
     findings: compiler.findings,
   };
-  return { ...program, earlyStatus: program.status && withoutReadersOf('feedback', program.status) };
+  const early = (template?: Template) => template && withoutReadersOf('feedback', template);
+  return { ...program, earlyStatus: early(program.status), earlyContext: early(program.context) };
 }
 
 const loopOf = ({ forEach }: { forEach?: unknown }): string[] => (forEach === undefined ? [] : ['item', 'index']);

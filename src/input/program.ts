@@ -87,6 +87,8 @@ export interface Program {
   /** The fields of `status` that do not read `feedback`. */
   earlyStatus?: Template;
   context?: Template;
+  /** The same for `context`. */
+  earlyContext?: Template;
   conditions: ConditionEntry[];
   events: EventEntry[];
   /** What is wrong whatever the data, and where. */

@@ -37,7 +37,9 @@ const resourceSchema = z.strictObject({
   whenFalse: z
     .enum(['Keep', 'Remove'])
     .optional()
-    .describe('What becomes of an existing resource when `when` turns false. Without it, the resource is kept.'),
+    .describe(
+      'What becomes of an existing resource when `when` turns false. Without it, the resource is kept. Remove also lets an empty list of observed data delete resources.',
+    ),
   emptyMaps: z
     .enum(['Keep', 'Omit'])
     .optional()

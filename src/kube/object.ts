@@ -51,6 +51,9 @@ export const isRelease = (object: KubeObject): boolean =>
 /** Crossplane's own fields of an XR: under `spec.crossplane` on modern XRs, directly in `spec` on legacy ones. */
 export const machineryOf = (xr: KubeObject): JsonObject => asObject(specOf(xr).crossplane) ?? specOf(xr);
 
+/** An XR of a kind that only Crossplane v2 has. */
+export const isModern = (xr: KubeObject): boolean => 'crossplane' in specOf(xr) || namespaceOf(xr) !== undefined;
+
 /** An observed XR, recognised by what Crossplane writes into its spec. */
 export function isComposite(object: KubeObject): boolean {
   const machinery = machineryOf(object);

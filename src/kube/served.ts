@@ -1,6 +1,6 @@
 import type { FunctionRequest } from '../api/call.ts';
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
-import { isLive, type KubeObject } from './object.ts';
+import { isLive, isModern, type KubeObject } from './object.ts';
 
 export type Kind = { apiVersion: string; kind: string };
 
@@ -30,4 +30,10 @@ export function isServed(
   if (apiVersion.split('/').length > 2) return false;
   schemas.set(key, { apiVersion, kind });
   return isAnswered ? request.schemas.get(key) !== undefined : undefined;
+}
+
+/** A request from a live v1 cluster looks like that of a legacy XR on v2.0 or v2.1, which state no capabilities either. */
+export function mayBeV1({ observed, capabilities }: FunctionRequest): boolean {
+  const xr = observed.composite.object;
+  return capabilities.size === 0 && isLive(xr) && !isModern(xr);
 }

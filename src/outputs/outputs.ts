@@ -2,14 +2,12 @@ import type { Condition, ConnectionDetails, Result } from '../api/call.ts';
 import type { Feedback, Problem, PublishedDetails } from '../api/feedback.ts';
 import { Mistake } from '../cel/values.ts';
 import type { Composed } from '../compose/compose.ts';
+import { renderContext } from '../compose/context.ts';
 import type { Draft } from '../compose/draft.ts';
-import { refuseExposure, textsIn } from '../compose/exposure.ts';
-import { goesWithRemoved } from '../compose/removed.ts';
-import { Scope, ShownScope } from '../compose/scope.ts';
+import { type Scope, ShownScope } from '../compose/scope.ts';
 import { Shortfalls } from '../compose/shortfalls.ts';
-import { isOwnKey } from '../input/program.ts';
 import { isLive } from '../kube/object.ts';
-import { asList, asObject, deepMerge, filterKeys, getPath, type JsonObject } from '../util/json.ts';
+import { asList, getPath, type JsonObject } from '../util/json.ts';
 import { renderConditions } from './conditions.ts';
 import { type Events, renderEvents } from './events.ts';
 import { publishedDetails } from './published.ts';
@@ -42,45 +40,28 @@ export function renderOutputs(composed: Composed, verdict: Verdict): Outputs {
   const { feedback, previous, remembers, now } = verdict;
   const published = remembers ? publishedDetails(composed, previous?.connectionDetails, now) : undefined;
   const told = { ...feedback, connectionDetails: published };
-  const scope = new ShownScope(draft, told);
   const shortfalls = new Shortfalls(draft);
+  const scope = new ShownScope(draft, shortfalls, told);
   const conditions = renderConditions(
     draft.program.conditions,
     draft.request.observed.composite.object,
     scope,
     shortfalls,
   );
-  const context = renderContext(draft, new Scope(draft, told), shortfalls);
+  const { context: whole, earlyContext } = draft.program;
+  const late = whole === earlyContext ? undefined : renderContext(draft, whole, told);
+  shortfalls.note(late?.failures ?? []);
   const { results, sent } = eventsOf(draft, verdict, scope, shortfalls);
   return {
     conditions,
     results,
-    context,
+    context: late ? late.values : composed.context,
     connectionDetails,
     published,
     memory: sent.length > 0 ? { events: sent } : undefined,
-    awaiting: [...composed.awaiting, ...shortfalls.awaiting],
+    awaiting: [...new Set([...composed.awaiting, ...shortfalls.awaiting])],
     problems: [...composed.healthProblems, ...shortfalls.problems],
   };
-}
-
-/** Later steps put it into resources, so it is refused, and not redacted, where it holds a secret value. */
-function renderContext(draft: Draft, scope: Scope, shortfalls: Shortfalls): JsonObject | undefined {
-  const { program, request } = draft;
-  if (!program.context) return undefined;
-  const renderer = scope.renderer({}, { isGone: (...read) => goesWithRemoved(draft, ...read) });
-  const rendered = asObject(renderer.json(program.context)) ?? {};
-  const isSafe = (key: string) =>
-    renderer.try(['context'], () => {
-      refuseExposure(draft, [key, ...textsIn(rendered[key])]);
-      return true;
-    });
-  const values = filterKeys(rendered, (key) => !isOwnKey(key) && isSafe(key) === true);
-  shortfalls.note(renderer.failures);
-  return deepMerge(
-    filterKeys(request.context, (key) => Object.hasOwn(values, key)),
-    values,
-  );
 }
 
 const EVENTS_NEED_MEMORY = new Mistake(

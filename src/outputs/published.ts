@@ -30,16 +30,19 @@ export function publishedDetails(
   if (entries.length === 0) return previous;
   entries.sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
   const keys = [...new Set(entries.map(([key]) => key))].slice(0, MAX_KEYS);
+  const status = statusOf(request.observed.composite.object);
   const salts = saltsFor(secrets, request);
-  const digest = fingerprint(entries, salts[0]);
+  const shown = JSON.stringify(status);
+  const salt = salts.find((uid) => !shown.includes(uid));
+  // Emptied and not dropped, or a merging Claim syncer would keep the old one.
+  const digest = salt ? fingerprint(entries, salt) : previous?.digest && '';
 
   const last = asString(previous?.lastPublishedTime);
-  const status = statusOf(request.observed.composite.object);
   const crossplanes = asString(getPath(status, ['connectionDetails', 'lastPublishedTime']));
   if (!last) return { lastPublishedTime: crossplanes ?? timestampOf(now), keys, digest };
 
   const lastDigest = asString(previous?.digest) ?? '';
-  const lastSalt = salts.find((salt) => lastDigest.startsWith(idOf(salt)));
+  const lastSalt = salts.find((uid) => lastDigest.startsWith(idOf(uid)));
   // Without the last salt, values cannot be compared. A Secret that has lost it was replaced, and so published anew.
   const seemsSame = () =>
     deepEqual(keys, asList(previous?.keys)) && !(lastDigest && secrets.length > 0) && (crossplanes ?? '') <= last;
@@ -70,14 +73,13 @@ function sourceOf({ draft: { request, own } }: Composed): Source {
 }
 
 /**
- * A plain hash in status would let its readers test guesses at a password. So it is salted with a uid, which is random
- * and not in status. The best comes first: that of a Secret which holds the details lasts as long as they do.
+ * A plain hash in status would let its readers test guesses at a password. So it is salted with a uid that the XR does
+ * not show, or left out. The best comes first: that of a Secret which holds the details lasts as long as they do.
  */
-function saltsFor(secrets: KubeObject[], { observed, required }: FunctionRequest): [string, ...string[]] {
+function saltsFor(secrets: KubeObject[], { observed, required }: FunctionRequest): string[] {
   const others = [...observed.resources.values()].map(({ object }) => object);
-  const groups = [secrets, others, [...required.values()].flat().filter(isSecret), [observed.composite.object]];
-  const [best = '', ...rest] = groups.flatMap((objects) => objects.flatMap((object) => uidOf(object) ?? []).sort());
-  return [best, ...rest, ''];
+  const groups = [secrets, others, [...required.values()].flat().filter(isSecret)];
+  return groups.flatMap((objects) => objects.flatMap((object) => uidOf(object) ?? []).sort());
 }
 
 const idOf = (salt: string): string => `${digestOf(salt, 6)}.`;

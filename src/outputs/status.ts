@@ -25,7 +25,8 @@ export interface RenderedStatus {
 export function renderStatus({ draft }: Composed, feedback?: Feedback): RenderedStatus {
   const template = feedback ? draft.program.status : draft.program.earlyStatus;
   if (!template) return { status: {}, unmet: [], awaiting: [], problems: [] };
-  const renderer = new ShownScope(draft, feedback).renderer(
+  const shortfalls = new Shortfalls(draft);
+  const renderer = new ShownScope(draft, shortfalls, feedback).renderer(
     {},
     { omitsEmptyMaps: true, isGone: (...read) => goesWithRemoved(draft, ...read) },
   );
@@ -39,7 +40,6 @@ export function renderStatus({ draft }: Composed, feedback?: Feedback): Rendered
     asObject(renderer.json(template, withoutEarlier(last, earlier, template))) ?? {},
     (key) => !isReservedStatus(key),
   );
-  const shortfalls = new Shortfalls(draft);
   shortfalls.require(renderer.failures);
   const { unmet, awaiting, problems } = shortfalls;
   return { status: withoutEmptiedMaps(fields, last), unmet, awaiting, problems };

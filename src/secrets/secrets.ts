@@ -1,10 +1,12 @@
-import type { FunctionRequest } from '../api/call.ts';
+import type { FunctionRequest, ResourceSelector } from '../api/call.ts';
 import type { Program } from '../input/program.ts';
 import { isObject, type Json } from '../util/json.ts';
 import { once } from '../util/once.ts';
 import { Finder, REDACTED, SHORTEST_SECRET, type Span, withoutSpans } from './finder.ts';
 import { reportedIdentifiers, reportedMessages, writtenByUser } from './in-the-open.ts';
-import { isPlainWord, type Sensitivity, sensitivityOf } from './sensitivity.ts';
+import { NamedSecrets } from './named.ts';
+import { type Part, partsOf } from './parts.ts';
+import { isPlainWord, type Sensitivity } from './sensitivity.ts';
 import { credentialsIn } from './shapes.ts';
 import { type KeyedValue, valuesInRequest } from './sources.ts';
 import { spellingsOf } from './spellings.ts';
@@ -17,6 +19,8 @@ const SHORTEST_UNMISTAKABLE = 12;
 
 interface Known {
   text: string;
+  /** Empty for a value that a template made. */
+  key: string;
   sensitivity: Sensitivity;
   /** It was found nowhere but in the Secrets and connection details that the Input itself writes. */
   isOwn: boolean;
@@ -31,7 +35,11 @@ export class Secrets {
   private readonly reported: () => Set<string>;
   private readonly messages: () => Set<string>;
 
-  constructor(request: FunctionRequest, program: Program) {
+  private readonly named: NamedSecrets;
+
+  /** To `requirements` are added the Secrets that a quoted message may hold a value of. */
+  constructor(request: FunctionRequest, program: Program, requirements: Map<string, ResourceSelector>) {
+    this.named = new NamedSecrets(request, requirements);
     this.pending = [() => valuesInRequest(request, program)];
     this.ofUser = once(() => writtenByUser(request.observed.composite.object));
     this.reported = once(() => reportedIdentifiers(request.observed));
@@ -56,7 +64,11 @@ export class Secrets {
 
   /** For a provider's words, which nothing depends on: every known value goes, and all that looks like a credential. */
   redactMessage(message: string): string {
-    return withoutSpans(message, [...this.gathered().find(message), ...credentialsIn(message)]);
+    return withoutSpans(message, [
+      ...this.gathered().find(message),
+      ...credentialsIn(message),
+      ...this.named.findIn(message),
+    ]);
   }
 
   /** The same for the message of a condition that an object in the request reports. Any other text is left alone. */
@@ -74,6 +86,13 @@ export class Secrets {
     const shapes = credentialsIn(text);
     const spans = [...this.confidentialIn(text), ...(shapes.length > 0 && this.ofUser().has(text) ? [] : shapes)];
     return spans.length > 0 ? withoutSpans(text, spans) : text;
+  }
+
+  /** Says what `redactData` takes out of a value, without showing it. */
+  describeIn(value: string | number): string {
+    const [found] = this.confidentialIn(`${value}`);
+    if (!found) return 'text that has the shape of a credential';
+    return found.meaning.key ? `the value of the secret key ${found.meaning.key}` : 'a value that came from a secret';
   }
 
   /** For our own messages, whose quotes of the Input may look like a credential without being one. */
@@ -111,22 +130,13 @@ export class Secrets {
 
   private gathered(): Finder<Known> {
     if (this.pending.length === 0) return this.finder;
-    for (const [key, data, isOwn = false] of this.pending.splice(0).flatMap((values) => values())) {
-      const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
-      const text = bytes.toString().trim();
-      this.add(bytes, text, sensitivityOf(key, text), isOwn);
-      // A URI or a configuration file is seldom quoted whole.
-      for (const { start, end } of credentialsIn(text)) {
-        const part = Buffer.from(text.slice(start, end));
-        this.add(part, part.toString(), 'Credential', isOwn);
-      }
-    }
+    for (const value of this.pending.splice(0).flatMap((values) => values()))
+      for (const part of partsOf(value)) this.add(part, value[0], value[2] ?? false);
     return this.finder;
   }
 
-  private add(bytes: Buffer, text: string, sensitivity: Sensitivity, isOwn: boolean): void {
-    if (text.length < SHORTEST_SECRET) return;
-    const known = this.known.get(text) ?? { text, sensitivity, isOwn };
+  private add({ bytes, text, sensitivity }: Part, key: string, isOwn: boolean): void {
+    const known = this.known.get(text) ?? { text, key, sensitivity, isOwn };
     known.isOwn &&= isOwn;
     // A key that says what the value is outranks one that does not.
     if (known.sensitivity === 'Unclear' || sensitivity === 'Credential') known.sensitivity = sensitivity;

@@ -1,13 +1,30 @@
 /**
- * A Secret holds more than secrets: the host, the user and the region sit beside the password, and belong in status too.
+ * A Secret holds more than secrets: a host, a user and an application's settings sit beside the password.
  * - `Credential`: its key says that it grants access.
- * - `Identifier`: its key or its look says that it only names something.
- * - `Unclear`: neither, so it is treated as a credential unless it also stands in the open.
+ * - `Identifier`: its key or its look says that it only names something. It belongs in status, but not in an error.
+ * - `Setting`: a switch, an amount or a choice, such as `AUTH_ENABLED=true`. It is not searched for at all.
+ * - `Unclear`: none of these, so it is treated as a credential unless it also stands in the open.
  */
-export type Sensitivity = 'Credential' | 'Identifier' | 'Unclear';
+export type Sensitivity = 'Credential' | 'Identifier' | 'Setting' | 'Unclear';
+
+/** These are credentials even if they are a plain word or a few digits. */
+const PASSWORD_WORD = /(?<!by|com)pass$|pass(word|wd|phrase|code)s?$|pwd?$|^(pin|otp)$/;
 
 const CREDENTIAL_WORD =
-  /(pass(word|wd|phrase|code)?|pwd?|secret|token|key|credential|cred|kubeconfig|auth|authorization|salt)s?$|^(pin|otp|seed|private|signature|sas)$/;
+  /(secret|token|key|credential|cred|kubeconfig|auth|authorization|salt)s?$|^(seed|private|signature|sas)$/;
+
+/** After a credential's word, these say whose it is, as in `PASSWORD_DB`. Other identifiers speak of it, as `secretName` does. */
+const OWNER_WORD =
+  /^(user|login|db|database|schema|host|account|project|tenant|cluster|environment|queue|topic|bucket)s?$/;
+
+const SETTING_WORD =
+  /^(enabled?|disabled?|required|provider|backend|driver|method|mode|strategy|policy|algorithm|alg|hasher|encoding|encryption|format|level|env|ttl|timeout|expiry|expiration|lifetime|interval|length|size|limit|count|cost|rounds|retries|seconds|minutes|hours|days|audience|scope|realm|header|prefix|suffix|path|file|dir)s?$/;
+
+/** Keys by which data is arranged. */
+const DATA_KEY = /^(sort|partition|hash|range|routing|cache|shard|tag|label|topology) keys?$/;
+
+/** Under these, a Secret keeps its one secret. */
+const SAYS_NOTHING = /^(|value|val|data|content|text|string|result|output|payload|plaintext)$/;
 
 const IDENTIFIER_WORD =
   /^((user|host|db|database|bucket)?name|user|login|email|host|endpoint|address|ip|fqdn|domain|port|database|db|schema|bucket|namespace|account|project|subscription|tenant|cluster|environment|queue|topic|issuer|region|zone|location|id|identifier|arn|engine|version|scheme|protocol|type|status|state|cidr|url|uri|link|ca|crt|cert|certificate)s?$/;
@@ -21,10 +38,13 @@ const wordsOf = (key: string): string[] =>
 /** The last word decides, as in `secretName` and `access_key_id`, but for Vault's `secret_id`. */
 export function sensitivityOfKey(key: string): Sensitivity {
   const words = wordsOf(key);
-  const lastTwo = words.slice(-2).join(' ');
+  const [last = '', lastTwo] = [words.at(-1), words.slice(-2).join(' ')];
   if (lastTwo === 'secret id') return 'Credential';
-  if (lastTwo === 'public key' || IDENTIFIER_WORD.test(words.at(-1) ?? '')) return 'Identifier';
-  return words.some((word) => CREDENTIAL_WORD.test(word)) ? 'Credential' : 'Unclear';
+  if (SETTING_WORD.test(last) || DATA_KEY.test(lastTwo)) return 'Setting';
+  const isCredential = words.some((word) => PASSWORD_WORD.test(word) || CREDENTIAL_WORD.test(word));
+  if (lastTwo === 'public key' || (IDENTIFIER_WORD.test(last) && !(isCredential && OWNER_WORD.test(last))))
+    return 'Identifier';
+  return isCredential ? 'Credential' : 'Unclear';
 }
 
 export const isPlainWord = (text: string): boolean => /^[A-Za-z][a-z]{0,11}$/.test(text);
@@ -37,11 +57,36 @@ const hasRandomWord = (text: string): boolean =>
     (word) => /\d/.test(word) && /[a-z]/i.test(word) && /[A-Z]|[a-z\d]{16}/.test(word),
   );
 
+const SWITCH = /^(true|false|none|null|enabled|disabled|required|optional)$/i;
+
+/** A small number, a duration or a size. */
+const AMOUNT = /^-?\d{1,9}(\.\d{1,6})?([a-z]{1,2}|[KMGT]i?B?|%)?$|^(\d{1,4}[dhms]){2,4}$/;
+
+/** A word, as in `json`, `userId`, `HS256` and `argon2id`, or a number. */
+const WORD = /^(\d{0,10}[a-z]{0,3}|[A-Z]{1,16}\d{0,4}|[A-Za-z][a-z]{0,15}([A-Z][a-z]{1,12}){0,2}(\d{1,4}[a-z]{0,2})?)$/;
+
+/** Such as `eu-west-1`, `Europe/Berlin` or `openid,profile`, and unlike anything that was generated. */
+const isMadeOfWords = (text: string): boolean =>
+  text.length <= 200 && text.split(/[-_./:,;= *]/).every((word) => WORD.test(word));
+
 export function sensitivityOf(key: string, text: string): Sensitivity {
+  if (SWITCH.test(text)) return 'Setting';
   if (/^arn:\S+$/.test(text)) return 'Identifier';
-  const byKey = sensitivityOfKey(key);
-  if (byKey === 'Credential') return byKey;
+  const [byKey, words] = [sensitivityOfKey(key), wordsOf(key)];
+  const last = words.at(-1) ?? '';
+  const isPassword =
+    byKey === 'Credential' &&
+    (PASSWORD_WORD.test(last) || (words.some((it) => PASSWORD_WORD.test(it)) && !AMOUNT.test(text)));
+  if (isPassword) return 'Credential';
+  if (AMOUNT.test(text) && (byKey !== 'Credential' || text.length <= 6 || !CREDENTIAL_WORD.test(last)))
+    return 'Setting';
+  if (byKey === 'Setting' && isMadeOfWords(text)) return 'Setting';
+  // `API_KEY` is one whatever it holds. `AUTH_DB` and `TOKEN_GITHUB` are told apart by their values.
+  const endsInCredential = CREDENTIAL_WORD.test(last) && !last.endsWith('auth');
+  if (byKey === 'Credential' && (endsInCredential || last === 'id')) return byKey;
   const [url, user = '', rest] = /^[a-z][\w+:.-]{0,30}:\/\/([^\s/?@]*@)?[^\s/?]+([/?]\S*)?$/.exec(text) ?? [];
   if (url) return hasRandomWord(`${user} ${rest}`) ? 'Unclear' : 'Identifier';
-  return isPlainWord(text) || ADDRESS.test(text) ? 'Identifier' : byKey;
+  if (isPlainWord(text) || ADDRESS.test(text)) return 'Identifier';
+  if (byKey !== 'Identifier' && isMadeOfWords(text) && !SAYS_NOTHING.test(last)) return 'Identifier';
+  return byKey === 'Setting' ? 'Unclear' : byKey;
 }

@@ -9,6 +9,9 @@ import { isObject, type Json, type JsonObject } from '../util/json.ts';
 /** A secret value, with the key that it is kept under, and whether the Input itself has put it there. */
 export type KeyedValue = readonly [key: string, bytes: Uint8Array, isOwn?: boolean];
 
+/** Starts the key of a requirement for a Secret that a composed resource names. */
+export const NAMED_SECRET = `${ANNOTATION_PREFIX}named-secret/`;
+
 /** Every secret value that came with the request. */
 export function valuesInRequest(request: FunctionRequest, program: Program): KeyedValue[] {
   const { observed, desired, required, context, credentials = [] } = request;
@@ -28,7 +31,9 @@ export function valuesInRequest(request: FunctionRequest, program: Program): Key
       const data = valuesInSecrets(object);
       if (data.length > 0) add(marked(data, isOwn(name)));
     }
-  add([...[...required.values()].flat(), ...inContext(context)].flatMap(valuesInSecrets));
+  // Those that are fetched only while there is an error to quote must not change any output meanwhile.
+  const fetched = [...required].flatMap(([key, objects]) => (key.startsWith(NAMED_SECRET) ? [] : objects));
+  add([...fetched, ...inContext(context)].flatMap(valuesInSecrets));
   return values;
 }
 
@@ -39,7 +44,7 @@ const marked = (values: KeyedValue[], isOwn: boolean): KeyedValue[] =>
 export const valuesInWritten = (object: KubeObject): KeyedValue[] => marked(valuesInSecrets(object), true);
 
 /** The data of the Secrets that an object is or wraps. */
-const valuesInSecrets = (object: KubeObject): KeyedValue[] =>
+export const valuesInSecrets = (object: KubeObject): KeyedValue[] =>
   secretsIn(object).flatMap((secret) =>
     Object.entries(storedDataOf(secret)).map(([key, text]): KeyedValue => [key, Buffer.from(text, 'base64')]),
   );

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { managed, render, secretWith, serving, xrWith } from '../input/stages.ts';
+import { LIMITS } from '../../src/limits.ts';
+import { managed, render, secretWith, xrdOn, xrWith } from '../input/stages.ts';
 
 const table = (region) => managed('Table', { region });
 const existing = (region) => ({ ...managed('Table', { region }, { arn: 'arn' }), metadata: { name: 'x', uid: 'u' } });
@@ -266,10 +267,10 @@ describe('required', () => {
   });
 
   it.each([
-    ['not on v1, where it fails the reconcile', { required: serving('v1') }, 'ns', false, ['use matchLabels']],
+    ['not on v1, where it fails the reconcile', { required: xrdOn('v1') }, 'ns', false, ['use matchLabels']],
     ['not while the caller may be v1', {}, 'ns', false, []],
     ['not without a namespace', { capabilities: ['Capabilities'] }, undefined, false, ['needs a namespace']],
-    ['on v2.0', { required: serving('v1', 'v2') }, 'ns', true, []],
+    ['on v2.0', { required: xrdOn('v2') }, 'ns', true, []],
     ['of a caller that has given it', { required: { s: [secretWith({})] } }, 'ns', true, []],
   ])('asks for a Secret by name: %s', (_, given, namespace, asks, words) => {
     const s = { ...byName, kind: 'Secret', namespace };
@@ -306,4 +307,65 @@ describe('required', () => {
     const input = { status: { keys: '${keys(required) + keys(context)}' } };
     expect(render({ input, required: own, context: own }).status.keys).toEqual(['theirs', 'theirs']);
   });
+});
+
+describe('a number or a boolean', () => {
+  const composed = (template) => render({ input: { resources: [{ name: 't', template }] } }).desired.t;
+  const deployment = (n, on) => ({
+    apiVersion: 'apps/v1',
+    kind: 'Deployment',
+    spec: {
+      replicas: 2,
+      selector: { matchLabels: { n } },
+      template: {
+        metadata: { annotations: { 'prometheus.io/scrape': on }, labels: { n } },
+        spec: {
+          containers: [{ args: [n], env: [{ name: 'A', value: on }], ports: [{ containerPort: 80 }], tty: true }],
+        },
+      },
+    },
+  });
+  const wrapped = (manifest) => ({
+    ...managed('Object', { manifest }),
+    apiVersion: 'kubernetes.crossplane.io/v1alpha2',
+  });
+
+  it.each([
+    ['a ConfigMap', (n, on) => ({ apiVersion: 'v1', kind: 'ConfigMap', data: { 'a.b': n, on }, immutable: true })],
+    ['a Secret', (n, on) => ({ apiVersion: 'v1', kind: 'Secret', stringData: { n, on } })],
+    ['a Deployment', deployment],
+    ['an Object', (n, on) => wrapped(deployment(n, on))],
+  ])('becomes text where %s takes nothing else', (_, make) => {
+    expect(composed(make('${80}', true))).toEqual(make('80', 'true'));
+  });
+
+  it("stays in a provider's fields of the same names", () => {
+    const template = managed('Release', { values: deployment(80, true), data: { a: 1 } });
+    expect(composed(template)).toEqual(template);
+  });
+});
+
+it.each([
+  ['a namespaced XR', { namespace: 'team' }, {}, ["into the XR's namespace, team, and not into other"]],
+  ['a resource that exists', {}, { t: secretWith({}, { namespace: 'team' }) }, ['does not move it from team to other']],
+  ['neither', {}, {}, []],
+])('a namespace that Crossplane overrides is named, for %s', (_, metadata, observed, words) => {
+  const input = { resources: [{ name: 't', template: secretWith({}, { namespace: 'other' }) }] };
+  const { desired, problems } = render({ input, observed, xr: xrWith({}, metadata) });
+  expect([Object.keys(desired), problems]).toEqual([['t'], words.map((word) => expect.stringContaining(word))]);
+});
+
+it.each([
+  ['select()', 'size(select("*"))'],
+  ['a list that the step requires', 'size(required.all)'],
+])('%s costs each template the same, however many there are', (_, source) => {
+  const stepsForEach = (count) => {
+    const all = Array.from({ length: count }, (_, i) => ({ metadata: { name: `o${i}` } }));
+    const resources = [{ name: 'r${item}', forEach: `\${range(${count})}`, template: table(`\${${source}}`) }];
+    const { composed, desired } = render({ input: { resources }, required: { all } });
+    expect(desired.r0).toEqual(table(count));
+    expect(composed.draft.selected.size).toBeLessThanOrEqual(count);
+    return (LIMITS.stepsPerCall - composed.draft.budget.steps) / count;
+  };
+  expect(stepsForEach(1_500)).toBeLessThanOrEqual(stepsForEach(150));
 });

@@ -79,6 +79,16 @@ describe('a status field', () => {
     expect(render({ input: { status: { a: 1 } }, xr: withStatus({ b: 2 }) }).status).toEqual({ a: 1 });
   });
 
+  it.each([
+    [[{ type: 'Synced', status: 'True' }], false],
+    [[{ type: 'Ready', status: 'False', reason: 'Unavailable' }], false],
+    [[{ type: 'Ready', status: 'True' }], true],
+  ])('that awaits a resource with the conditions %j doubts the spelling: %s', (conditions, doubts) => {
+    const given = { desired: { vpc: vpc() }, observed: { vpc: { ...vpc(), status: { conditions } } } };
+    const { unmet } = render({ ...given, input: { status: { id: `\${${ID}}` } } });
+    expect(unmet[0].message.includes('check the spelling')).toBe(doubts);
+  });
+
   it('that comes and goes is told to take a guard', () => {
     const given = { desired: { app: vpc() }, observed: { app: vpc({}) } };
     const { unmet } = render({ ...given, input: { status: { n: '${observed.app.status.unavailableReplicas}' } } });

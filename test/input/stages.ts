@@ -27,12 +27,17 @@ export const secretWith = (data, metadata = {}) => ({
   data: Object.fromEntries(Object.entries(data).map(([key, text]) => [key, Buffer.from(text).toString('base64')])),
 });
 
-/** A cluster's answer to the question of which versions of XRD it serves. */
-export const serving = (...versions) => ({
-  'feedback.fn.crossplane.io/xrd-versions': [
+/** A cluster's answer to the question for the XRD, by the major version of its Crossplane. */
+export const xrdOn = (version) => ({
+  'feedback.fn.crossplane.io/xrd-xapps': [
     {
-      metadata: { name: 'compositeresourcedefinitions.apiextensions.crossplane.io' },
-      spec: { versions: versions.map((name) => ({ name })) },
+      kind: 'CompositeResourceDefinition',
+      spec: {
+        group: 'example.org',
+        names: { kind: 'XApp' },
+        versions: [{ name: 'v1', schema: { openAPIV3Schema: {} } }],
+        ...(version === 'v2' && { scope: 'LegacyCluster' }),
+      },
     },
   ],
 });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { loadInput } from '../../src/input/load.ts';
 import { renderStatus } from '../../src/outputs/status.ts';
-import { managed, render, secretWith, serving, xrWith } from '../input/stages.ts';
+import { managed, render, secretWith, xrdOn, xrWith } from '../input/stages.ts';
 
 describe('conditions', () => {
   const gap = '${xr.spec.gap}';
@@ -163,18 +163,19 @@ describe('connection details', () => {
   describe('on a live legacy XR', () => {
     const xr = xrWith({ claimRef: { namespace: 'ns' } }, { managedFields: [] });
     const given = { ...db, xr, input: { connectionDetails: { data, secretRef } } };
-    const [question] = Object.keys(serving());
+    const [question] = Object.keys(xrdOn());
+    const all = 'feedback.fn.crossplane.io/xrds';
 
     it('make no Secret on v1, where it would fail every reconcile', () => {
-      const { desired, connection, problems, required } = render({ ...given, required: serving('v1') });
+      const { desired, connection, problems, required } = render({ ...given, required: xrdOn('v1') });
       expect([desired, connection, problems]).toEqual([{}, details, [expect.stringContaining('remove secretRef')]]);
       expect(required).toEqual(render(given).required);
     });
 
     it.each([
-      ['on v2.0', { required: serving('v1', 'v2') }, [question]],
+      ['on v2.0', { required: xrdOn('v2') }, [question]],
       ['before the answer', {}, [question]],
-      ['for a caller that has no answer', { required: { [question]: [] } }, [question]],
+      ['for a caller that has no answer', { required: { [question]: [], [all]: [] } }, [question, all]],
       ['on v2.2, without asking', { capabilities: ['Capabilities'] }, []],
       ['that exists, without asking', { observed: { ...db.observed, 'connection-secret': secret({}) } }, []],
     ])('make a Secret %s', (_, more, asked) => {
@@ -230,13 +231,21 @@ describe('lastPublishedTime', () => {
     ["takes Crossplane's word when the salt is gone", [composite(a), { ...composite(b, {}), xr: stamped }], [0, 1]],
     ['moves when a Secret is replaced', [inSecret(a, 'a'), inSecret(b, 'b'), inSecret(b, 'b')], [0, 1, 1]],
     ['holds when a better salt comes', [composite(a, {}), composite(a), composite(a)], [0, 0, 0]],
-    ['moves when the first salt comes with a rotation', [composite(a, {}), composite(b), composite(b)], [0, 1, 1]],
+    [
+      'moves when the first salt comes with a rotation',
+      [composite(a, {}), { ...composite(b), xr: stamped }, composite(b)],
+      [0, 1, 1],
+    ],
     [
       'moves when a new salt comes with a rotation',
       [composite(a), composite(b, { a: withUid('a'), db: withUid('m') })],
       [0, 1],
     ],
-    ['works with no salt', [composite(a, {}), composite(b, {}), composite(b, {})], [0, 1, 1]],
+    [
+      "follows Crossplane's own time with no salt",
+      [composite(a, {}), ...Array(2).fill({ ...composite(b, {}), xr: stamped })],
+      [0, 1, 1],
+    ],
   ])('%s', (_, calls, minutes) => {
     let connectionDetails;
     const times = calls.map((given, minute) => {
@@ -247,11 +256,11 @@ describe('lastPublishedTime', () => {
     expect([times, connectionDetails.keys]).toEqual([minutes, ['host', 'password']]);
   });
 
-  it('moves for every rotation, with no uid and within one second', () => {
+  it('moves for every rotation, within one second too', () => {
     let connectionDetails;
     const times = Array.from({ length: 1_000 }, (_, i) => {
       connectionDetails = render({
-        xrConnection: { password: `${i >> 1}` },
+        ...composite({ password: `${i >> 1}` }),
         previous: { connectionDetails },
       }).published;
       return connectionDetails.lastPublishedTime;
@@ -261,6 +270,18 @@ describe('lastPublishedTime', () => {
 
   it('is absent until something is published', () => {
     expect(render({ desiredConnection: a }).published).toBeUndefined();
+  });
+
+  it.each([
+    ["the XR's own", { ...composite(a, {}), xr: xrWith({}, { uid: 'of-xr' }) }],
+    ['one in its status', { ...composite(a, { db: withUid('of-db') }), xr: { ...xrWith(), status: { id: 'of-db' } } }],
+  ])('has no digest where the only uid is %s, and takes back one that it had', (_, given) => {
+    expect(render(given).published.digest).toBeUndefined();
+    const connectionDetails = { digest: 'old', keys: Object.keys(a), lastPublishedTime: '2025-01-01T00:00:00Z' };
+    expect(render({ ...given, previous: { connectionDetails } }).published).toEqual({
+      ...connectionDetails,
+      digest: '',
+    });
   });
 
   it('stores nothing that can be worked out from the details and the XR', () => {

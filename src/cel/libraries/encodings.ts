@@ -20,8 +20,16 @@ export const ENCODINGS: Library = {
     // All but RFC 3986's unreserved characters, so the result is safe in any part of a URL.
     return percentEncoded(bytes, /[^\w.~-]/g);
   },
-  'sha256(string|bytes): string': (_, value: Value) => hash('sha256', bytesOf(value)),
+  'sha256(string|bytes): string': (run, value: Value) => {
+    if (run.hasLeftOutSecret) throw HASH_WITHOUT_DATA;
+    return hash('sha256', bytesOf(value));
+  },
 };
+
+const HASH_WITHOUT_DATA = new Mistake(
+  'secret data is left out here, so this hash would never change with it; use checksum(desired.NAME)',
+  'SecretOutOfScope',
+);
 
 export const percentEncoded = (bytes: Buffer, unsafe: RegExp): string =>
   bytes

@@ -5,6 +5,7 @@ import type { Library } from './library.ts';
 
 export const RESOURCES: Library = {
   'select(string): list': (run, glob: string) => run.world.select(glob, run),
+  'checksum(map): string': (run, resource: JsonObject) => run.world.checksum?.(resource) ?? null,
   'externalName(map): string': (_, resource: JsonObject) => annotationsOf(resource)[EXTERNAL_NAME] || null,
   'condition(map, string): map': (run, resource: JsonObject, type: string) => {
     run.spend(10);

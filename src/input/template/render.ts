@@ -1,6 +1,5 @@
-import { isGuardedRead } from '../../cel/access.ts';
+import { TemplateMap } from '../../cel/collections.ts';
 import { excerpt } from '../../cel/compile.ts';
-import { parse } from '../../cel/parse.ts';
 import { type Bindings, Run, type World } from '../../cel/run.ts';
 import { attempt, Gap, isFailure, isMap, Mistake, textOf, type Value, wrongType } from '../../cel/values.ts';
 import { asObject, deepEqual, getKey, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
@@ -27,12 +26,17 @@ export interface Failure {
 export function evaluate(template: Template, run: Run): Value {
   if (template.kind === 'leaf') return template.evaluate(run);
   if (template.kind === 'literal') return template.value;
-  if (template.kind === 'list') return template.items.map((item) => evaluate(item, run));
-  const entries = template.fields.map(({ key, value }) => [
-    typeof key === 'string' ? key : textOf(needed(key, run)),
-    evaluate(value, run),
-  ]);
-  return Object.fromEntries(entries);
+  if (template.kind === 'list') return template.items.map((item) => itemOf(item, run));
+  const map = new TemplateMap();
+  for (const { key, value } of template.fields)
+    setKey(map, typeof key === 'string' ? key : textOf(needed(key, run)), evaluate(value, run) as Json);
+  return map;
+}
+
+/** As in a list that is rendered, the null of an expression is no item. */
+function itemOf(item: Template, run: Run): Value {
+  const value = evaluate(item, run);
+  return value === null && item.kind === 'leaf' && !run.nullRead ? undefined : value;
 }
 
 /** Null or undefined only where the author has allowed for that: a null that was read unguarded is awaited. */
@@ -88,6 +92,8 @@ export class Renderer {
   readonly failures: Failure[] = [];
   /** Where in the rendered value a secret went. */
   readonly secretPaths: Path[] = [];
+  /** The first empty text or list that went into a value, other than the user's own. */
+  blankRead: Gap | undefined;
 
   constructor(
     private readonly world: World,
@@ -97,9 +103,11 @@ export class Renderer {
 
   /** Runs one step that may throw a gap or mistake. */
   try<T>(at: Path, compute: (run: Run) => T, seesSecrets = false): T | undefined {
-    const result = attempt(() => compute(new Run(this.world, this.bindings, seesSecrets)));
-    if (!isFailure(result)) return result;
-    return this.fail(at, result);
+    const run = new Run(this.world, this.bindings, seesSecrets);
+    const result = attempt(() => compute(run));
+    if (isFailure(result)) return this.fail(at, result);
+    this.noteReadsOf(run, at);
+    return result;
   }
 
   text(template: Template): string | undefined {
@@ -137,6 +145,11 @@ export class Renderer {
   /** Whether the rest is skipped. Once the call's steps have run out, it would only fail the same way. */
   get hasStopped(): boolean {
     return this.failures.length > 0 && (this.options.stopsAtFirstFailure === true || this.world.budget.steps < 0);
+  }
+
+  private noteReadsOf({ blankRead, screenedValue }: Run, at: Path): void {
+    this.blankRead ??= blankRead;
+    if (screenedValue !== undefined) this.world.reportScreened?.(at, screenedValue);
   }
 
   private fail(at: Path, cause: Gap | Mistake, leaf?: Leaf, last?: Json): undefined {
@@ -191,8 +204,7 @@ export class Renderer {
         // Its pieces have been screened, and the author's own text around them is no secret.
         if (leaf.sole === undefined) return value as string;
         if (path.includes('stringData') && holdsBytes(value)) throw BYTES_AS_TEXT;
-        const isAbsent = value === null && (!keepsNulls || isGuardedRead(parse(leaf.sole)));
-        return isAbsent ? undefined : run.toJson(value, 0, omitsEmptyMaps);
+        return value === null && !keepsNulls ? undefined : run.toJson(value, 0, omitsEmptyMaps);
       });
     const run = new Run(this.world, this.bindings, leaf.seesSecrets || revealsSecrets);
     const result = convert(run);
@@ -201,6 +213,7 @@ export class Renderer {
       if (mayGiveSecret(leaf)) this.secretPaths.push(path);
       return this.fail(leaf.at, result, leaf, last);
     }
+    this.noteReadsOf(run, leaf.at);
     // Reading a Secret's name touches it too. Only a value that needs its data is secret.
     if (run.touchedSecret && !deepEqual(result, convert(new Run(this.world, this.bindings, false))))
       this.secretPaths.push(path);

@@ -5,6 +5,7 @@ import { holdScenarios } from './holds.ts';
 import { nestedScenarios } from './nested.ts';
 import { outputScenarios } from './outputs.ts';
 import { rolloutScenarios } from './rollouts.ts';
+import { slipScenarios } from './slips.ts';
 import { unaidedScenarios } from './unaided.ts';
 
 /** Those that wait for a timer come first, so that the others run meanwhile. */
@@ -14,6 +15,7 @@ export const scenarios = [
   ...failureScenarios,
   ...outputScenarios,
   ...holdScenarios,
+  ...slipScenarios,
   ...rolloutScenarios,
   ...nestedScenarios,
   ...editScenarios,

@@ -60,12 +60,12 @@ async function startPod({ kube }: Cluster, app: string, tag: string): Promise<vo
 }
 
 /** Starts the pods one by one. Before each, the edit must not count as applied. */
-async function rollOut(stage: Stage, subject: Subject, edit: Manifest): Promise<void> {
+async function rollOut(stage: Stage, subject: Subject, edit: Manifest, tag = edit.spec.size): Promise<void> {
   for (let started = 0; started < REPLICAS; started++) {
     await subject.phase('Progressing', edit);
     await subject.quiet();
     expect(markedGeneration(subject.feedback?.applied)).toBeLessThan(edit.metadata.generation);
-    await startPod(stage.cluster, stage.name, edit.spec.size);
+    await startPod(stage.cluster, stage.name, tag);
   }
   await subject.applied(edit);
   await subject.settled();
@@ -85,6 +85,32 @@ export const rolloutScenarios: Scenario[] = [
     async run(stage) {
       await stage.cluster.history.watch('apps/v1', 'Deployment');
       await followTwoRollouts(stage, deployment(stage.name));
+    },
+  },
+  {
+    name: "a checksum rolls the pods once for each change of a Secret's data, which is applied with the last pod",
+    on: ({ scope, workloads }) => scope === 'Namespaced' && Boolean(workloads),
+    async run(stage) {
+      const { name, cluster } = stage;
+      await cluster.history.watch('apps/v1', 'Deployment');
+      const metadata = { name };
+      const pod = {
+        metadata: { labels: { app: name }, annotations: { checksum: '${checksum(desired.login)}' } },
+        spec: { containers: [{ name: 'app', image: `${IMAGE}fixed`, envFrom: [{ secretRef: metadata }] }] },
+      };
+      const spec = { replicas: REPLICAS, selector: { matchLabels: { app: name } }, template: pod };
+      const resources = [
+        {
+          name: 'login',
+          template: { apiVersion: 'v1', kind: 'Secret', metadata, stringData: { A: '${xr.spec.size}' } },
+        },
+        { name: 'app', template: { apiVersion: 'apps/v1', kind: 'Deployment', metadata, spec } },
+      ];
+      const subject = await stage.create({ pipeline: [feedbackStep({ resources })] });
+      await rollOut(stage, subject, subject.created, 'fixed');
+      await rollOut(stage, subject, await subject.edit({ spec: { size: 'large' } }), 'fixed');
+      const query = { labelSelector: `app=${name}` };
+      expect(await cluster.kube.list({ apiVersion: 'apps/v1', kind: 'ReplicaSet' }, query)).toHaveLength(2);
     },
   },
   {

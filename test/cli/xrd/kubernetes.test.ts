@@ -47,6 +47,8 @@ describe("one of Kubernetes' own kinds", () => {
     ],
     [app({ a: deployment({ replicas: '${xr.spec.image}' }) }), /^RefusedValue .*must be an integer, but is text/],
     [app({ a: deployment({ selector: undefined }) }), /must have selector/],
+    [app({ a: deployment({ container: { image: 1 } }) }), /image of Deployment must be text/],
+    [app({ a: object('v1', 'ConfigMap', { data: { a: '${xr.spec.zones}' } }) }), /must be text, but is a list/],
     [app({ a: deployment({ container: { imagePullPolicy: 'always' } }) }), /must be one of "Always"/],
     [app({ a: deployment({ container: { env: [{ name: 'A' }, { name: 'A' }] } }) }), /items with the same name/],
     [app({ a: { ...deployment(), apiVersion: 'v1' } }), /Deployment is not served in v1; the nearest is apps\/v1/],
@@ -69,6 +71,9 @@ describe("one of Kubernetes' own kinds", () => {
     }),
     bases({ a: deployment({ replicas: 'patched', selector: undefined, container: { args: ['${HOME}${xr.a}'] } }) }),
     app({ a: deployment() }, reading('observed.a.status.conditions.exists(c, c.type == "Available")')),
+    app({ a: deployment({ container: { env: [{ name: 'A', value: 1 }], args: ['a', '${size(xr.spec.zones)}'] } }) }),
+    app({ a: wrapped(object('v1', 'ConfigMap', { data: { a: true, b: '${size(xr.spec.zones)}' } })) }),
+    app({ a: deployment({ annotations: '${{"port": 80}}' }) }),
   ])('%# is fine', expectNone);
 });
 
@@ -154,6 +159,10 @@ describe('a workload that reads composed data', () => {
       reader({ container: fromConfig('${variables.a}') }, { variables: { a: '${desired.config.metadata.name}' } }),
       /NotRolled/,
     ],
+    [
+      reader({ container: fromSecret, annotations: { a: '${checksum(desired.config)}' } }),
+      /NotRolled .*data of secret/,
+    ],
     [reader(mounted({ subPath: 'a' })), /NotRolled .*volumes\[0\].configMap.name/],
     [reader(mounted({ subPath: 'a' }, { projected: { sources: [{ configMap: { name: NAME } }] } })), /NotRolled/],
     [
@@ -176,6 +185,22 @@ describe('a workload that reads composed data', () => {
   const reloaded = { metadata: { annotations: { 'reloader.stakater.com/auto': 'true' } } };
   test.each([
     reader(mounted({})),
+    reader({ container: fromConfig(), annotations: { a: '${checksum(desired.config)}' } }),
+    reader(
+      { container: fromSecret, annotations: '${variables.a}' },
+      { variables: { a: { b: '${checksum(desired["secret"])}' } } },
+    ),
+    reader(
+      { container: fromConfig() },
+      {
+        patches: [
+          {
+            match: { name: 'app' },
+            merge: { spec: { template: { metadata: { annotations: { a: '${checksum(desired.config)}' } } } } },
+          },
+        ],
+      },
+    ),
     reader({ container: fromConfig('not-composed') }),
     reader({ container: { envFrom: [{ secretRef: { name: NAME } }] } }),
     reader({ container: fromConfig(), annotations: { a: '${sha256(toJson(desired.config.data))}' } }),

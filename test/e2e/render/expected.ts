@@ -93,6 +93,18 @@ function webApp() {
   };
 }
 
+function configRollout() {
+  const both = ['config', 'deployment'];
+  const appliedAt = (compositeGeneration: number) => ({ feedback: { applied: { compositeGeneration } } });
+  return {
+    '1-new': stage('Progressing', both),
+    '2-running': stage('Applied', both, { status: appliedAt(3) }),
+    '3-edited': stage('Progressing', both, { resources: { deployment: stamped('composite-generation', 4) } }),
+    '4-rolling-out': stage('Progressing', both, { status: appliedAt(3) }),
+    '5-rolled-out': stage('Applied', both, { status: appliedAt(4) }),
+  };
+}
+
 function dynamodbTable() {
   const waiting = {
     status: { arn: absent, feedback: { awaiting: [containing('arn')] } },
@@ -212,6 +224,7 @@ function environment() {
 
 export const expectedUnder = (cli: Cli) => ({
   'bucket-policies': bucketPolicies(),
+  'config-rollout': configRollout(),
   'connection-claim': connectionClaim(cli),
   'connection-secret': connectionSecret(),
   database: database(),

@@ -1,5 +1,7 @@
 import jsonPatch from 'fast-json-patch';
+import { withTextFields } from '../../../compose/text-fields.ts';
 import { formatPath } from '../../../kube/field-path.ts';
+import type { KubeObject } from '../../../kube/object.ts';
 import { brokenRuleOf } from '../../../schema/rules.ts';
 import {
   ANY,
@@ -24,7 +26,7 @@ import {
 import { listOf } from '../../../util/words.ts';
 import type { Locals } from './expression.ts';
 import { type Remark, unknownName } from './finding.ts';
-import { wordFor } from './shapes.ts';
+import { isScalar, wordFor } from './shapes.ts';
 import type { TemplateWalk } from './templates.ts';
 import { literalOf, rulesSettledBy, writtenPartOf } from './written.ts';
 
@@ -32,6 +34,8 @@ export interface Target {
   /** Whose schema it is, as in "Bucket". */
   owner: string;
   locals: Locals;
+  /** The `apiVersion` and `kind` of a composed resource. */
+  type?: KubeObject;
   /** Something else may add to its maps, so no rule on a whole map can be judged. */
   isPartial: boolean;
   /** For one of Kubernetes' own kinds: the version of Kubernetes that its schema is from, and that schema. */
@@ -65,6 +69,7 @@ export class Conformance {
   check(template: Json | undefined, schema: Schema, at: Path, field: Path): boolean {
     if (template === undefined || template === null || schema === ANY) return true;
     if (isObject(template) && admitsType(schema, 'object')) return this.map(template, schema, at, field);
+    if (typeof template !== 'object' && typeof template !== 'string' && this.becomesText(field)) return true;
     const literal = literalOf(template);
     if (Array.isArray(template) && admitsType(schema, 'array')) {
       const items = template.map((item, i) => this.check(item, itemsOf(schema), [...at, i], [...field, i]));
@@ -117,6 +122,7 @@ export class Conformance {
     // A computed number may well be whole.
     const type = shape.type === 'number' && !isLiteral ? 'integer' : String(shape.type);
     if (!admitsType(schema, type)) {
+      if (isScalar(shape) && this.becomesText(field)) return undefined;
       const quotes =
         isLiteral && schema.type === 'string' && type !== 'object' && type !== 'array' ? '; put it in quotes' : '';
       return this.refusal(field, `must be ${wordFor(schema)}, but is ${wordFor(shape)}${quotes}`);
@@ -132,6 +138,17 @@ export class Conformance {
       if (remark) return remark;
     }
     return undefined;
+  }
+
+  /** Whether the function turns a number or a boolean into text there. It is asked, so that the two cannot differ. */
+  private becomesText(field: Path): boolean {
+    if (!this.target.type) return false;
+    const sample = field.reduceRight<Json>(
+      (child, step) => (typeof step === 'number' ? [child] : { [step]: child }),
+      0,
+    );
+    const path = field.map((step) => (typeof step === 'number' ? 0 : step));
+    return getPath(withTextFields({ ...asObject(sample), ...this.target.type }), path) === '0';
   }
 
   private refusal(field: Path, rule: string | undefined): Remark | undefined {

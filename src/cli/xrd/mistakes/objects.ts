@@ -30,7 +30,8 @@ export function conformanceOf(type: KubeObject, { walk, kinds, locals, isPartial
   const schema = asWritten(kinds.shapeOf(type));
   const owner = /^\w+$/.test(kindOf(type)) ? kindOf(type) : 'the resource';
   const builtIn = kinds.isKubernetes(type) ? { version: kinds.kubernetes.version, root: schema } : undefined;
-  return { schema, conformance: new Conformance(walk, { owner, locals, isPartial, builtIn }) };
+  const target = { owner, locals, isPartial, builtIn, type: { apiVersion: type.apiVersion, kind: type.kind } };
+  return { schema, conformance: new Conformance(walk, target) };
 }
 
 /** Holds a template to the schema of its kind, and so too the manifest that an Object wraps. Gives whether it conforms. */

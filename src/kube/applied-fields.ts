@@ -23,14 +23,20 @@ const COMPOSER = 'apiextensions.crossplane.io/composed';
  */
 export function appliedFieldsOf(observed: KubeObject): KubeObject | undefined {
   const fields = composerFieldsOf(observed);
-  return fields && { apiVersion: observed.apiVersion, kind: observed.kind, ...ownedKeys(observed, fields) };
+  return (
+    fields && {
+      apiVersion: observed.apiVersion,
+      kind: observed.kind,
+      ...ownedKeys(observed, fields, listedIn(observed)),
+    }
+  );
 }
 
 /** The same for `spec.forProvider` alone, which spares decoding the rest. */
 export function appliedParametersOf(observed: KubeObject): Json | undefined {
   const fields = composerFieldsOf(observed);
   const spec = fields && { spec: { forProvider: specOf(observed).forProvider } };
-  return spec && (specOf(ownedKeys(spec, fields)).forProvider ?? {});
+  return spec && (specOf(ownedKeys(spec, fields, listedIn(observed))).forProvider ?? {});
 }
 
 /** The part of `managedFields` that says which fields Crossplane has applied. */
@@ -41,39 +47,60 @@ export function composerFieldsOf(observed: KubeObject): JsonObject | undefined {
   return asObject(entry?.fieldsV1);
 }
 
-function owned(value: Json, fields: JsonObject): Json {
-  // A field with no children listed is atomic: it is owned whole.
-  if (Object.keys(fields).length === 0) return value;
-  if (Array.isArray(value)) return ownedItems(value, fields);
-  return isObject(value) ? ownedKeys(value, fields) : value;
+/** What all managers list at the same place. It is seldom needed, and costly to decode. */
+type Listed = () => JsonObject[];
+
+const listedIn =
+  (observed: KubeObject): Listed =>
+  () =>
+    asList(metadataOf(observed).managedFields)
+      .filter(isObject)
+      .map((entry) => (entry.subresource === 'status' ? undefined : entry.fieldsV1))
+      .filter(isObject);
+
+const below =
+  (listed: Listed, field: string): Listed =>
+  () =>
+    listed()
+      .map((fields) => fields[field])
+      .filter(isObject);
+
+function owned(value: Json, fields: JsonObject, listed: Listed): Json {
+  if (typeof value !== 'object' || value === null) return value;
+  // With no children listed it is owned whole, unless another manager has some: then it was applied empty.
+  const hasChildren = (it: JsonObject) => Object.keys(it).length > 0;
+  if (!hasChildren(fields) && !listed().some(hasChildren)) return value;
+  return Array.isArray(value) ? ownedItems(value, fields, listed) : ownedKeys(value, fields, listed);
 }
 
-function ownedKeys(object: JsonObject, fields: JsonObject): JsonObject {
+function ownedKeys(object: JsonObject, fields: JsonObject, listed: Listed): JsonObject {
   const kept: JsonObject = {};
   for (const field of Object.keys(fields)) {
     const key = field.startsWith('f:') ? field.slice(2) : undefined;
     const value = key === undefined ? undefined : getKey(object, key);
-    if (key !== undefined && value !== undefined) setKey(kept, key, owned(value, asObject(fields[field]) ?? {}));
+    if (key !== undefined && value !== undefined)
+      setKey(kept, key, owned(value, asObject(fields[field]) ?? {}, below(listed, field)));
   }
   return kept;
 }
 
 /** `k:` names an item by its key fields, and `v:` by its value. */
-function ownedItems(items: Json[], fields: JsonObject): Json[] {
-  const entries = new Map<string, JsonObject>();
+function ownedItems(items: Json[], fields: JsonObject, listed: Listed): Json[] {
+  const entries = new Map<string, string>();
   const keySets = new Map<string, string[]>();
   for (const field of Object.keys(fields).filter((name) => /^[kv]:/.test(name))) {
     const id = parseJson(field.slice(2));
-    entries.set(field[0] + canonicalJson(id), asObject(fields[field]) ?? {});
+    entries.set(field[0] + canonicalJson(id), field);
     if (field[0] === 'k' && isObject(id)) keySets.set(Object.keys(id).join(), Object.keys(id));
   }
   return items.flatMap((item) => {
     const ids = isObject(item)
       ? [...keySets.values()].map((keys) => filterKeys(item, (key) => keys.includes(key)))
       : [];
-    const entry =
+    const field =
       ids.map((id) => entries.get(`k${canonicalJson(id)}`)).find(Boolean) ?? entries.get(`v${canonicalJson(item)}`);
-    return entry ? [owned(item, entry)] : [];
+    if (!field) return [];
+    return [field[0] === 'v' ? item : owned(item, asObject(fields[field]) ?? {}, below(listed, field))];
   });
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { appliedParametersOf } from '../../src/kube/applied-fields.ts';
 import { LIMITS } from '../../src/limits.ts';
 import { managed, render, secretWith, xrdOn, xrWith } from '../input/stages.ts';
 
@@ -150,6 +151,18 @@ describe('a held resource', () => {
       ...table('a'),
       metadata: { name: 'x', labels: { team: 'a' } },
     });
+  });
+
+  it('does not take over what a provider has added to a map that was applied empty', () => {
+    const within = (fields) => ({ 'f:spec': { 'f:forProvider': fields } });
+    const managedFields = [
+      ...ownedBy(within({ 'f:privileges': {}, 'f:atomic': {} })),
+      { manager: 'provider', operation: 'Update', fieldsV1: within({ 'f:privileges': { 'f:login': {} } }) },
+    ];
+    const t = { ...managed('Role', { privileges: { login: false }, atomic: { a: 1 } }), metadata: { managedFields } };
+    expect(render({ input, observed: { t } }).desired.t.spec.forProvider).toEqual({ privileges: {}, atomic: { a: 1 } });
+    managedFields[0].fieldsV1 = within({});
+    expect(appliedParametersOf(t)).toEqual({});
   });
 
   it('keeps the stringData of a Secret', () => {

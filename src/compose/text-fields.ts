@@ -8,6 +8,9 @@ const IN_ANY_KIND = /\.metadata\.(labels|annotations)\.[^.]*$|[cC]ontainers\.#\.
 const IN_BUILT_IN =
   /^(ConfigMap\.data|Secret\.stringData|Service\.spec\.selector)\.[^.]*$|\.(nodeSelector|matchLabels)\.[^.]*$/;
 
+/** Only its end is kept, so that long keys cannot make each test of it slow. */
+const pathTo = (key: string, parent: string): string => `${parent.slice(-80)}.${key.slice(0, 40).replaceAll('.', '_')}`;
+
 /** Turns a number or a boolean into text where the API server takes nothing else, as in `PORT: ${xr.spec.port}`. */
 export function withTextFields(object: KubeObject): KubeObject {
   if (isManaged(object) && !isWrapper(object)) return object;
@@ -15,12 +18,11 @@ export function withTextFields(object: KubeObject): KubeObject {
 
   const convert = (value: Json | undefined, path: string): Json | undefined => {
     if (typeof value === 'number' || typeof value === 'boolean') return takesText(path) ? `${value}` : value;
-    if (Array.isArray(value)) return value.map((item) => convert(item, `${path}.#`) ?? null);
+    if (Array.isArray(value)) return value.map((item) => convert(item, pathTo('#', path)) ?? null);
     if (!isObject(value)) return value;
     if (path === 'Object.spec.forProvider.manifest') return withTextFields(value);
     const converted: KubeObject = {};
-    for (const key of Object.keys(value))
-      setKey(converted, key, convert(getKey(value, key), `${path}.${key.replaceAll('.', '_')}`));
+    for (const key of Object.keys(value)) setKey(converted, key, convert(getKey(value, key), pathTo(key, path)));
     return converted;
   };
   return convert(object, `${object.kind}`) as KubeObject;

@@ -8,7 +8,7 @@ import { Finder, type Span } from './finder.ts';
 import { partsOf } from './parts.ts';
 import { allButProseIn } from './prose.ts';
 import { isPlainWord } from './sensitivity.ts';
-import { NAMED_SECRET, scalarsIn, valuesInSecrets } from './sources.ts';
+import { alwaysRequired, NAMED_SECRET, scalarsIn, valuesInSecrets } from './sources.ts';
 import { spellingsOf } from './spellings.ts';
 
 /** Crossplane reads each from the API server, at every reconcile. */
@@ -57,7 +57,10 @@ export class NamedSecrets {
   /** Most quotes are the whole message of a condition. One word is a state, such as "modifying". */
   private speakersOf(message: string): KubeObject[] {
     if (isPlainWord(message)) return [];
-    const says = (object: KubeObject) => scalarsIn(statusOf(object)).some(([, text]) => text.includes(message));
+    const says = (object: KubeObject) =>
+      scalarsIn(statusOf(object)).some(
+        ([key, text]) => text.includes(message) || (key === 'message' && text !== '' && message.includes(text)),
+      );
     return (
       this.byMessage().get(message) ?? this.resources().filter((it) => this.referencesOf(it).length > 0 && says(it))
     );
@@ -110,10 +113,11 @@ function byMessage(objects: KubeObject[]): Map<string, KubeObject[]> {
   return speakers;
 }
 
-/** The Secrets whose values the request holds already, as composed resources or as their connection details. */
-function secretsInRequest({ observed }: FunctionRequest): Set<string> {
-  const references = [...observed.resources.values()].flatMap(({ object, connectionDetails }) => {
-    const written = connectionDetails.size > 0 ? [specOf(object).writeConnectionSecretToRef] : [];
+/** The Secrets whose values the request holds already, as composed or required objects or as connection details. */
+function secretsInRequest(request: FunctionRequest): Set<string> {
+  const required = alwaysRequired(request).map((object) => ({ object, connectionDetails: undefined }));
+  const references = [...request.observed.resources.values(), ...required].flatMap(({ object, connectionDetails }) => {
+    const written = connectionDetails?.size ? [specOf(object).writeConnectionSecretToRef] : [];
     const own = secretsIn(object).map((secret) => ({ name: nameOf(secret), namespace: namespaceOf(secret) }));
     return [...written, ...own].flatMap((it) => referencesAt(it, namespaceOf(object)));
   });

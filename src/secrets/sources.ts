@@ -14,7 +14,7 @@ export const NAMED_SECRET = `${ANNOTATION_PREFIX}named-secret/`;
 
 /** Every secret value that came with the request. */
 export function valuesInRequest(request: FunctionRequest, program: Program): KeyedValue[] {
-  const { observed, desired, required, context, credentials = [] } = request;
+  const { observed, desired, context, credentials = [] } = request;
   const isOwn = (name: string) =>
     !desired.resources.has(name) &&
     (name === CONNECTION_SECRET || program.resources.some(({ glob }) => matchesGlob(glob, name)));
@@ -31,11 +31,13 @@ export function valuesInRequest(request: FunctionRequest, program: Program): Key
       const data = valuesInSecrets(object);
       if (data.length > 0) add(marked(data, isOwn(name)));
     }
-  // Those that are fetched only while there is an error to quote must not change any output meanwhile.
-  const fetched = [...required].flatMap(([key, objects]) => (key.startsWith(NAMED_SECRET) ? [] : objects));
-  add([...fetched, ...inContext(context)].flatMap(valuesInSecrets));
+  add([...alwaysRequired(request), ...inContext(context)].flatMap(valuesInSecrets));
   return values;
 }
+
+/** Less the Secrets that are fetched only while there is an error to quote, which must not change any output meanwhile. */
+export const alwaysRequired = ({ required }: FunctionRequest): KubeObject[] =>
+  [...required].flatMap(([key, objects]) => (key.startsWith(NAMED_SECRET) ? [] : objects));
 
 const marked = (values: KeyedValue[], isOwn: boolean): KeyedValue[] =>
   values.map(([key, bytes]) => [key, bytes, isOwn]);

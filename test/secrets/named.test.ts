@@ -17,7 +17,7 @@ function reconcile(core, message, { stored = {}, ref = REF, more = {}, condition
   const required = Object.fromEntries(
     asked.map(([key, { name }]) => [key, stored[name] ? [secretWith(stored[name])] : []]),
   );
-  const response = call({ ...given, required });
+  const response = call({ ...given, required: { ...core.required, ...required } });
   return {
     asked: asked.map(([, selector]) => selector),
     quote: response.conditions.ResourcesHealthy.message,
@@ -46,6 +46,11 @@ describe('a Secret that a resource names, and the XR does not compose,', () => {
     ['if the XR composes it', V2, { more: { login: secretWith({}, REF) } }],
   ])('is not asked for %s', (_, core, options) => {
     expect(reconcile(core, 'it says a few words', options).asked).toEqual([]);
+  });
+
+  it('costs a message on v1 nothing else if the step requires it anyway', () => {
+    const core = { ...V1, required: { login: [secretWith({ pw: 'hunter' }, REF)] } };
+    expect(reconcile(core, 'user/app-1 cannot use hunter').quote).toContain('user/app-1 cannot use [redacted]');
   });
 
   describe('and that cannot be fetched,', () => {

@@ -55,6 +55,11 @@ test('a failure is an earlier one while the cloud has not seen the present gener
   expect(judgeCloudFailure(managed(atProvider))).toMatchObject({ healthy: 'Unknown', reason: 'Busy' });
 });
 
+test('the goal that a failure leaves unreached is no new work', () => {
+  const atProvider = { state: 'FAILED', latestCreatedRevision: 'b', latestReadyRevision: 'a' };
+  expect(judgeCloudFailure(managed(atProvider))?.reason).toBe('CloudFailure');
+});
+
 test('a resource that is not Ready is unhealthy by it', () => {
   const creating = managed({ state: 'FAILED' }, {}, [{ type: 'Ready', status: 'False', reason: 'Creating' }]);
   expect(judgeResource('server', creating)).toMatchObject({ healthy: 'False', reason: 'CloudFailure' });

@@ -20,12 +20,13 @@ import type { Activity } from './words.ts';
 const SIGNS = [busyState, busyFlag, busyList, pendingValue, unreachedGoal];
 
 export function workInAtProvider(managed: KubeObject): Activity | undefined {
-  const work = cloudWorkOf(managed) ?? find(managed, [failedPart]);
+  const work = find(managed, [...SIGNS, openCondition, unseenGeneration]) ?? find(managed, [failedPart]);
   return work && { ...work, message: `atProvider.${work.message}` };
 }
 
+/** Work that the cloud says is running. A goal that is not reached is not that: a failure leaves one behind too. */
 export const cloudWorkOf = (managed: KubeObject): Activity | undefined =>
-  find(managed, [...SIGNS, openCondition, unseenGeneration]);
+  find(managed, [busyState, busyFlag, openCondition, unseenGeneration]);
 
 /** The cloud's own word for why a provider calls the resource unavailable, if that is only work under way. */
 export function routineWorkOf(managed: KubeObject, ready: JsonObject): Activity | undefined {

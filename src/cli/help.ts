@@ -9,12 +9,17 @@ Exit codes:
   4  anything else
 
 Examples:
-  kubectl apply -f orders.yaml && function-feedback wait -f orders.yaml
+  git push && function-feedback wait -f orders.yaml
   function-feedback wait database/orders -n shop --timeout 10m
   function-feedback wait database/orders --generation 5
   function-feedback wait claim -l team=shop -o json
   function-feedback wait composition/databases
   function-feedback wait database/orders --for=delete`,
+
+  status: `
+Examples:
+  function-feedback status -A
+  function-feedback status database -n shop --all`,
 
   explain: `
 Examples:

@@ -4,6 +4,7 @@ import { isResourceVersion } from './assess/goal.ts';
 import { EXIT, ExitError } from './exit.ts';
 import { explain } from './explain/explain.ts';
 import { HELP } from './help.ts';
+import { status } from './status/status.ts';
 import { print, printJson, printVerbatim, unlessOutputIsLost } from './terminal.ts';
 import { wait } from './wait/wait.ts';
 import { check } from './xrd/check.ts';
@@ -30,7 +31,7 @@ const collect = (value: string, earlier: string[] = []): string[] => [...earlier
 
 const outputOption = () => new Option('-o, --output <format>', 'print the result as JSON').choices(['json']);
 
-function clusterCommand(program: Command, name: 'wait' | 'explain'): Command {
+function clusterCommand(program: Command, name: 'wait' | 'status' | 'explain'): Command {
   return program
     .command(name)
     .option('-l, --selector <selector>', 'select by label, such as team=shop')
@@ -95,6 +96,12 @@ function commandLine(finish: (exitCode: number) => void): Command {
     .addOption(duration('--fail-after <duration>', 'how long a failure may last', '1m'))
     .option('--accept-unverified', 'exit 0 for an edit that cannot be verified')
     .action(async (words, options) => finish(await wait(words, options)));
+
+  clusterCommand(program, 'status')
+    .description('List the Claims and XRs that are not applied, or have drifted')
+    .argument('[type]', 'a kind of Claim or XR, or several with commas (default: all)')
+    .option('--all', 'also list those that are applied')
+    .action(async (type, options) => finish(await status(type, options)));
 
   objectsCommand(program, 'explain')
     .description('Show what is applied, on what evidence, and what is awaited')

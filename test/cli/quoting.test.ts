@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { sendStatus, startApiServer } from './support/api-server.ts';
 import { boundXr, claim, reporting, resource, withConditions } from './support/objects.ts';
 import { run } from './support/run.ts';
+import { warning } from './support/workloads.ts';
 
 const SECRET = 's3cr3t-Hunter2';
 const TEXTS = {
@@ -29,10 +30,7 @@ const PLACES = {
   FeedbackConfigured: (message) => [withConditions(claim(), { type: 'FeedbackConfigured', status: 'False', message })],
 };
 
-const COMMANDS = [
-  ['wait', 'db/orders', '--timeout=0'],
-  ['explain', 'db/orders'],
-];
+const COMMANDS = [['wait', 'db/orders', '--timeout=0'], ['explain', 'db/orders'], ['status']];
 
 async function expectHarmless(argv, server) {
   for (const json of [[], ['-ojson']]) {
@@ -50,6 +48,12 @@ async function expectHarmless(argv, server) {
 describe.each(Object.entries(TEXTS))('%s', (_, text) => {
   test.each(Object.entries(PLACES))('in %s', async (_, objectsWith) => {
     const server = await startApiServer(...objectsWith(text));
+    for (const argv of COMMANDS) await expectHarmless(argv, server);
+  });
+
+  test('in an Event', async () => {
+    const frozen = reporting(claim(), 'Applied', { seen: claim({ generation: 4 }) });
+    const server = await startApiServer(frozen, warning(boundXr(), text));
     for (const argv of COMMANDS) await expectHarmless(argv, server);
   });
 

@@ -16,7 +16,7 @@ import { describeCommand } from '../suggest.ts';
 import { ACCEPTED, withAcceptance } from './acceptance.ts';
 import type { Assessment } from './assessment.ts';
 import { type Goal, hasReached, includesGoal, isGoal, missesLabels } from './goal.ts';
-import { claimRefOf, feedbackOf, type Pair, refTo, xrRefOf } from './pair.ts';
+import { claimRefOf, feedbackOf, type Pair, refTo, topOf, xrRefOf } from './pair.ts';
 import { timesOf } from './times.ts';
 
 const NEW_FOR_SECONDS = 10;
@@ -115,23 +115,23 @@ function notSeen(pair: Pair, feedback: Feedback, goal: Goal): Assessment {
   };
 }
 
-function applied(object: KubeObject, feedback: Feedback, goal: Goal): Assessment {
-  const { generation } = countersOf(feedback.applied ?? {}, object);
+function applied(pair: Pair, feedback: Feedback, goal: Goal): Assessment {
+  const { generation } = countersOf(feedback.applied ?? {}, pair.object);
   const isAccepted = feedback.reason === 'Accepted';
   const grounds = isAccepted ? ACCEPTED : feedback.applied?.evidence;
   const evidence = grounds ? ` (${grounds})` : '';
   const overtook = goal.generation !== undefined && (generation ?? 0) > goal.generation;
   const message = `generation ${generation} is applied${evidence}${overtook ? `, and came after ${goal.generation}` : ''}`;
   const { phase, resources, summary } = feedback;
-  const times = timesOf(feedback.applied);
+  const times = timesOf(feedback.applied, topOf(pair));
   const reason = isAccepted ? 'Accepted' : 'Applied';
   return { state: 'Applied', reason, message, times, ...(phase === 'Applied' && { resources, summary }) };
 }
 
 /** The report as it is stored, for one that is known to be about the edit in question. */
-export function asReported(feedback: Feedback): Assessment {
+export function asReported(feedback: Feedback, top?: KubeObject): Assessment {
   const { phase, reason, message, summary, resources } = feedback;
-  const times = timesOf(phase === 'Applied' ? feedback.applied : feedback.observed);
+  const times = timesOf(phase === 'Applied' ? feedback.applied : feedback.observed, top);
   const blocker = resources.find((resource) => resource.phase === phase && phase !== 'Applied');
   const fallback = blocker ? `${blocker.name}: ${blocker.message || blocker.reason}` : summary;
   return {
@@ -151,7 +151,7 @@ export function assess(pair: Pair, goal: Goal, now: Date): Assessment {
 
   // That a named edit was applied stays true, whatever has happened since.
   const feedback = feedbackOf(object);
-  if (feedback && hasReached(feedback.applied, pair, goal)) return applied(object, feedback, goal);
+  if (feedback && hasReached(feedback.applied, pair, goal)) return applied(pair, feedback, goal);
 
   const halt = haltOf(object);
   const partnerHalt = partner && haltOf(partner);
@@ -159,11 +159,12 @@ export function assess(pair: Pair, goal: Goal, now: Date): Assessment {
   const claimIsPaused = claimRefOf(object) && partner && isPaused(partner);
   if (!halt && !frozen && !claimIsPaused && feedback?.phase === 'Applied' && isGoal(feedback.applied, pair, goal)) {
     const hints = missesLabels(feedback.applied ?? {}, pair) ? [LABELS_UNCHECKED] : undefined;
-    return { ...applied(object, feedback, goal), hints };
+    return { ...applied(pair, feedback, goal), hints };
   }
 
   const isCurrent = feedback && (isGoal(feedback.observed, pair, goal) || hasReached(feedback.observed, pair, goal));
-  const report = isCurrent && feedback.phase !== 'Applied' ? withAcceptance(asReported(feedback), pair) : undefined;
+  const report =
+    isCurrent && feedback.phase !== 'Applied' ? withAcceptance(asReported(feedback, topOf(pair)), pair) : undefined;
   // A rejected resource gives Synced=False too, and the report says more about it.
   if (report?.state === 'Failed' && !frozen && halt?.state !== 'Paused') return report;
   return (

@@ -22,6 +22,20 @@ export interface Assessment {
   blockers?: Blocker[];
 }
 
+const WORST_FIRST: State[] = [
+  'Failed',
+  'Misconfigured',
+  'Paused',
+  'Progressing',
+  'Pending',
+  'Unverified',
+  'Deleted',
+  'Applied',
+];
+
+export const worstFirst = (a: Pick<Assessment, 'state'>, b: Pick<Assessment, 'state'>): number =>
+  WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state);
+
 export const withHint = (assessment: Assessment, hint: string): Assessment => ({
   ...assessment,
   hints: [...(assessment.hints ?? []), hint],

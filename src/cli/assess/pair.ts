@@ -10,7 +10,7 @@ import {
   specOf,
 } from '../../kube/object.ts';
 import { storedFeedbackOf } from '../../memory/feedback.ts';
-import { asList, asObject, asString, type JsonObject } from '../../util/json.ts';
+import { asList, asObject, asString, isObject, type JsonObject } from '../../util/json.ts';
 
 /** A Claim or XR that the user asks about, with its other half. */
 export interface Pair {
@@ -65,6 +65,8 @@ function readFeedback(object: KubeObject): Feedback | undefined {
     evidence: asString(entry.evidence),
     reason: textOf(entry.reason),
     message: textOf(entry.message),
+    changed: isObject(entry.changed) ? { ...entry.changed, paths: asList(entry.changed.paths).map(textOf) } : undefined,
+    drift: asList(entry.drift).length > 0 ? asList(entry.drift).map(textOf) : undefined,
   }));
   return {
     ...stored,

@@ -12,7 +12,7 @@ export type Query = Record<string, string>;
 const JSON_TYPE = 'application/json';
 const REQUEST_SECONDS = 15;
 const WATCH_SECONDS = 30;
-const PAGE_SIZE = 500;
+const PAGE_SIZE = 250;
 const READS_AT_ONCE = 4;
 const LONGEST_DELAY_MS = 2000;
 /** A busy server is always given this long, as to start a list or a search again would make it busier. */
@@ -55,16 +55,26 @@ export class Api {
     }
   }
 
-  /** Hands over a page at a time, so that the caller need not hold them all. Gives the version to watch from. */
-  async list(path: string, query: Query, take: (item: KubeObject) => void, accept?: string) {
+  /** A page at a time, so that the caller need not hold them all. `version` is the one to watch from. */
+  async *pages(path: string, query: Query, accept?: string): AsyncGenerator<{ items: KubeObject[]; version?: string }> {
     for (let page: Query = { ...query, limit: String(PAGE_SIZE) }; ; ) {
       const list = await this.get(path, page, accept);
       if (!('items' in list)) throw this.strangeAnswer();
-      for (const item of asList(list.items).filter(isObject)) take(item);
+      yield { items: asList(list.items).filter(isObject), version: versionOf(list) };
       const next = asString(getPath(list, ['metadata', 'continue']));
-      if (!next) return versionOf(list);
+      if (!next) return;
       page = { ...page, continue: next };
     }
+  }
+
+  /** Hands over each item, and gives the version to watch from. */
+  async list(path: string, query: Query, take: (item: KubeObject) => void, accept?: string) {
+    let version: string | undefined;
+    for await (const page of this.pages(path, query, accept)) {
+      for (const item of page.items) take(item);
+      version = page.version;
+    }
+    return version;
   }
 
   /**

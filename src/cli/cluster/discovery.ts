@@ -40,6 +40,8 @@ function typeOf(apiVersion: string, entry: JsonObject): ResourceType {
 export const isCrossplaneType = ({ categories }: ResourceType): boolean =>
   categories.includes('claim') || categories.includes('composite');
 
+export const isClaimType = ({ categories }: ResourceType): boolean => categories.includes('claim');
+
 export const mayBeCrossplaneType = (type: ResourceType): boolean =>
   isCrossplaneType(type) || (type.categories.length === 0 && !isBuiltIn({ apiVersion: type.apiVersion }));
 

@@ -1,5 +1,5 @@
 import { groupOf, type KubeObject, metadataOf, nameOf, namespaceOf } from '../../kube/object.ts';
-import { asList, asString, isObject, type JsonObject } from '../../util/json.ts';
+import { asList, asString, getPath, isObject, type JsonObject } from '../../util/json.ts';
 import type { Query } from './api.ts';
 import type { ResourceType } from './discovery.ts';
 
@@ -36,9 +36,12 @@ export function collectionPath({ type, namespace }: Collection): string {
 
 export const objectPath = (key: ObjectKey): string => `${collectionPath(key)}/${encodeURIComponent(key.name)}`;
 
-export const byName = ({ name }: ObjectKey): Query => ({
-  fieldSelector: `metadata.name=${name.replace(/[\\,=]/g, '\\$&')}`,
-});
+export function fieldSelectorOf(fields: Record<string, string>): Query {
+  const terms = Object.entries(fields).map(([field, value]) => `${field}=${value.replace(/[\\,=]/g, '\\$&')}`);
+  return { fieldSelector: terms.join(',') };
+}
+
+export const byName = ({ name }: ObjectKey): Query => fieldSelectorOf({ 'metadata.name': name });
 
 /** The same for an object in each of its API versions. */
 export const identityOf = ({ type, namespace, name }: ObjectKey): string =>
@@ -46,16 +49,23 @@ export const identityOf = ({ type, namespace, name }: ObjectKey): string =>
 
 export const labelOf = ({ type, name }: ObjectKey): string => `${type.kind.toLowerCase()}/${name}`;
 
+export const managedFieldsOf = (object: KubeObject): JsonObject[] =>
+  asList(metadataOf(object).managedFields).filter(isObject);
+
 /** The API version that Crossplane uses. Versions can differ in fields and defaults, and the digest is of that one. */
 export function reconciledVersionOf(object: KubeObject): string | undefined {
-  const entries = asList(metadataOf(object).managedFields).filter(isObject);
-  const writers = entries.filter((entry) => entry.subresource === 'status');
+  const writers = managedFieldsOf(object).filter((entry) => entry.subresource === 'status');
   return asString(writers.sort((a, b) => String(b.time).localeCompare(String(a.time)))[0]?.apiVersion);
 }
 
-/** Drops the lists of fields that each manager owns, which are often half of an object. */
+/** Drops the lists of fields that each manager owns, which are often half of an object, but for the spec that a user applied. */
 export function withoutFieldSets(object: KubeObject): KubeObject {
-  const entries = asList(metadataOf(object).managedFields).filter(isObject);
-  const managedFields = entries.map(({ apiVersion, subresource, time }) => ({ apiVersion, subresource, time }));
+  const managedFields = managedFieldsOf(object).map(
+    ({ apiVersion, subresource, time, manager, operation, fieldsV1 }) => {
+      const isUsers = operation === 'Apply' && !`${manager}`.startsWith('apiextensions.crossplane.io/');
+      const kept = isUsers ? { 'f:spec': getPath(fieldsV1, ['f:spec']) } : undefined;
+      return { apiVersion, subresource, time, manager, operation, fieldsV1: kept };
+    },
+  );
   return { ...object, metadata: { ...metadataOf(object), managedFields } };
 }

@@ -23,6 +23,8 @@ import type { Selection } from './selection.ts';
 /** An object that the user asks about. */
 export interface Target {
   key: ObjectKey;
+  /** If a file names it: the object as the file has it. */
+  file?: KubeObject;
   /** If a list has found it: the object, and the version of that list. */
   listed?: { object: KubeObject; version?: string };
 }
@@ -33,7 +35,7 @@ function relevant<T extends { type: ResourceType }>(items: T[]): T[] {
   return choices.map((fits) => items.filter(({ type }) => fits(type))).find((found) => found.length > 0) ?? [];
 }
 
-async function typesNamed({ discovery }: Cluster, text: string): Promise<[ResourceType, ...ResourceType[]]> {
+export async function typesNamed({ discovery }: Cluster, text: string): Promise<[ResourceType, ...ResourceType[]]> {
   const { types, failure } = await discovery.byName(text);
   const [first, ...others] = relevant(types.map((type) => ({ type }))).map(({ type }) => type);
   if (first) return [first, ...others];
@@ -52,7 +54,7 @@ async function keysNamed(cluster: Cluster, { named }: Selection, namespace: stri
 }
 
 /** Files often hold other objects too, such as a Namespace or a Secret. Those are passed over. */
-async function keysInFiles(cluster: Cluster, { manifests, namespace: flag }: Selection): Promise<ObjectKey[]> {
+async function targetsInFiles(cluster: Cluster, { manifests, namespace: flag }: Selection): Promise<Target[]> {
   const known: { type: ResourceType; manifest: Manifest }[] = [];
   for (const manifest of manifests) {
     const [apiVersion, kind] = [apiVersionOf(manifest.object), kindOf(manifest.object)];
@@ -68,7 +70,7 @@ async function keysInFiles(cluster: Cluster, { manifests, namespace: flag }: Sel
     if (type.namespaced && flag && own && own !== flag) {
       throw errorAt(manifest, `${name} is in namespace ${own}, but -n says ${flag}.`);
     }
-    return { type, name, namespace: own || flag || cluster.defaultNamespace };
+    return { key: { type, name, namespace: own || flag || cluster.defaultNamespace }, file: manifest.object };
   });
 }
 
@@ -95,8 +97,8 @@ export async function findTargets(cluster: Cluster, selection: Selection): Promi
     return (await Promise.all(collections.map((one) => list(cluster, one, labelled.selector)))).flat();
   }
   const named = await keysNamed(cluster, selection, selection.namespace || cluster.defaultNamespace);
-  const keys = [...named, ...(await keysInFiles(cluster, selection))];
-  return [...new Map(keys.map((key) => [identityOf(key), { key }])).values()];
+  const targets: Target[] = [...named.map((key) => ({ key })), ...(await targetsInFiles(cluster, selection))];
+  return [...new Map(targets.map((target) => [identityOf(target.key), target])).values()];
 }
 
 /** Finding no object is an error, as a script would take it for success. */

@@ -26,6 +26,8 @@ export type ExplainedResource = ResourceReport & { nested?: Chain; note?: string
 export type Chain = Pick<Assessment, 'state' | 'reason' | 'message' | 'hints' | 'times'> &
   Pick<Feedback, 'observed' | 'applied' | 'awaiting'> & {
     hint?: string;
+    /** What Pods and Events add, for this object and all below it. */
+    causes?: string[];
     claim?: Link;
     composite?: Link;
     summary?: string;
@@ -67,7 +69,10 @@ export async function chainOf(object: KubeObject, source: Source, above: KubeObj
   const assessment =
     feedback && isRendered(object) ? asReported(feedback) : assess({ object, partner }, {}, new Date());
   const configured = conditionOf(object, 'FeedbackConfigured');
-  const resources = (feedback?.resources ?? []).map((entry) => explainResource(entry, source, [...above, object]));
+  const outdated = feedback !== undefined && !assessment.resources;
+  const resources = (feedback?.resources ?? [])
+    .map((entry) => (outdated ? { ...entry, changed: undefined } : entry))
+    .map((entry) => explainResource(entry, source, [...above, object]));
   return {
     ...linksOf(object, partner),
     state: assessment.state,
@@ -81,7 +86,7 @@ export async function chainOf(object: KubeObject, source: Source, above: KubeObj
     applied: feedback?.applied,
     summary: feedback?.summary,
     awaiting: feedback?.awaiting,
-    outdated: feedback !== undefined && !assessment.resources,
+    outdated,
     resources: await Promise.all(resources),
   };
 }

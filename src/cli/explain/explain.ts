@@ -2,6 +2,7 @@ import { conditionOf, isBuiltIn, type KubeObject, kindOf, labelsOf, nameOf, name
 import { messageOf } from '../../server/log.ts';
 import { asString, type JsonObject } from '../../util/json.ts';
 import { claimRefOf, feedbackOf, partnerRefOf } from '../assess/pair.ts';
+import { findCauses, suspectOf } from '../causes/causes.ts';
 import { type Cluster, lookOnce } from '../cluster/cluster.ts';
 import { isCompositionType, isCrossplaneType, mayBeCrossplaneType } from '../cluster/discovery.ts';
 import { isForbidden, isNotFound } from '../cluster/errors.ts';
@@ -32,21 +33,32 @@ function clusterSource(cluster: Cluster): Source {
   };
 }
 
-async function explainTarget(cluster: Cluster, { key, listed }: Target): Promise<Chain> {
+async function explainTarget(cluster: Cluster, { key, listed }: Target) {
   if (isCompositionType(key.type)) {
     throw new Error('explain takes Claims and XRs. For a Composition, use wait with --timeout 0.');
   }
   const object = await readReconciled(cluster, key, listed?.object).catch((error) => {
     throw isNotFound(error) ? notFound(key) : error;
   });
-  return chainOf(object, clusterSource(cluster));
+  const chain = await chainOf(object, clusterSource(cluster));
+  return {
+    chain,
+    suspect: suspectOf(object, { ...chain, resources: chain.outdated ? undefined : feedbackOf(object)?.resources }),
+  };
 }
 
 const explainInCluster = (selection: Selection, options: TargetOptions): Promise<Chain[]> =>
   lookOnce(options, async (cluster) => {
     const targets = await findTargets(cluster, selection);
     if (targets.length === 0) throw nothingFound(cluster, selection);
-    return Promise.all(targets.map((target) => explainTarget(cluster, target)));
+    const explained = await Promise.all(targets.map((target) => explainTarget(cluster, target)));
+    const causes = await findCauses(
+      cluster,
+      explained.map(({ suspect }) => suspect),
+    );
+    return explained.map(({ chain, suspect }) =>
+      causes.get(suspect)?.length ? { ...chain, causes: causes.get(suspect) } : chain,
+    );
   });
 
 function explainDocuments(objects: KubeObject[]): Promise<Chain[]> {

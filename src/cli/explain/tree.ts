@@ -1,7 +1,11 @@
+import { listOf } from '../../util/words.ts';
 import { ACCEPTED } from '../assess/acceptance.ts';
-import { detailOf, markOf, PHASE_WIDTH, stateOf } from '../assess/marks.ts';
+import { causeLine, detailOf, markOf, PHASE_WIDTH, stateOf } from '../assess/marks.ts';
+import { formatSeconds } from '../assess/times.ts';
 import { type Line, styled } from '../terminal.ts';
 import type { Chain, ExplainedResource, Link } from './chain.ts';
+
+const MOST_NAMES = 10;
 
 interface Node {
   heading: Line;
@@ -19,22 +23,44 @@ function counters(now: number | undefined, applied: number | undefined): string 
   return applied === undefined || applied === now ? `generation ${now}` : `generation ${now}, last applied ${applied}`;
 }
 
+function changeOf({ paths, since, took }: NonNullable<ExplainedResource['changed']>): string {
+  const time = typeof took === 'number' ? `, which took ${formatSeconds(took)}` : since ? `, at ${since}` : '';
+  return `this edit changed ${listOf(paths, paths.length) || 'it'}${time}`;
+}
+
+/** Tells the resources that the edit changed from the rest, if it changed any. */
+function scopeOf(resources: ExplainedResource[]): string | undefined {
+  const namesOf = (isChanged: boolean) =>
+    resources.filter(({ changed }) => Boolean(changed) === isChanged).map(({ name }) => name);
+  const [changed, others] = [listOf(namesOf(true), MOST_NAMES), listOf(namesOf(false), MOST_NAMES)];
+  return changed ? `This edit changed ${changed}${others && `, and left ${others} alone`}.` : undefined;
+}
+
 function resourceNode(resource: ExplainedResource, width: number): Node {
-  const { name, phase, evidence, ref, nested, note } = resource;
+  const { name, phase, evidence, ref, nested, note, changed, drift } = resource;
   const soFar = phase !== 'Applied' && phase !== 'Failed' && evidence ? ` (so far: ${evidence})` : '';
   const title = styled('dim', titleOf(ref ?? {}));
   // A nested XR speaks for itself only where it adds to its parent's word.
   const nestedNotes = nested && nested.state !== phase && nested.state !== 'Misconfigured' ? notesOn(nested) : [];
   return {
     heading: [markOf(phase), styled('bold', name.padEnd(width)), '  ', stateOf(phase, PHASE_WIDTH), '  ', title],
-    details: [[detailOf(resource), soFar], ...(note ? [[styled('dim', note)]] : []), ...nestedNotes],
+    details: [
+      [detailOf(resource), soFar],
+      ...(changed ? [[changeOf(changed)]] : []),
+      ...(drift
+        ? [[styled('yellow', 'drifted: '), `the cloud differs from the spec at ${listOf(drift, drift.length)}`]]
+        : []),
+      ...(note ? [[styled('dim', note)]] : []),
+      ...nestedNotes,
+    ],
     children: resourceNodes(nested?.resources ?? []),
   };
 }
 
 function resourceNodes(resources: ExplainedResource[]): Node[] {
   const width = Math.max(0, ...resources.map(({ name }) => name.length));
-  return resources.map((resource) => resourceNode(resource, width));
+  const changedFirst = resources.toSorted((a, b) => Number(!a.changed) - Number(!b.changed));
+  return changedFirst.map((resource) => resourceNode(resource, width));
 }
 
 function notesOn({
@@ -48,18 +74,20 @@ function notesOn({
   outdated,
   applied,
   resources,
+  causes = [],
 }: Chain): Line[] {
   const resourcesSayIt = !outdated && resources.some(({ phase }) => phase === state);
   const evidence = applied?.evidence ? `evidence for what this edit changed: ${applied.evidence}` : '';
   const notes = [
     state === 'Applied' ? (reason === 'Accepted' ? ACCEPTED : evidence) : !resourcesSayIt && message,
     times,
+    scopeOf(resources),
     ...hints,
     problem && reason !== 'InvalidInput' && reason !== 'ResponseTooLarge' && `FeedbackConfigured is False: ${problem}`,
     ...awaiting,
     outdated && 'What follows is the last report, and may be out of date.',
   ];
-  return notes.flatMap((note) => (note ? [[note]] : []));
+  return [...causes.map(causeLine), ...notes.flatMap((note) => (note ? [[note]] : []))];
 }
 
 function chainNode(chain: Chain): Node {
@@ -75,6 +103,7 @@ function chainNode(chain: Chain): Node {
     ...(link.name ? headingOf(role, link) : [role]),
     '  ',
     stateOf(state),
+    chain.resources.some(({ drift }) => drift) ? styled('yellow', ', and drifted') : '',
   ];
   const children = resourceNodes(chain.resources);
   if (!claim) return { heading: withVerdict('XR', composite ?? {}), details: [xrFacts, ...notesOn(chain)], children };

@@ -1,5 +1,5 @@
 import { type KubeObject, nameOf, specOf } from '../../kube/object.ts';
-import { asObject } from '../../util/json.ts';
+import { asList, asObject, asString, getPath, isObject } from '../../util/json.ts';
 import { COMPOSITION_NAME, type Revision, type Revisions, revisionOf, revisionsOf } from '../assess/revisions.ts';
 import { compositionNameOf } from '../assess/rollout.ts';
 import type { Query } from '../cluster/api.ts';
@@ -53,8 +53,16 @@ export class Compositions {
     return mirror.all().filter((xr) => mayUse(xr, nameOf(composition)));
   }
 
-  private get(kind: string, name: string): KubeObject | undefined {
-    const key = this.live.locate({ apiVersion, kind, name });
+  /** The Functions that the pipeline names. Throws OutOfReach for a user who may not read them. */
+  functionsOf(composition: KubeObject): KubeObject[] {
+    const names = asList(specOf(composition).pipeline).flatMap(
+      (step) => asString(getPath(step, ['functionRef', 'name'])) ?? [],
+    );
+    return names.map((name) => this.get('Function', name, 'pkg.crossplane.io/v1')).filter(isObject);
+  }
+
+  private get(kind: string, name: string, version = apiVersion): KubeObject | undefined {
+    const key = this.live.locate({ apiVersion: version, kind, name });
     return key && this.live.get(key);
   }
 }

@@ -3,6 +3,7 @@ import { assess } from '../assess/assess.ts';
 import type { Assessment } from '../assess/assessment.ts';
 import { type Goal, namesAnEdit, recordedGoalOf } from '../assess/goal.ts';
 import { claimRefOf, partnerRefOf } from '../assess/pair.ts';
+import { type Suspect, suspectOf } from '../causes/causes.ts';
 import type { Api } from '../cluster/api.ts';
 import { byName, collectionPath, labelOf, type ObjectKey } from '../cluster/object-key.ts';
 import { notFound } from '../cluster/targets.ts';
@@ -10,6 +11,7 @@ import type { Compositions } from '../live/compositions.ts';
 import type { LiveCluster } from '../live/live-cluster.ts';
 import { ifAllowed } from '../live/mirror.ts';
 import { print } from '../terminal.ts';
+import type { Arrival } from './arrival.ts';
 import { underDueRevisions } from './due-revisions.ts';
 import { type Follower, type Judgement, judge } from './follower.ts';
 import type { Terms } from './outcome.ts';
@@ -32,13 +34,18 @@ export class EditFollower implements Follower {
 
   constructor(
     readonly key: ObjectKey,
+    private readonly arrival: Arrival,
     private readonly live: LiveCluster,
     private readonly compositions: Compositions,
     private readonly options: Terms & Goal,
   ) {}
 
   judge(elapsed: number, previous: Judgement | undefined): Judgement {
-    return judge(this.assess(), elapsed, previous, this.options);
+    return judge(this.arrival.awaited() ?? this.assess(), elapsed, previous, this.options);
+  }
+
+  suspectsIn(assessment: Assessment): Suspect[] {
+    return this.object ? [suspectOf(this.object, assessment)] : [];
   }
 
   private assess(): Assessment {

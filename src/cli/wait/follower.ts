@@ -1,5 +1,6 @@
 import type { KubeObject } from '../../kube/object.ts';
 import type { Assessment } from '../assess/assessment.ts';
+import type { Suspect } from '../causes/causes.ts';
 import type { ObjectKey } from '../cluster/object-key.ts';
 import { exitCodeOf, type Terms } from './outcome.ts';
 
@@ -20,6 +21,8 @@ export interface Follower {
   readonly object?: KubeObject;
   /** Throws if the cluster cannot be read just now. */
   judge(elapsed: number, previous: Judgement | undefined): Judgement;
+  /** The Claims and XRs behind the last assessment whose Pods and Events may say more, the worst first. */
+  suspectsIn?(assessment: Assessment): Suspect[];
   /** Further fields for `-o json`. */
   readonly details?: object;
 }

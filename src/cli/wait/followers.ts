@@ -4,6 +4,7 @@ import type { Selection } from '../cluster/selection.ts';
 import { collectionsOf, findTargets, nothingFound } from '../cluster/targets.ts';
 import { Compositions } from '../live/compositions.ts';
 import type { LiveCluster } from '../live/live-cluster.ts';
+import { Arrival } from './arrival.ts';
 import { DeletionFollower } from './deletion.ts';
 import { EditFollower } from './edit.ts';
 import type { Follower } from './follower.ts';
@@ -35,10 +36,18 @@ export async function followersFor(
   }
   for (const target of targets) live.adopt(target);
   const [compositions, remains] = [new Compositions(live, compositionNames), new Remains(live, keys.length > 1)];
-  return keys.map((key) => {
+  return keys.map((key, index) => {
     // Where a selector still finds objects, what the user may not read is judged on those.
     const excusesUnseen = !key.name && targets.length > 0;
     if (options.for === 'delete') return new DeletionFollower(key, live, remains, options, excusesUnseen);
-    return new (isCompositionType(key.type) ? RolloutFollower : EditFollower)(key, live, compositions, options);
+    // A named edit takes the place of the file's content.
+    const arrival = new Arrival(key, live, namesAnEdit(options) ? undefined : targets[index]?.file);
+    return new (isCompositionType(key.type) ? RolloutFollower : EditFollower)(
+      key,
+      arrival,
+      live,
+      compositions,
+      options,
+    );
   });
 }

@@ -1,6 +1,6 @@
 import type { ResourceReport } from '../../api/feedback.ts';
 import type { Blocker } from '../assess/assessment.ts';
-import { detailOf, markOf, PHASE_WIDTH, stateOf } from '../assess/marks.ts';
+import { causeLine, detailOf, markOf, PHASE_WIDTH, stateOf } from '../assess/marks.ts';
 import { formatSeconds } from '../assess/times.ts';
 import { EXIT } from '../exit.ts';
 import { isTerminal, type Line, type Output, print, printOver, styled } from '../terminal.ts';
@@ -19,6 +19,9 @@ const MOST_BLOCKERS_LOGGED = 10;
 
 const dueHintsOf = ({ assessment: { hints = [] }, since, elapsed }: Row): Line[] =>
   elapsed - since >= HINT_AFTER_SECONDS ? hints.map((hint) => ['  ', hint]) : [];
+
+const causeLinesOf = ({ causes = [] }: Row): Line[] =>
+  causes.slice(0, MOST_BLOCKERS_LOGGED).map((cause) => ['  ', ...causeLine(cause)]);
 
 /** The resources' own lines name the blockers, so the heading need not repeat them. */
 function headingOf(row: Row): Line {
@@ -67,6 +70,7 @@ function logTo(output: Output): Progress {
       const line = blockerLine(blocker);
       if (row.exitCode === undefined && isNews(`${index} ${blocker.label}`, line)) lines.push(line);
     }
+    lines.push(...causeLinesOf(row).filter((line) => isNews(`${index} ${line.at(-1)}`, line)));
     const hints = dueHintsOf(row);
     if (hints.length > 0 && row.exitCode === undefined && isNews(`hints ${index}`, hints.flat())) lines.push(...hints);
     return lines;
@@ -94,7 +98,7 @@ function frameOf(rows: readonly Row[], height: number): Line[] {
       if (!all && row.exitCode === EXIT.ok) return [];
       const lines = resources.map((resource) => resourceLine(resource, padded(resource.name, row)));
       const blockers = row.assessment.blockers?.map(blockerLine) ?? [];
-      return [headingOf(row), ...lines, ...blockers, ...dueHintsOf(row)];
+      return [headingOf(row), ...lines, ...blockers, ...causeLinesOf(row), ...dueHintsOf(row)];
     });
   const whole = draw(true);
   if (whole.length <= height) return whole;

@@ -3,6 +3,7 @@ import { annotationsOf, type KubeObject, labelsOf, namespaceOf, uidOf } from '..
 import { asString } from '../../util/json.ts';
 import { isBeingDeleted } from '../assess/deletion.ts';
 import { claimRefOf, controllerOf } from '../assess/pair.ts';
+import { isClaimType } from '../cluster/discovery.ts';
 import type { ObjectKey } from '../cluster/object-key.ts';
 import { type Search, search } from '../cluster/search.ts';
 import type { LiveCluster } from '../live/live-cluster.ts';
@@ -10,12 +11,10 @@ import { OutOfReach } from '../live/mirror.ts';
 
 const COMPOSITE = 'crossplane.io/composite';
 
-const isClaimType = ({ type }: ObjectKey): boolean => type.categories.includes('claim');
-
 /** The labels that Crossplane puts on all that is below an object, at any depth. A key with no name stands for any. */
 function labelsBelow(key: ObjectKey, last: KubeObject | undefined): Record<string, string | undefined> {
   const name = key.name || undefined;
-  if (!isClaimType(key)) return { [COMPOSITE]: (last && asString(labelsOf(last)[COMPOSITE])) ?? name };
+  if (!isClaimType(key.type)) return { [COMPOSITE]: (last && asString(labelsOf(last)[COMPOSITE])) ?? name };
   return { 'crossplane.io/claim-namespace': key.namespace, 'crossplane.io/claim-name': name };
 }
 
@@ -51,7 +50,7 @@ export class Remains {
     const labels = Object.entries(labelsBelow(key, last));
     const terms = labels.map(([label, value]) => (value === undefined ? label : `${label}=${value}`));
     const selector = this.sharesSearch ? COMPOSITE : terms.join(',');
-    const namespace = key.type.namespaced && !isClaimType(key) ? key.namespace : undefined;
+    const namespace = key.type.namespaced && !isClaimType(key.type) ? key.namespace : undefined;
     const ask = () => search(this.live.cluster, selector, namespace);
     const question = `search ${selector} ${namespace}`;
     const { found, closed, skipped } = this.live.answer(question, ask);

@@ -1,30 +1,23 @@
-import {
-  conditionOf,
-  isPaused,
-  type KubeObject,
-  kindOf,
-  labelsOf,
-  machineryOf,
-  metadataOf,
-  nameOf,
-  namespaceOf,
-  uidOf,
-} from '../../kube/object.ts';
+import { conditionOf, isPaused, type KubeObject, labelsOf, machineryOf, metadataOf, uidOf } from '../../kube/object.ts';
 import { assess } from '../assess/assess.ts';
-import { type Assessment, type Blocker, firstBlockerOf, type State } from '../assess/assessment.ts';
-import { detailOf } from '../assess/marks.ts';
-import { claimRefOf } from '../assess/pair.ts';
+import { type Assessment, type Blocker, worstFirst } from '../assess/assessment.ts';
+import { awaitedInstallOf, recentUpgradeOf, underUpgrade } from '../assess/functions.ts';
+import { blockerOf, labelIn } from '../assess/marks.ts';
+import { claimRefOf, refTo } from '../assess/pair.ts';
 import type { Revision, Revisions } from '../assess/revisions.ts';
 import { compositionNameOf, noRevisionYet, selects, underRevisions, wouldTake } from '../assess/rollout.ts';
+import { type Suspect, suspectOf } from '../causes/causes.ts';
 import type { ObjectKey } from '../cluster/object-key.ts';
 import { notFound } from '../cluster/targets.ts';
 import type { Compositions } from '../live/compositions.ts';
 import type { LiveCluster } from '../live/live-cluster.ts';
+import { ifAllowed } from '../live/mirror.ts';
 import { plural } from '../terminal.ts';
+import type { Arrival } from './arrival.ts';
 import { type Follower, type Judgement, judge } from './follower.ts';
 import { overallExitCode, type Terms } from './outcome.ts';
 
-const WORST_FIRST: State[] = ['Failed', 'Misconfigured', 'Paused', 'Progressing', 'Pending', 'Unverified'];
+const FUNCTIONS_UNCHECKED = 'An upgrade of a Function is not checked for, as you may not read Functions.';
 
 const UNDECIDED: Assessment = {
   state: 'Pending',
@@ -33,14 +26,7 @@ const UNDECIDED: Assessment = {
 };
 
 /** Users know an XR by its Claim. */
-function labelFor(xr: KubeObject): string {
-  const { kind, name, namespace } = claimRefOf(xr) ?? {
-    kind: kindOf(xr),
-    name: nameOf(xr),
-    namespace: namespaceOf(xr),
-  };
-  return `${String(kind).toLowerCase()}/${name}${namespace ? ` in ${namespace}` : ''}`;
-}
+const labelFor = (xr: KubeObject): string => labelIn(claimRefOf(xr) ?? refTo(xr));
 
 /** A new XR counts until it has chosen, unless it cannot choose this Composition, or any. */
 function follows(xr: KubeObject, composition: KubeObject): boolean {
@@ -55,12 +41,9 @@ function assessMember(xr: KubeObject, revisions: Revisions): Assessment {
   return underRevisions(assess({ object: xr }, {}, new Date()), { object: xr }, revisions);
 }
 
-function blockerOf(xr: KubeObject, { assessment, exitCode }: Judgement): Blocker {
+function asBlocker(xr: KubeObject, { assessment, exitCode }: Judgement): Blocker {
   const { state, reason, hints } = assessment;
-  // Of a routine stage, the report's own message gives only the resource's name.
-  const resource = state === 'Progressing' && firstBlockerOf(assessment);
-  const message = resource ? `${resource.name}: ${detailOf(resource)}` : assessment.message;
-  return { label: labelFor(xr), state, reason, message, hints: exitCode ? hints : undefined };
+  return { label: labelFor(xr), state, reason, message: blockerOf(assessment), hints: exitCode ? hints : undefined };
 }
 
 /** Follows a Composition until every XR that takes its newest revision is applied on it. */
@@ -69,9 +52,11 @@ export class RolloutFollower implements Follower {
   details?: object;
   /** By the XR's uid. */
   private judgements = new Map<string | undefined, Judgement>();
+  private unapplied: { xr: KubeObject; judgement: Judgement }[] = [];
 
   constructor(
     readonly key: ObjectKey,
+    private readonly arrival: Arrival,
     private readonly live: LiveCluster,
     private readonly compositions: Compositions,
     private readonly terms: Terms,
@@ -79,6 +64,8 @@ export class RolloutFollower implements Follower {
 
   judge(elapsed: number, previous: Judgement | undefined): Judgement {
     const judged = (assessment: Assessment) => judge(assessment, elapsed, previous, this.terms);
+    const awaited = this.arrival.awaited();
+    if (awaited) return judged(awaited);
     const composition = this.live.get(this.key);
     if (!composition && !this.object) throw notFound(this.key);
     if (!composition) return judged({ state: 'Deleted', reason: 'Deleted', message: 'was deleted' });
@@ -89,16 +76,26 @@ export class RolloutFollower implements Follower {
     const [newest] = revisions.newestFirst;
     if (!newest || revisions.upcoming) return judged(noRevisionYet(revisions));
 
+    const functions = ifAllowed(() => this.compositions.functionsOf(composition));
+    const installing = functions?.map(awaitedInstallOf).find(Boolean);
+    if (installing) return judged(installing);
+    const upgrade = recentUpgradeOf(functions ?? [], new Date());
+
     const members = xrs.filter((xr) => wouldTake(xr, newest.labels));
     const judgements = members.map((xr) => {
-      const judgement = judge(assessMember(xr, revisions), elapsed, this.judgements.get(uidOf(xr)), this.terms);
+      const judgement = judge(
+        underUpgrade(assessMember(xr, revisions), xr, upgrade),
+        elapsed,
+        this.judgements.get(uidOf(xr)),
+        this.terms,
+      );
       return { xr, judgement };
     });
     this.judgements = new Map(judgements.map(({ xr, judgement }) => [uidOf(xr), judgement]));
-    const blockers = judgements
+    this.unapplied = judgements
       .filter(({ judgement }) => judgement.assessment.state !== 'Applied')
-      .map(({ xr, judgement }) => blockerOf(xr, judgement))
-      .sort((a, b) => WORST_FIRST.indexOf(a.state) - WORST_FIRST.indexOf(b.state));
+      .sort((a, b) => worstFirst(a.judgement.assessment, b.judgement.assessment));
+    const blockers = this.unapplied.map(({ xr, judgement }) => asBlocker(xr, judgement));
     const counts = {
       total: members.length,
       applied: members.length - blockers.length,
@@ -106,7 +103,12 @@ export class RolloutFollower implements Follower {
     };
     this.details = { revision: newest.name, ...counts };
     const exitCode = overallExitCode(judgements.map(({ judgement }) => judgement.exitCode));
-    return { ...judged(summaryOf(newest, counts, blockers)), exitCode };
+    const hints = functions ? undefined : [FUNCTIONS_UNCHECKED];
+    return { ...judged({ ...summaryOf(newest, counts, blockers), hints }), exitCode };
+  }
+
+  suspectsIn(): Suspect[] {
+    return this.unapplied.map(({ xr, judgement }) => ({ ...suspectOf(xr, judgement.assessment), label: labelFor(xr) }));
   }
 }
 

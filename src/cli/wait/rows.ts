@@ -10,6 +10,8 @@ import type { Terms } from './outcome.ts';
 /** One object, as the user is shown it. */
 export interface Row extends Judgement {
   label: string;
+  /** What Pods and Events add to the assessment. */
+  causes?: string[];
 }
 
 /** Whether it is deleted, and that is what the user waits for. */

@@ -1,5 +1,5 @@
 import { type Assessment, type Blocker, firstBlockerOf } from '../assess/assessment.ts';
-import { detailOf, markOf } from '../assess/marks.ts';
+import { causeLine, detailOf, markOf } from '../assess/marks.ts';
 import { formatSeconds } from '../assess/times.ts';
 import { EXIT } from '../exit.ts';
 import { type Line, styled } from '../terminal.ts';
@@ -32,7 +32,7 @@ function obstaclesOf(assessment: Assessment): Line[] {
 
 /** The last word on an object. It is whole, where the live picture cuts long messages off. */
 export function verdictOf(row: Row): Line[] {
-  const { label, assessment, elapsed, exitCode } = row;
+  const { label, assessment, elapsed, exitCode, causes = [] } = row;
   const { state, message, hints = [], times } = assessment;
   const after = `after ${formatSeconds(elapsed)}`;
   const name = styled('bold', label);
@@ -47,6 +47,7 @@ export function verdictOf(row: Row): Line[] {
     [markOf(timedOut ? 'Failed' : state), name, `: ${what}`],
     ...obstaclesOf(assessment),
     ...blockerLines(assessment.blockers ?? []),
+    ...causes.slice(0, MOST_BLOCKERS).map((cause) => ['  ', ...causeLine(cause)]),
     ...notes,
   ];
 }

@@ -9,6 +9,7 @@ import { EXIT, ExitError } from '../exit.ts';
 import { readManifests, STDIN } from '../files/read.ts';
 import { LiveCluster } from '../live/live-cluster.ts';
 import { print, printJson } from '../terminal.ts';
+import { RowCauses } from './causes.ts';
 import type { Follower } from './follower.ts';
 import { followersFor } from './followers.ts';
 import { overallExitCode, type Terms } from './outcome.ts';
@@ -23,7 +24,13 @@ const TICK_MS = 250;
 const REST_PER_WORK = 4;
 
 /** Judges all objects whenever something changes, and at each tick. */
-async function untilDecided(rows: Rows, live: LiveCluster, progress: Progress, elapsed: () => number) {
+async function untilDecided(
+  rows: Rows,
+  live: LiveCluster,
+  causes: RowCauses,
+  progress: Progress,
+  elapsed: () => number,
+) {
   for (;;) {
     const start = elapsed();
     const judged = rows.at(start);
@@ -31,16 +38,16 @@ async function untilDecided(rows: Rows, live: LiveCluster, progress: Progress, e
     if (judged && exitCode !== undefined) {
       progress.show(judged, start);
       progress.close();
-      return { judged, exitCode };
+      return { judged: await causes.atTheEnd(judged), exitCode };
     }
     if (live.cluster.api.isLoggingIn) progress.stepAside();
-    else if (judged) progress.show(judged, start);
+    else if (judged) progress.show(causes.soFar(judged), start);
     await pause(Math.min((elapsed() - start) * 1000 * REST_PER_WORK, 1000));
     await live.nextChange(TICK_MS);
   }
 }
 
-function jsonOf({ key, object, details }: Follower, { assessment, exitCode }: Row) {
+function jsonOf({ key, object, details }: Follower, { assessment, exitCode, causes }: Row) {
   const { state, reason, message, resources } = assessment;
   const blockers = assessment.blockers?.map(({ hints, ...blocker }) => ({ ...blocker, hint: hintOf({ hints }) }));
   return {
@@ -49,7 +56,7 @@ function jsonOf({ key, object, details }: Follower, { assessment, exitCode }: Ro
     namespace: key.type.namespaced ? key.namespace : undefined,
     name: key.name,
     generation: object && generationOf(object),
-    ...{ exitCode, state, reason, message, hint: hintOf(assessment) },
+    ...{ exitCode, state, reason, message, causes, hint: hintOf(assessment) },
     observed: object && feedbackOf(object)?.observed,
     applied: object && feedbackOf(object)?.applied,
     ...{ resources, blockers, rollout: details },
@@ -85,7 +92,8 @@ async function waitUntil(signal: AbortSignal, words: string[], options: WaitOpti
   }
 
   const progress = progressOn(options.output ? process.stderr : process.stdout);
-  const { judged, exitCode } = await untilDecided(new Rows(followers, options, limit), live, progress, elapsed);
+  const [rows, causes] = [new Rows(followers, options, limit), new RowCauses(live.cluster, followers, elapsed)];
+  const { judged, exitCode } = await untilDecided(rows, live, causes, progress, elapsed);
   // Beside the objects that a selector has found, the row for those that had gone matters only if they left something.
   const hasNames = followers.some(({ key }) => key.name);
   const results = judged

@@ -12,12 +12,30 @@ function timed(object, observed, applied) {
   return object;
 }
 
+const writtenAt = (...times) =>
+  claim({ managedFields: [...times.map((time) => ({ time })), { subresource: 'status', time: LATER }] });
+
 const both = { observedTime: SEEN, appliedTime: APPLIED };
 
 test.each([
   [
     'an applied edit',
     timed(reporting(claim(), 'Applied'), {}, both),
+    [`was seen at ${SEEN}, and applied 1m05s later.`],
+  ],
+  [
+    'an edit that was held up on its way to the function',
+    timed(reporting(writtenAt('2026-03-02T09:09:03Z'), 'Applied'), {}, both),
+    ['was first seen 5m00s after the last recorded write, at 2026-03-02T09:09:03Z, and applied 6m05s after it.'],
+  ],
+  [
+    'an edit that was followed by another write',
+    timed(reporting(writtenAt('2026-03-01T00:00:00Z', LATER), 'Applied'), {}, both),
+    [`was seen at ${SEEN}, and applied 1m05s later.`],
+  ],
+  [
+    'a new revision, which is no write of the Claim',
+    timed(reporting(writtenAt('2026-03-01T00:00:00Z'), 'Applied'), {}, { ...both, compositionRevision: 'new' }),
     [`was seen at ${SEEN}, and applied 1m05s later.`],
   ],
   [

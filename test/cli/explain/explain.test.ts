@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { sendStatus, startApiServer } from '../support/api-server.ts';
 import { member } from '../support/fleet.ts';
@@ -93,4 +93,31 @@ test('a 429 now and then repeats only the request that got it', async () => {
   expect({ code, objects: JSON.parse(stdout).objects.length }).toEqual({ code: 0, objects: 30 });
   const urls = server.requests.map(({ url }) => url);
   expect(urls.length - new Set(urls).size).toBe(throttled.size);
+});
+
+describe('what this edit changed', () => {
+  const since = '2026-03-02T09:14:03Z';
+  const resources = [
+    resource('subnet', 'Applied', { drift: ['tags.env', 'cidrBlock'] }),
+    resource('instance', 'Applied', { changed: { paths: ['size', 'storage'], since, took: 65 } }),
+    resource('replica', 'Progressing', { changed: { paths: ['size'], since } }),
+  ];
+  const explain = async (options) =>
+    (await run(['explain'], { stdin: JSON.stringify(reporting(claim(), 'Progressing', { resources, ...options })) }))
+      .stdout;
+
+  test('comes first, with its paths and times, and drift is named', async () => {
+    const lines = (await explain()).split('\n').filter((line) => /edit|drift/.test(line));
+    expect(lines.map((line) => line.replace(/^[│ ]+/, ''))).toEqual([
+      '… Claim Database shop/orders  Progressing, and drifted',
+      'This edit changed instance and replica, and left subnet alone.',
+      'this edit changed size and storage, which took 1m05s',
+      `this edit changed size, at ${since}`,
+      'drifted: the cloud differs from the spec at tags.env and cidrBlock',
+    ]);
+  });
+
+  test('is not taken from the report on an earlier edit', async () => {
+    expect(await explain({ seen: earlier })).not.toMatch(/this edit changed/i);
+  });
 });

@@ -3,6 +3,7 @@ import http from 'node:http';
 import https from 'node:https';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { getPath } from '../../../src/util/json.ts';
 import { createAuthority } from '../../../testbed/grpc/certificates.ts';
 import { API_VERSION } from './objects.ts';
 import { directoryWith, eventually } from './run.ts';
@@ -21,12 +22,18 @@ const GROUPS = {
   ],
   [API_VERSION]: TYPES,
   'example.org/v1beta1': TYPES,
+  'apps/v1': [{ name: 'deployments', kind: 'Deployment', namespaced: true }],
+  'kubernetes.crossplane.io/v1alpha2': [
+    { name: 'objects', kind: 'Object', namespaced: false, categories: ['managed'] },
+  ],
+  'pkg.crossplane.io/v1': [{ name: 'functions', kind: 'Function', namespaced: false, categories: ['crossplane'] }],
   'apiextensions.crossplane.io/v1': [
     { name: 'compositions', kind: 'Composition', namespaced: false, shortNames: ['comp'], categories: ['crossplane'] },
     { name: 'compositionrevisions', kind: 'CompositionRevision', namespaced: false, categories: ['crossplane'] },
   ],
 };
-const VERSIONS = { ...GROUPS, v1: [{ name: 'configmaps', kind: 'ConfigMap', namespaced: true }] };
+const CORE = ['ConfigMap', 'Pod', 'Event'].map((kind) => ({ name: `${kind.toLowerCase()}s`, kind, namespaced: true }));
+const VERSIONS = { ...GROUPS, v1: CORE };
 const ROUTE = /^\/(?:api\/(v1)|apis\/([^/]+\/[^/]+))(?:\/namespaces\/([^/]+))?(?:\/([^/]+))?(?:\/([^/]+))?$/;
 
 const DATABASES = { resource: 'databases', responseKind: { kind: 'Database' }, scope: 'Namespaced' };
@@ -51,6 +58,12 @@ const hasLabels = ({ labels = {} }, selector) =>
   (selector?.split(',') ?? []).every((term) => {
     const [label, value] = term.split('=');
     return label in labels && (value === undefined || labels[label] === value);
+  });
+
+const hasFields = (object, selector) =>
+  (selector?.split(',') ?? []).every((term) => {
+    const [path, value] = term.split('=');
+    return getPath(object, path.split('.')) === value;
   });
 
 export const authority = createAuthority();
@@ -92,12 +105,11 @@ export async function startApiServer(...initial) {
     const verb = name ? 'get' : query.watch ? 'watch' : 'list';
     if (!mock.may(verb, plural, namespace)) return forbid(`${plural} is forbidden: cannot ${verb}`);
     const { kind } = VERSIONS[apiVersion].find((type) => type.name === plural);
-    const wanted = name ?? query.fieldSelector?.split('=')[1];
     const selects = (object) =>
       object.apiVersion === apiVersion &&
       object.kind === kind &&
       (!namespace || object.metadata.namespace === namespace) &&
-      (!wanted || object.metadata.name === wanted) &&
+      hasFields(object, name ? `metadata.name=${name}` : query.fieldSelector) &&
       hasLabels(object.metadata, query.labelSelector);
 
     if (verb === 'watch') {

@@ -71,3 +71,9 @@ export function reporting(object, phase, { seen = object, applied, conditions, r
 }
 
 export const withConditions = (object, ...conditions) => ({ ...object, status: { ...object.status, conditions } });
+
+/** A namespaced XR. */
+export const app = (metadata = {}, spec = {}) => ({
+  ...xr({ name: 'web', namespace: 'shop', uid: `${metadata.name ?? 'web'}-uid`, ...metadata }, spec),
+  kind: 'App',
+});

@@ -214,3 +214,46 @@ test('wait on an XR is not early while an XR nested in it has yet to apply a new
   server.put(nested(17, 'Applied'));
   expect((await wait.result).code).toBe(0);
 });
+
+describe('an upgrade of a Function', () => {
+  const ago = (seconds) => new Date(Date.now() - seconds * 1000).toISOString();
+  const withStep = (object) => {
+    object.spec.pipeline[0].functionRef = { name: 'templates' };
+    return object;
+  };
+  const fn = (running, status, seconds, generation = 2) => ({
+    apiVersion: 'pkg.crossplane.io/v1',
+    kind: 'Function',
+    metadata: { name: 'templates', generation },
+    spec: { package: 'templates:v2' },
+    status: { currentIdentifier: running, conditions: [{ type: 'Healthy', status, lastTransitionTime: ago(seconds) }] },
+  });
+  const fleet = (seenAgo) => {
+    const pair = member('orders', 17);
+    pair[0].status.feedback.observed.observedTime = ago(seenAgo);
+    return [withStep(composition(17)), withStep(revision(17, 2)), pair];
+  };
+
+  test.each([
+    [
+      'that Crossplane has not seen',
+      () => [fn('templates:v1', 'True', 900), ...fleet(600)],
+      2,
+      'does not run templates:v2',
+    ],
+    ['that is not healthy', () => [fn('templates:v2', 'False', 900), ...fleet(600)], 2, 'does not run templates:v2'],
+    ['that an XR may not have run', () => [fn('templates:v2', 'True', 10), ...fleet(600)], 2, 'at its next reconcile'],
+    ['with an edit since', () => [fn('templates:v2', 'True', 10), ...fleet(5)], 0, '1/1 XR applied'],
+    ['some minutes ago', () => [fn('templates:v2', 'True', 120), ...fleet(600)], 0, '1/1 XR applied'],
+    ['is not a first install', () => [fn('templates:v2', 'True', 10, 1), ...fleet(600)], 0, '1/1 XR applied'],
+  ])('%s', async (_, objects, code, text) => {
+    expect(await look('composition/databases', objects())).toEqual([code, expect.stringContaining(text)]);
+  });
+
+  test('is said to be unchecked for a user who may not read Functions', async () => {
+    const server = await startApiServer(fn('templates:v1', 'True', 900), ...fleet(600).flat());
+    server.may = (_, plural) => plural !== 'functions';
+    const result = await run(['wait', 'composition/databases'], server);
+    expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining('you may not read Functions') });
+  });
+});

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { startApiServer } from '../support/api-server.ts';
-import { boundXr, claim, reporting, withConditions, xr } from '../support/objects.ts';
+import { app, boundXr, claim, reporting, withConditions } from '../support/objects.ts';
 import { run, start } from '../support/run.ts';
 
 const earlier = claim({ generation: 4, resourceVersion: '90' }, { size: 'small' });
@@ -210,7 +210,6 @@ describe('an Unverified edit', () => {
   const accepting = (generation) => claim({ annotations: { [ACCEPT]: generation } });
   const accepted = reporting(accepting('5'), 'Applied');
   accepted.status.feedback.reason = 'Accepted';
-  const app = { ...xr({ namespace: 'shop' }), kind: 'App' };
 
   test.each([
     ['db/orders', reporting(claim(), 'Unverified'), `database.example.org orders ${ACCEPT}=5 -n shop`],
@@ -220,7 +219,7 @@ describe('an Unverified edit', () => {
       reporting(boundXr(), 'Unverified', { seen: claim() }),
       `database.example.org orders ${ACCEPT}=5 -n shop`,
     ],
-    ['app/orders-x7', reporting(app, 'Unverified'), `app.example.org orders-x7 ${ACCEPT}=7 -n shop`],
+    ['app/web', reporting(app(), 'Unverified'), `app.example.org web ${ACCEPT}=7 -n shop`],
   ])('of %s comes with the command that accepts it on the object that the user edits', async (name, object, words) => {
     const { code, stderr } = await waitOnce([object], [name]);
     expect({ code, stderr }).toEqual({

@@ -1,5 +1,6 @@
 -- An Argo CD health check for any Claim or XR whose Composition ends with function-feedback.
--- It uses no Lua library, as Argo CD loads few by default.
+-- Of Lua's libraries it uses only the clock, which Argo CD always offers.
+local os = require("os")
 
 -- The health of an edit for which no evidence can come. Write "Healthy" to accept such edits.
 local UNVERIFIED = "Degraded"
@@ -30,26 +31,48 @@ local function isPresent(edit)
   return (edit.uid or metadata.uid) == metadata.uid and (edit.claimGeneration or edit.compositeGeneration or 0) >= generation
 end
 
+-- Half a minute ago in UTC, as Kubernetes writes a time. Argo CD's os.date heeds "!" only for the present moment.
+local recently = os.date("%Y-%m-%dT%H:%M:%SZ", os.time(os.date("!*t")) - 30)
+
+-- An error counts once it has lasted for half a minute, both in all and since the last edit, which may be its mend.
+local function trouble(condition, message)
+  local isNew = (condition.lastTransitionTime or "") > recently
+  for _, entry in ipairs(metadata.managedFields or {}) do
+    isNew = isNew or (entry.subresource == nil and (entry.time or "") > recently)
+  end
+  return health(isNew and "Progressing" or "Degraded", message)
+end
+
+local function isCurrent(condition)
+  return (condition.observedGeneration or generation) >= generation
+end
+
 -- In these three cases Crossplane leaves the report as it was.
 if (metadata.annotations or {})["crossplane.io/paused"] == "true" then
   return health("Suspended", "Paused by the crossplane.io/paused annotation")
 end
 local synced = conditions.Synced or {}
-if synced.status == "False" and synced.reason ~= "ReconcilePaused" and (synced.observedGeneration or generation) >= generation then
-  -- Crossplane v2 says this for a moment after an edit of the Composition.
+if synced.status == "False" and synced.reason ~= "ReconcilePaused" and isCurrent(synced) then
+  -- Crossplane v2 says this after an edit of the Composition, until it next reconciles the XR.
   local revision = ((spec.crossplane or spec).compositionRevisionRef or {}).name or ""
-  local unchecked = "selected CompositionRevision " .. revision .. " does not have a valid function pipeline: pipeline status unknown"
-  return health(synced.message == unchecked and "Progressing" or "Degraded", synced.message or synced.reason)
+  if synced.message == "selected CompositionRevision " .. revision .. " does not have a valid function pipeline: pipeline status unknown" then
+    return health("Progressing", synced.message)
+  end
+  return trouble(synced, synced.message or synced.reason)
 end
-local reason = (conditions.Applied or {}).reason
+local applied = conditions.Applied or {}
+local reason = applied.reason
 if reason == "FatalError" or reason == "InvalidInput" or (reason == "ResponseTooLarge" and (feedback or {}).reason ~= reason) then
-  return health("Degraded", "The Composition's pipeline fails; see the XR's Synced condition")
+  if isCurrent(synced) and isCurrent(applied) then
+    return trouble(applied, "The Composition's pipeline fails; see the XR's Synced condition")
+  end
+  return health("Progressing", "Waiting for Crossplane to report on generation " .. generation)
 end
 
 if feedback == nil then
   local configured = conditions.FeedbackConfigured or {}
   if configured.status == "False" then
-    return health("Degraded", configured.message)
+    return trouble(configured, configured.message)
   end
   return health("Progressing", "Waiting for function-feedback's first report")
 end
@@ -61,5 +84,6 @@ if feedback.phase == "Applied" or not isPresent(feedback.observed) then
   return health("Progressing", "Waiting for Crossplane to report on generation " .. generation)
 end
 
-local byPhase = { Failed = "Degraded", Paused = "Suspended", Unverified = UNVERIFIED }
+-- The function sets `failing` once a failure has lasted for half a minute.
+local byPhase = { Failed = feedback.failing and "Degraded" or nil, Paused = "Suspended", Unverified = UNVERIFIED }
 return health(byPhase[feedback.phase] or "Progressing", feedback.message or feedback.summary)

@@ -1,4 +1,5 @@
 # A Flux Kustomization (Flux 2.5 or later) that is Ready only when its Claims and XRs are applied.
+# Their XRDs must not declare status.observedGeneration, or Flux never runs `failed`.
 apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization
 metadata:
@@ -6,6 +7,8 @@ metadata:
   namespace: flux-system
 spec:
   interval: 10m
+  # Without this, a check that has failed stays failed for the whole interval, even if the edit is applied after all.
+  retryInterval: 30s
   timeout: 30m
   prune: true
   path: ./databases
@@ -25,7 +28,10 @@ spec:
         !(has(status.conditions) && status.conditions.exists(c,
           c.type == 'Synced' && c.status == 'False' ||
           c.type == 'Applied' && c.reason in ['FatalError', 'InvalidInput', 'ResponseTooLarge']))
+      # The function sets `failing` once a failure has lasted for half a minute.
       failed: >-
-        has(status.feedback) && status.feedback.phase in ['Failed', 'Unverified'] && has(status.feedback.observed) &&
+        has(status.feedback) && has(status.feedback.observed) &&
+        (status.feedback.phase == 'Unverified' ||
+          status.feedback.phase == 'Failed' && has(status.feedback.failing) && status.feedback.failing) &&
         [status.feedback.observed].all(edit, (!has(edit.uid) || edit.uid == metadata.uid) &&
           (has(edit.claimGeneration) ? edit.claimGeneration : edit.compositeGeneration) >= metadata.generation)

@@ -18,7 +18,7 @@ function toLua(value) {
   return `{${Object.entries(value).map(([key, item]) => `[${toLua(key)}]=${toLua(item)}`)}}`;
 }
 
-/** Like Argo CD, gives the script `obj` and no string library. */
+/** Like Argo CD, gives the script `obj` and no string library. Its time zone is not UTC. */
 function argoHealthOf(object) {
   const program = `
     obj = ${toLua(object)}
@@ -27,7 +27,7 @@ function argoHealthOf(object) {
     local health = check()
     assert(type(health.message) == "string", "no message")
     io.write(health.status)`;
-  return execFileSync(lua, ['-'], { input: program, encoding: 'utf8' });
+  return execFileSync(lua, ['-'], { input: program, encoding: 'utf8', env: { TZ: 'EST5' } });
 }
 
 const [expressions] = parse(readFileSync(inProject('examples/gitops/flux-kustomization.yaml'), 'utf8')).spec
@@ -46,39 +46,83 @@ const condition = (added) => (object) => {
   object.status.conditions = [...object.status.conditions.filter(({ type }) => type !== added.type), added];
 };
 
-describe.each(RECORDINGS)('%s', (recording) => {
-  // Flux looks at status.observedGeneration before any expression, and on an XR that lags until the edit is applied.
-  const failed = recording.endsWith('xr') ? 'InProgress' : 'Failed';
+const ago = (seconds) => `${new Date(Date.now() - seconds * 1000).toISOString().slice(0, 19)}Z`;
+const FATAL = { type: 'Applied', status: 'Unknown', reason: 'FatalError' };
+const UNSYNCED = { type: 'Synced', status: 'False', reason: 'ReconcileError' };
+const failing = ({ status }) => (status.feedback.failing = true);
 
+const both =
+  (...changes) =>
+  (object) =>
+    changes.map((change) => change(object));
+
+/** As with an XRD from `schema --write`, and with no write in the last minutes. */
+function stored(recording, stage) {
+  const object = recorded(recording, stage);
+  delete object.status.observedGeneration;
+  delete object.status.feedback.failing;
+  object.metadata.managedFields = [{ time: ago(600) }, { subresource: 'status', time: ago(0) }];
+  return object;
+}
+
+describe.each(RECORDINGS)('%s', (recording) => {
   test.each([
     ['just-edited', 'Progressing', 'InProgress'],
     ['progressing', 'Progressing', 'InProgress'],
-    ['failed', 'Degraded', failed],
+    ['failed', 'Progressing', 'InProgress'],
     ['applied', 'Healthy', 'Current'],
   ])('%s, as recorded', (stage, argo, flux) => {
-    const object = recorded(recording, stage);
+    const object = stored(recording, stage);
     expect([argoHealthOf(object), fluxStatusOf(object)]).toEqual([argo, flux]);
   });
 
   test.each([
+    ['a failure that has lasted', 'failed', failing, 'Degraded', 'Failed'],
     [
-      'a failure whose fix was just applied',
+      'one whose mend was just made',
       'failed',
-      ({ metadata }) => metadata.generation++,
+      both(failing, ({ metadata }) => metadata.generation++),
       'Progressing',
       'InProgress',
     ],
     [
-      'a failure, with no observedGeneration',
-      'failed',
-      ({ status }) => delete status.observedGeneration,
-      'Degraded',
-      'Failed',
+      'a pipeline that has only just failed',
+      'applied',
+      condition({ ...FATAL, lastTransitionTime: ago(10) }),
+      'Progressing',
+      'InProgress',
     ],
     [
-      'a fresh edit, with no observedGeneration',
-      'just-edited',
-      ({ status }) => delete status.observedGeneration,
+      'Synced=False for a moment',
+      'applied',
+      condition({ ...UNSYNCED, lastTransitionTime: ago(10) }),
+      'Progressing',
+      'InProgress',
+    ],
+    [
+      'Synced=False for a minute',
+      'applied',
+      condition({ ...UNSYNCED, lastTransitionTime: ago(60) }),
+      'Degraded',
+      'InProgress',
+    ],
+    [
+      'a fatal error of the generation before',
+      'applied',
+      both(
+        condition(FATAL),
+        condition({ ...UNSYNCED, observedGeneration: 1 }),
+        ({ metadata }) => metadata.generation++,
+      ),
+      'Progressing',
+      'InProgress',
+    ],
+    [
+      'a fatal error from before the last write',
+      'applied',
+      both(condition({ ...FATAL, lastTransitionTime: ago(300) }), ({ metadata }) =>
+        metadata.managedFields.push({ time: ago(5) }),
+      ),
       'Progressing',
       'InProgress',
     ],
@@ -126,7 +170,7 @@ describe.each(RECORDINGS)('%s', (recording) => {
       'InProgress',
     ],
   ])('%s', (_, stage, change, argo, flux) => {
-    const object = recorded(recording, stage);
+    const object = stored(recording, stage);
     change(object);
     expect([argoHealthOf(object), fluxStatusOf(object)]).toEqual([argo, flux]);
   });

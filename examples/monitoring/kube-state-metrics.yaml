@@ -89,3 +89,10 @@ spec:
             type: Gauge
             gauge:
               path: [status, feedback, applied, appliedTime]
+
+        - name: drifted
+          help: 1 while the cloud differs from the spec of a composed resource. An object that has never drifted has no series.
+          each:
+            type: Gauge
+            gauge:
+              path: [status, conditions, "[type=Drifted]", status]

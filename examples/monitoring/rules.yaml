@@ -45,6 +45,11 @@ groups:
           )
             and on (uid) feedback:generation
 
+      - record: feedback:drifted
+        expr: |
+          max by (customresource_kind, namespace, name, uid) (feedback_drifted == 1)
+            and on (uid) feedback:generation
+
       - alert: FeedbackEditFailed
         expr: feedback:phase{phase="Failed"}
         for: 10m
@@ -75,6 +80,16 @@ groups:
           severity: info
         annotations:
           summary: Nothing can show whether an edit was applied.
+          description: *explain
+
+      # Most providers put a value back within ten minutes.
+      - alert: FeedbackDrifted
+        expr: feedback:drifted
+        for: 30m
+        labels:
+          severity: warning
+        annotations:
+          summary: The cloud differs from what was applied.
           description: *explain
 
       # The phase of such an object is about an earlier edit, and often still reads Applied.

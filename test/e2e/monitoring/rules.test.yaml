@@ -67,6 +67,25 @@ tests:
     alert_rule_test:
       - {alertname: FeedbackEditStuck, eval_time: 90m}
 
+  - name: drift alerts once it has lasted, and not for the XR behind a Claim
+    interval: 1m
+    input_series:
+      - {series: 'feedback_generation{uid="c", reported_uid="c"}', values: 1x40}
+      - {series: 'feedback_drifted{customresource_kind="Database", name="orders", uid="c"}', values: 1x40}
+      - {series: 'feedback_generation{uid="x", reported_uid="c"}', values: 1x40}
+      - {series: 'feedback_drifted{uid="x"}', values: 1x40}
+      - {series: 'feedback_generation{uid="corrected", reported_uid="corrected"}', values: 1x40}
+      - {series: 'feedback_drifted{uid="corrected"}', values: 1x10 0x30}
+    alert_rule_test:
+      - {alertname: FeedbackDrifted, eval_time: 29m}
+      - alertname: FeedbackDrifted
+        eval_time: 31m
+        exp_alerts:
+          - exp_labels: {severity: warning, customresource_kind: Database, name: orders, uid: c}
+            exp_annotations:
+              summary: The cloud differs from what was applied.
+              description: "For the cause, run: function-feedback explain Database/orders"
+
   - name: an unverified edit is for information
     interval: 1m
     input_series:

@@ -81,15 +81,19 @@ function shapeOf(fields: Json | undefined, held: Json | undefined): Json {
 function appliedSpecsOf(object: KubeObject): JsonObject[] {
   const lastApplied = getPath(parseJson(asString(annotationsOf(object)[LAST_APPLIED]) ?? ''), ['spec']);
   const owned = managedFieldsOf(object)
-    .filter(({ operation }) => operation === 'Apply')
-    .map((entry) => shapeOf(getPath(entry, ['fieldsV1', 'f:spec']), specOf(object)));
+    .map((entry) => entry.operation === 'Apply' && getPath(entry, ['fieldsV1', 'f:spec']))
+    .map((fields) => fields && shapeOf(fields, specOf(object)));
   return [lastApplied, ...owned].filter(isObject);
 }
 
 /** A field that the file no longer has looks like a default, unless the tool that applies the file has set it. */
 function removalAwaited(file: KubeObject, object: KubeObject): Path | undefined {
-  const keys = Object.keys(specIn(file)).filter((key) => specOf(file)[key] !== null);
-  const ofThisFile = appliedSpecsOf(object).filter((applied) => keys.every((key) => key in applied));
+  const keys = Object.keys(specIn(file));
+  const overlapOf = (applied: JsonObject) => keys.filter((key) => key in applied).length;
+  // The tool that applies this file is the one that has set the most of it.
+  const records = appliedSpecsOf(object);
+  const most = Math.max(Math.min(1, keys.length), ...records.map(overlapOf));
+  const ofThisFile = records.filter((applied) => overlapOf(applied) === most);
   const leftOvers = ofThisFile.map((applied) => firstLeftOver(applied, specOf(file), specOf(object)));
   // A record can be stale, as when a team has changed tools, so one that agrees with the file is enough.
   return 'spec' in file && leftOvers.every(Boolean) ? leftOvers[0] : undefined;

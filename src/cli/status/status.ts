@@ -19,7 +19,7 @@ export type StatusOptions = Omit<TargetOptions, 'filename'> & { all?: boolean };
  * A survey keeps little, but V8 lets the pages that it has dropped pile up: 10,000 Claims then take about 300 MB, which
  * is more than a small pod has. An npm command has no portable way to pass these flags to Node.
  */
-const SMALL_HEAP = ['--heap-growing-percent=100', '--semi-space-growth-factor=1'];
+const SMALL_HEAP = ['--heap-growing-percent=30', '--semi-space-growth-factor=1'];
 
 /** This is what `-o json` prints. */
 interface Report {

@@ -55,6 +55,18 @@ test.each([
     applied(withTier, lastApplied(withTier)),
     'spec.tier is still set',
   ],
+  [
+    'the removal of the last field',
+    fileOf({}),
+    applied(small, managed(owns('flux', SIZE), owns('crossplane'))),
+    'spec.size is still set',
+  ],
+  [
+    'a removal beside a default that is now written out',
+    fileOf({ ...small, zone: 'a' }),
+    applied({ ...withTier, zone: 'a' }, lastApplied(withTier)),
+    'spec.tier is still set',
+  ],
   ['a null', fileOf({ ...small, tier: null }), applied(withTier, lastApplied(withTier)), 'spec.tier is still set'],
   [
     'a removal, by server-side apply',

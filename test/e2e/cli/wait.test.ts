@@ -12,7 +12,8 @@ import {
   templateStep,
   UNLIMITED_BREAKER,
 } from '../../../testbed/cluster/index.ts';
-import { cli } from './commands.ts';
+import { tool } from '../../../testbed/tools/index.ts';
+import { cli, launch } from './commands.ts';
 
 describe.each(['v1', 'v2'])('on Crossplane %s, for a user who may only read Claims in one namespace', (version) => {
   let cluster;
@@ -58,6 +59,25 @@ describe.each(['v1', 'v2'])('on Crossplane %s, for a user who may only read Clai
     const fromFile = cli(['wait', '-f', '-', '--timeout=90s', '--fail-after=0'], cluster.tenantKubeconfig, { stdin });
     expect(await acrossHeldCloud(external, release, [fromFile])).toMatchObject(allAfterTheCloud(1));
   });
+
+  test.concurrent.for([['client-side'], ['server-side', '--server-side']])(
+    'a file that drops a field is waited for until %s apply has removed it',
+    async ([name, ...flags], { expect }) => {
+      const kubectl = await tool('kubectl');
+      const apply = (stdin) => launch([kubectl, 'apply', '-f', '-', ...flags], cluster.kubeconfig, { stdin }).done;
+      const waitFor = (stdin, timeout) =>
+        cli(['wait', '-f', '-', `--timeout=${timeout}`], cluster.tenantKubeconfig, { stdin }).done;
+      const [before, after] = [{ replicas: 1 }, {}].map((spec) => JSON.stringify(api.manifest(name, spec)));
+      await apply(before);
+      expect(await waitFor(before, '90s')).toMatchObject({ code: 0 });
+      expect(await waitFor(after, '0')).toMatchObject({
+        code: 2,
+        output: expect.stringContaining('spec.replicas is still set'),
+      });
+      await apply(after);
+      expect(await waitFor(after, '90s')).toMatchObject({ code: 0 });
+    },
+  );
 
   test.concurrent('every way to name an edit exits after the cloud has changed, never before', async ({ expect }) => {
     const claim = await settled('orders');

@@ -43,7 +43,8 @@ describe("a resource whose annotations are at Kubernetes' limit", () => {
     const world = new World({ spec: { size: 'small' }, pipeline, rejects: (it) => bytesOf(it) > 262_144 });
     const provider = new Provider(world, 'db');
     expect(world.settle(provider.work)).toBe('Applied');
-    expect(world.resources.db.live.metadata.annotations).toEqual(full.annotations);
+    expect(world.resources.db.live.metadata.annotations).toMatchObject(full.annotations);
+    expect(world.stamps('db')).toEqual({});
     world.edit({ size: 'large' });
     expect(world.settle(provider.reconcile)).toBe('Unverified');
     expect(world.feedback.message).toMatch(/db: its annotations leave no room/);

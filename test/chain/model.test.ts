@@ -1,40 +1,65 @@
-import fc from 'fast-check';
-import { afterEach, describe, expect, it, vi } from 'vitest';
-import { play, runs } from '../../testbed/simulator/model.ts';
+import { describe, expect, it } from 'vitest';
+import { call } from '../../testbed/simulator/call.ts';
+import { checkCall } from '../../testbed/simulator/invariants.ts';
+import { SABOTEURS } from '../../testbed/simulator/model/saboteurs.ts';
+import {
+  attempt,
+  MOST_UNVERIFIED,
+  search,
+  seedsOf,
+  storyOf,
+  tell,
+  unverifiedShares,
+} from '../../testbed/simulator/model/search.ts';
+import { database } from './worlds.ts';
 
-const SEED = 1;
-
-it('is never early, never stuck and quiet, however edits, caches and providers interleave', () => {
-  const endings = new Set();
-  fc.assert(
-    fc.property(runs, (run) => void endings.add(play(run))),
-    { numRuns: 100, seed: SEED },
-  );
-  expect([...endings]).toEqual(expect.arrayContaining(['Applied', 'Failed', 'Unverified']));
+it('breaks no invariant, and leaves few sound edits Unverified, however edits, caches and providers interleave', () => {
+  const { endings, failures } = search(seedsOf(1, 260));
+  if (failures.length > 0) expect.fail(`${failures.length} runs failed. ${tell(failures[0].seed)}`);
+  expect(new Set(endings.map(({ phase }) => phase))).toEqual(new Set(['Applied', 'Failed', 'Unverified']));
+  for (const [edits, share] of Object.entries(unverifiedShares(endings)))
+    expect(share, edits).toBeLessThanOrEqual(MOST_UNVERIFIED[edits]);
 });
 
-describe('the model has teeth: it reports an early Applied without the link', () => {
-  const links = [
-    ['from the Claim to the XR', 'claim/match', { claimDifference: () => undefined }],
-    ['from the XR to the resource', 'state/written', { isWritten: ({ stamps }) => stamps.digest !== undefined }],
-    ['from the resource to its controller', 'provider/updates', { acknowledgementOf: () => 'Seen' }],
-    ['from the controller to the world', 'record/note', { noteWitnesses: () => ({}) }],
-    ["through the XR's status", 'verdict/settling', { whyUnsettled: () => undefined }],
-  ];
-  const pathOf = (module) => `../../src/chain/${module}.ts`;
-
-  afterEach(() => {
-    for (const [, module] of links) vi.doUnmock(pathOf(module));
+describe('the model catches a function that', () => {
+  it.each(Object.entries(SABOTEURS))('%s', (_fault, [invariant, theme, run]) => {
+    const isCaughtBy = (story) => attempt(story, { run }).violation?.invariant === invariant && attempt(story).endings;
+    expect(seedsOf(1, 200, theme).some((seed) => isCaughtBy(storyOf(seed)))).toBe(true);
   });
+});
 
-  it.each(links)('%s', async (_link, module, switchedOff) => {
-    vi.resetModules();
-    vi.doMock(pathOf(module), async (original) => ({ ...(await original()), ...switchedOff }));
-    const { call } = await import('../../testbed/simulator/call.ts');
-    const { errorInstance } = fc.check(
-      fc.property(runs, (run) => void play(run, call)),
-      { numRuns: 500, seed: SEED, endOnFailure: true },
-    );
-    expect(errorInstance?.message).toMatch(/^early/);
+it('tells a failure by its seed and a shrunk timeline', () => {
+  const [, theme, run] = SABOTEURS['takes a removed resource to be gone'];
+  const [{ seed }] = search(seedsOf(1, 5, theme), { run }).failures;
+  const told = tell(seed, { run });
+  expect(told).toMatch(new RegExp(`^Seed ${seed} \\(removal\\): Invariant 8 .* it still exists\n`));
+  expect(told.match(/ user +.*/g)).toEqual([expect.stringContaining('replica=false')]);
+});
+
+describe('every simulated call is checked for', () => {
+  const refusal = { type: 'Synced', status: 'False', message: 'update failed: no', observedGeneration: 1 };
+  const unfinished = (response, condition) => {
+    Object.assign(response.feedback, { phase: 'Progressing' });
+    Object.assign(response.conditions.Applied, { status: 'False', reason: 'Progressing', ...condition });
+  };
+
+  it.each([
+    ['a condition that disagrees', 1, (_, { conditions }) => Object.assign(conditions.Applied, { status: 'False' })],
+    ['a wait with no message', 2, (_, response) => unfinished(response, { message: '' })],
+    ['another edit marked as applied', 3, (_, { feedback }) => feedback.applied.claimGeneration--],
+    ['a resource that lags', 4, (_, { feedback }) => Object.assign(feedback.resources[0], { phase: 'Progressing' })],
+    ['a refusal', 5, ({ observed }) => Object.assign(observed.db.status, { conditions: [refusal] })],
+    ['a wait with no TTL', 6, (_, response) => unfinished(Object.assign(response, { ttlSeconds: 0 }))],
+    ['a dropped resource', 7, (_, { desired }) => delete desired.db],
+  ])('%s', (_fault, number, spoil) => {
+    let last;
+    const run = (request, now) => {
+      last = structuredClone([request, call(request, now)]);
+      return last[1];
+    };
+    database({ run });
+    const [request, response] = structuredClone(last);
+    spoil(request, response);
+    expect(() => checkCall(request, response)).toThrow(`Invariant ${number} is broken`);
   });
 });

@@ -59,7 +59,7 @@ describe.each([
 
 it.each([
   ['large', ['Progressing', 'Applied']],
-  ['bad-3', ['Progressing', 'db: its last operation failed: there is no size bad-3']],
+  ['bad-3', ['Progressing', 'db: its last operation failed: async update failed: there is no size bad-3']],
 ])('an edit to %s is not blamed for the one before, which the cloud refuses in new words', (size, expected) => {
   const { world, provider } = database({}, NAMING_CLOUD);
   world.edit({ size: 'bad-1' });

@@ -31,7 +31,7 @@ const changesOf = (objects) =>
     versions
       .slice(1)
       .flatMap((version, index) => jsonPatch.compare(versions[index], version))
-      .filter(({ path }) => path !== '/metadata/resourceVersion')
+      .filter(({ path }) => !/^\/metadata\/(resourceVersion|managedFields)/.test(path))
       .map(({ path }) => name + path),
   );
 

@@ -1,20 +1,31 @@
 import { runFunction } from '../../src/run.ts';
 import { canonicalJson } from '../../src/util/digest.ts';
+import { setKey } from '../../src/util/json.ts';
+import { checkCall } from './invariants.ts';
 
 export const NOW = new Date('2026-01-05T10:00:00Z');
 
-const mapValues = (entries, change) =>
-  Object.fromEntries([...entries].map(([key, value]) => [key, change(value, key)]));
+function mapValues(entries, change) {
+  const mapped = {};
+  for (const [key, value] of entries) setKey(mapped, key, change(value, key));
+  return mapped;
+}
+
 const mapOf = (record = {}, change = (value, _key) => value) =>
-  new Map(Object.entries(mapValues(Object.entries(record), change)));
+  new Map(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 
 /** As the wire gives it. */
 const sorted = (value) => frozen(JSON.parse(canonicalJson(value)));
 
-/** No stage may change the request in place. Works on a copy, so that the test can go on changing its own objects. */
+/**
+ * No stage may change the request in place. Works on a copy, so that the test can go on changing its own objects, and
+ * leaves out what is undefined, as JSON does.
+ */
 export function frozen(value) {
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
-  return Object.freeze(Array.isArray(value) ? value.map(frozen) : mapValues(Object.entries(value), frozen));
+  if (Array.isArray(value)) return Object.freeze(value.map(frozen));
+  const entries = Object.entries(value).filter(([, child]) => child !== undefined);
+  return Object.freeze(mapValues(entries, frozen));
 }
 
 const resourceOf = (object, details = {}, ready = undefined) => ({
@@ -47,7 +58,7 @@ export function requestOf(given) {
   };
 }
 
-/** Runs the function once, in process, and gives what Crossplane would make of the response. */
+/** Runs the function once, in process, checks the invariants, and gives what Crossplane would make of the response. */
 export function call(given, now = NOW) {
   const request = requestOf(given);
   const response = runFunction(request, now);
@@ -55,12 +66,10 @@ export function call(given, now = NOW) {
   for (const [name, change] of response.resources ?? []) resources.set(name, { ...resources.get(name), ...change });
   for (const name of response.withheld ?? []) resources.delete(name);
   const composite = { ...request.desired.composite, ...response.composite };
-  return JSON.parse(
+  const result = JSON.parse(
     JSON.stringify({
       ttlSeconds: response.ttlSeconds,
       desiredXr: composite.object,
-      status: composite.object.status ?? {},
-      feedback: composite.object.status?.feedback,
       xrReady: composite.ready,
       connection: mapValues(composite.connectionDetails, (bytes) => Buffer.from(bytes).toString()),
       desired: mapValues(resources, ({ object }) => object),
@@ -74,4 +83,8 @@ export function call(given, now = NOW) {
       conditions: Object.fromEntries((response.conditions ?? []).map((condition) => [condition.type, condition])),
     }),
   );
+  const { status = {} } = result.desiredXr;
+  Object.assign(result, { status, feedback: status.feedback });
+  checkCall(given, result);
+  return result;
 }

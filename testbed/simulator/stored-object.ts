@@ -1,18 +1,16 @@
-import { isDeepStrictEqual } from 'node:util';
+import { deepEqual, isObject } from '../../src/util/json.ts';
 import { frozen } from './call.ts';
 
-const isMap = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
-
 const fieldsOf = (value) =>
-  isMap(value) ? Object.fromEntries(Object.entries(value).map(([key, child]) => [`f:${key}`, fieldsOf(child)])) : {};
+  isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, child]) => [`f:${key}`, fieldsOf(child)])) : {};
 
 /** Server-side apply: what the manager no longer sets goes, and what others have set stays. */
 function applied(live, last, next) {
-  if (!isMap(live) || !isMap(next)) return next;
+  if (!isObject(live) || !isObject(next)) return next;
   const merged = { ...live };
-  for (const key of Object.keys(isMap(last) ? last : {})) {
+  for (const key of Object.keys(isObject(last) ? last : {})) {
     if (key in next) continue;
-    const rest = isMap(live[key]) ? applied(live[key], last[key], {}) : {};
+    const rest = isObject(live[key]) ? applied(live[key], last[key], {}) : {};
     if (Object.keys(rest).length > 0) merged[key] = rest;
     else delete merged[key];
   }
@@ -21,6 +19,9 @@ function applied(live, last, next) {
 }
 
 const isOfStatus = ({ subresource }) => subresource === 'status';
+
+/** Kubernetes' times have whole seconds. */
+export const timestampOf = (time) => `${new Date(time).toISOString().slice(0, 19)}Z`;
 
 const copyOf = (value) => JSON.parse(JSON.stringify(value));
 
@@ -40,9 +41,9 @@ export class StoredObject {
     manager = undefined,
   ) {
     const metadata = { ...object.metadata, uid: `uid-${server.version}`, generation: 1, managedFields: [] };
-    this.versions.push({ ...copyOf(object), metadata });
+    this.versions.push(frozen({ ...object, metadata }));
     if (manager) this.apply(manager, object);
-    else this.update((live) => Object.assign(live.metadata, { creationTimestamp: server.now.toISOString() }));
+    else this.update((live) => Object.assign(live.metadata, { creationTimestamp: timestampOf(server.now) }));
     this.versions.shift();
   }
 
@@ -61,46 +62,64 @@ export class StoredObject {
     change(next);
     if (next.status && !this.live.status)
       next.metadata.managedFields?.push({ manager: 'controller', operation: 'Update', subresource: 'status' });
-    this.store(copyOf(next));
-  }
-
-  apply(manager, object) {
-    const next = copyOf(applied(this.live, this.lastApplied[manager], object));
-    if (!isDeepStrictEqual(next, this.live) || !this.lastApplied[manager])
-      this.appliedAt[manager] = this.server.now.toISOString();
-    this.lastApplied[manager] = object;
-    next.metadata.creationTimestamp ??= this.server.now.toISOString();
-    next.metadata.managedFields = Object.entries(this.lastApplied).map(([name, fields]) => ({
-      manager: name,
-      operation: 'Apply',
-      ...(this.appliedAt[name] && { time: this.appliedAt[name] }),
-      fieldsV1: fieldsOf(fields),
-    }));
-    next.metadata.managedFields.push(...(this.live.metadata.managedFields ?? []).filter(isOfStatus));
     this.store(next);
   }
 
-  store(next) {
-    if (isDeepStrictEqual(next, this.live)) return;
-    if (!isDeepStrictEqual(bodyOf(next), bodyOf(this.live))) next.metadata.generation++;
-    next.metadata.resourceVersion = String(++this.server.version);
-    this.versions.push(frozen(next));
+  /** One write of the whole status. */
+  writeStatus(status) {
+    const { live } = this;
+    if (deepEqual(status, live.status)) return;
+    const entry = { manager: 'controller', operation: 'Update', subresource: 'status' };
+    const others = live.metadata.managedFields.filter((it) => !isOfStatus(it));
+    const managedFields = [...others, { ...entry, time: timestampOf(this.server.now) }];
+    this.store({ ...live, metadata: { ...live.metadata, managedFields }, status });
   }
 
-  /** As in Crossplane, the time moves when anything but the generation does. */
+  apply(manager, object) {
+    const [{ live }, last] = [this, this.lastApplied[manager]];
+    const next = applied(live, last, object);
+    const changes = !last || !deepEqual(next, live);
+    if (!changes && deepEqual(last, object)) return;
+    if (changes) this.appliedAt[manager] = timestampOf(this.server.now);
+    this.lastApplied[manager] = object;
+    const entries = Object.entries(this.lastApplied).map(([name, fields]) => ({
+      manager: name,
+      operation: 'Apply',
+      time: this.appliedAt[name],
+      fieldsV1: fieldsOf(fields),
+    }));
+    const managedFields = [...entries, ...(live.metadata.managedFields ?? []).filter(isOfStatus)];
+    const creationTimestamp = next.metadata.creationTimestamp ?? timestampOf(this.server.now);
+    this.store({ ...next, metadata: { ...next.metadata, creationTimestamp, managedFields } });
+  }
+
+  store(next) {
+    const { live } = this;
+    if (deepEqual(next, live)) return;
+    const generation = next.metadata.generation + (deepEqual(bodyOf(next), bodyOf(live)) ? 0 : 1);
+    const metadata = { ...next.metadata, generation, resourceVersion: String(++this.server.version) };
+    this.versions.push(frozen({ ...next, metadata }));
+    this.server.onWrite?.(this);
+  }
+
+  /** The time moves when anything but the generation does. */
   setCondition(condition) {
     const { lastTransitionTime, observedGeneration: was, ...old } = this.condition(condition.type) ?? {};
     const { observedGeneration, ...next } = condition;
-    const isSame = isDeepStrictEqual(old, next);
+    const isSame = deepEqual(old, next);
     if (isSame && was === observedGeneration) return;
-    const dated = { ...condition, lastTransitionTime: isSame ? lastTransitionTime : this.server.now.toISOString() };
-    this.update((object) => {
-      const others = (object.status?.conditions ?? []).filter(({ type }) => type !== condition.type);
-      object.status = { ...object.status, conditions: [...others, dated].sort((a, b) => (a.type < b.type ? -1 : 1)) };
-    });
+    const dated = { ...condition, lastTransitionTime: isSame ? lastTransitionTime : timestampOf(this.server.now) };
+    this.writeStatus(withCondition(this.live.status, dated));
   }
 
   condition(type) {
-    return this.live.status?.conditions?.find((condition) => condition.type === type);
+    return conditionIn(this.live.status, type);
   }
+}
+
+export const conditionIn = (status, type) => status?.conditions?.find((condition) => condition.type === type);
+
+export function withCondition(status, condition) {
+  const others = (status?.conditions ?? []).filter(({ type }) => type !== condition.type);
+  return { ...status, conditions: [...others, condition].sort((a, b) => (a.type < b.type ? -1 : 1)) };
 }

@@ -1,11 +1,11 @@
-import { isDeepStrictEqual } from 'node:util';
 import { OWN_STATUS_SCHEMA } from '../../src/report/xrd-lines.ts';
-import { call, NOW } from './call.ts';
+import { deepEqual } from '../../src/util/json.ts';
+import { call, frozen, NOW } from './call.ts';
 import { StoredObject } from './stored-object.ts';
 
 export const PREFIX = 'feedback.fn.crossplane.io/';
 const API_VERSION = 'example.org/v1';
-const COMPOSER = 'apiextensions.crossplane.io/composed/0a1b';
+export const COMPOSER = 'apiextensions.crossplane.io/composed/0a1b';
 const SYNCER = 'apiextensions.crossplane.io/claim';
 const CAPABILITIES = { v1: [], v2: ['Capabilities', 'RequiredResources', 'RequiredSchemas'] };
 
@@ -13,7 +13,9 @@ const CAPABILITIES = { v1: [], v2: ['Capabilities', 'RequiredResources', 'Requir
  * Crossplane and its API server in memory, moved one step at a time.
  *
  * `pipeline(xr, observed)` stands for the earlier steps, and gives `{desired, status}`. `declared` is the properties
- * of the XRD's status. `rejects(object)` is the API server's validation. Without `installed`, our step is left out.
+ * of the XRD's status. `rejects(object)` is the API server's validation, and `stores(object)` what it keeps of an apply.
+ * Without `installed`, our step is left out. With `prefills`, a reconcile's first call has the answers to what the last
+ * one asked for, as in v2.4. With `listsResources`, the XR's spec lists what it composes, which raises its generation.
  */
 export class World {
   version = 100;
@@ -28,7 +30,7 @@ export class World {
 
   constructor(options) {
     const defaults = { core: 'v1', hasClaim: true, installed: true, declared: OWN_STATUS_SCHEMA, plural: 'xthings' };
-    Object.assign(this, defaults, { rejects: () => false, run: call }, options);
+    Object.assign(this, defaults, { rejects: () => false, stores: (object) => object, run: call }, options);
     const machinery = { compositionRef: { name: 'things' }, compositionRevisionRef: { name: 'things-1' } };
     const xr = { apiVersion: API_VERSION, kind: 'XThing', metadata: { name: 'one-x1', namespace: this.namespace } };
     if (!this.hasClaim) {
@@ -75,7 +77,8 @@ export class World {
     if (!this.claim || this.claim.live.metadata.annotations?.['crossplane.io/paused']) return;
     const { compositionRef, compositionRevisionRef } = this.xr.live.spec;
     const resourceRef = { apiVersion: API_VERSION, kind: 'XThing', name: 'one-x1' };
-    this.claim.update(({ spec }) => Object.assign(spec, { resourceRef, compositionRef, compositionRevisionRef }));
+    const { live } = this.claim;
+    this.claim.store({ ...live, spec: { ...live.spec, resourceRef, compositionRef, compositionRevisionRef } });
     const { labels = {}, annotations = {} } = this.claim.live.metadata;
     const { resourceRef: _, compositionRevisionRef: __, compositeDeletePolicy: ___, ...spec } = this.claim.live.spec;
     const shared = (map) => Object.fromEntries(Object.entries(map).filter(([key]) => !key.includes('kubernetes.io/')));
@@ -87,7 +90,7 @@ export class World {
     const read = (object) => object.read(lag(object));
     const xr = read(this.xr);
     const observed = Object.fromEntries(Object.entries(this.resources).map(([name, it]) => [name, read(it)]));
-    const { desired = {}, status, ...rest } = JSON.parse(JSON.stringify(this.pipeline(xr, observed)));
+    const { desired = {}, status, ...rest } = frozen(this.pipeline(xr, observed));
     const request = { xr, observed, desired, desiredXr: status && { status }, input: this.input, ...rest };
     this.response = this.installed ? this.callUntilStable(request, read) : { desired, status, conditions: {} };
     this.carryOut(this.later?.(this.response) ?? this.response);
@@ -95,18 +98,21 @@ export class World {
   }
 
   callUntilStable(request, read) {
-    let [answers, last] = [{ capabilities: CAPABILITIES[this.core] }, { resources: {}, schemas: {} }];
+    const answer = (selectors, find) =>
+      Object.fromEntries(Object.entries(selectors).map(([key, it]) => [key, find(it)]));
+    const answersTo = ({ resources, schemas }) => ({
+      required: answer(resources, (selector) => this.fetch(selector, read)),
+      schemas: answer(schemas, ({ kind }) => (kind === 'XThing' ? this.schema : this.schemas[kind])),
+    });
+    let last = { resources: (this.prefills && this.asked.at(-1)?.resources) || {}, schemas: {} };
+    let context = request.context;
     this.asked = [];
     while (this.asked.length < 6) {
-      const response = this.run({ ...request, ...answers }, this.now);
+      const answers = (this.prefills || this.asked.length > 0) && answersTo(last);
+      const response = this.run({ ...request, capabilities: CAPABILITIES[this.core], context, ...answers }, this.now);
       this.asked.push(response.requirements);
-      if (isDeepStrictEqual(response.requirements, last)) return response;
-      last = response.requirements;
-      const answer = (selectors, find) =>
-        Object.fromEntries(Object.entries(selectors).map(([key, it]) => [key, find(it)]));
-      const required = answer(last.resources, (selector) => this.fetch(selector, read));
-      const schemas = answer(last.schemas, ({ kind }) => (kind === 'XThing' ? this.schema : this.schemas[kind]));
-      answers = { ...answers, context: response.context, required, schemas };
+      if (deepEqual(response.requirements, last)) return response;
+      [last, context] = [response.requirements, response.context];
     }
     throw new Error("the function's requirements did not stabilise");
   }
@@ -142,19 +148,34 @@ export class World {
       .sort();
     for (const [name, object] of Object.entries(desired)) {
       if (rejected.includes(name)) continue;
-      const keptName = this.resources[name]?.live.metadata.name ?? object.metadata?.name ?? `${name}-x1`;
-      const named = { ...object, metadata: { ...object.metadata, name: keptName } };
+      const keptName = this.resources[name]?.live.metadata.name ?? object.metadata?.name ?? this.freeName(name);
+      const named = this.stores({ ...object, metadata: { ...object.metadata, name: keptName } });
       if (this.resources[name]) this.resources[name].apply(COMPOSER, named);
       else this.resources[name] = new StoredObject(this, named, COMPOSER);
     }
+    if (this.listsResources) this.listResources();
     const undeclared = Object.keys(status ?? {}).find((key) => key !== 'conditions' && !this.declared?.[key]);
     if (undeclared) throw new Error(`status.${undeclared} is not declared, which freezes the status`);
 
-    this.xr.update((xr) => Object.assign(xr, { status: { ...status, conditions: xr.status?.conditions } }));
+    this.xr.writeStatus({ ...status, conditions: this.xr.live.status?.conditions });
     for (const { target: _, ...condition } of Object.values(conditions)) this.xr.setCondition(condition);
     const names = [...rejected.slice(0, 3), ...(rejected.length > 3 ? [`and ${rejected.length - 3} more`] : [])];
     const failure = rejected.length > 0 && { status: 'False', message: `Unsynced resources: ${names.join(', ')}` };
     this.xr.setCondition({ type: 'Synced', status: 'True', ...failure });
+  }
+
+  freeName(prefix, number = 1) {
+    const name = `${prefix}-x${number}`;
+    return this.deleting.some(({ metadata }) => metadata.name === name) ? this.freeName(prefix, number + 1) : name;
+  }
+
+  listResources() {
+    const refOf = ({ live: { apiVersion, kind, metadata } }) => ({ apiVersion, kind, name: metadata.name });
+    const resourceRefs = Object.values(this.resources).map(refOf);
+    const { live } = this.xr;
+    const { crossplane } = live.spec;
+    const listed = crossplane ? { crossplane: { ...crossplane, resourceRefs } } : { resourceRefs };
+    this.xr.store({ ...live, spec: { ...live.spec, ...listed } });
   }
 
   /** Runs Crossplane, and any `others`, until nothing is written any more. Gives the phase. */

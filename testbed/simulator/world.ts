@@ -16,6 +16,7 @@ const CAPABILITIES = { v1: [], v2: ['Capabilities', 'RequiredResources', 'Requir
  * of the XRD's status. `rejects(object)` is the API server's validation, and `stores(object)` what it keeps of an apply.
  * Without `installed`, our step is left out. With `prefills`, a reconcile's first call has the answers to what the last
  * one asked for, as in v2.4. With `listsResources`, the XR's spec lists what it composes, which raises its generation.
+ * With `marksSynced`, the XR's Synced condition names a generation, as from v2.0.
  */
 export class World {
   version = 100;
@@ -161,7 +162,9 @@ export class World {
     for (const { target: _, ...condition } of Object.values(conditions)) this.xr.setCondition(condition);
     const names = [...rejected.slice(0, 3), ...(rejected.length > 3 ? [`and ${rejected.length - 3} more`] : [])];
     const failure = rejected.length > 0 && { status: 'False', message: `Unsynced resources: ${names.join(', ')}` };
-    this.xr.setCondition({ type: 'Synced', status: 'True', ...failure });
+    // That of the XR as it is now, even if the reconcile began with an older one.
+    const observedGeneration = this.marksSynced ? this.xr.live.metadata.generation : undefined;
+    this.xr.setCondition({ type: 'Synced', status: 'True', observedGeneration, ...failure });
   }
 
   freeName(prefix, number = 1) {

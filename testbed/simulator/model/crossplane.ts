@@ -30,6 +30,7 @@ export class Crossplane {
       hasClaim: top.startsWith('Claim'),
       core: top === 'Claim on v1' ? 'v1' : 'v2',
       prefills: top !== 'Claim on v1',
+      marksSynced: top !== 'Claim on v1',
       listsResources: true,
       namespace: top === 'namespaced XR' ? 'team' : undefined,
       declared: hasFeedback ? { ...OWN_STATUS_SCHEMA, ...ROUTED } : ROUTED,

@@ -30,6 +30,7 @@ export class Model {
   /** How many reconciles have written something, in all and since anyone else did. */
   writes = { total: 0, inARow: 0 };
   ending = new WeakSet();
+  hasDoubted = false;
   requestIds = 0;
 
   constructor({ setup, events }, { run = call, timeline = NO_TIMELINE }) {
@@ -203,6 +204,7 @@ export class Model {
     const generation = feedback?.observed?.[world.claim ? 'claimGeneration' : 'compositeGeneration'] ?? sent;
     const { reason: phase, message } = conditions.Applied;
     if (phase !== this.verdict.phase) this.times.phase = this.agenda.now;
+    this.hasDoubted ||= phase === 'Unverified';
     this.verdict = { phase, message, generation };
     this.timeline.reconciled(this.verdict, seen);
     truth.noteSeen(seen.main);

@@ -67,9 +67,10 @@ function endingOf(model, since) {
 function checkPrompt({ edit, phase, times, verdict }) {
   const expected = isSound(edit) ? 'Applied' : 'Failed';
   if (phase !== expected) throw new Violation('Prompt', `it ends ${phase}: ${verdict.message}`);
-  const hasProviderWritten = times.providerWrite > times.progress && phase === 'Applied';
-  const [afterTruth, afterProvider] = [times.phase - times.progress, times.phase - times.providerWrite];
-  if (afterTruth > PROMPT_SECONDS.afterTruth || (hasProviderWritten && afterProvider > PROMPT_SECONDS.afterProvider))
+  const afterTruth = times.phase - times.progress;
+  const afterProvider = times.providerWrite > times.progress ? times.phase - times.providerWrite : 0;
+  const isLate = afterTruth > PROMPT_SECONDS.afterTruth || afterProvider > PROMPT_SECONDS.afterProvider;
+  if (phase === 'Applied' ? isLate : afterTruth > PATIENCE_SECONDS)
     throw new Violation('Prompt', `it is ${phase} ${afterTruth.toFixed(1)} s after the truth`);
 }
 
@@ -91,7 +92,8 @@ export function play(story, options = {}) {
     isOrdinary &&= isProven;
     if (!isProven) return;
     since = [model.edit];
-    model.edited.clear();
+    // A change that was never proven may still be followed, and its record written.
+    if (!model.hasDoubted) model.edited.clear();
   }
 
   for (const event of story.events) {

@@ -9,6 +9,8 @@ export const VARIANTS = {
 };
 
 const OURS = ['claim', 'xr'];
+/** As long as a verdict may follow the truth. */
+const PATIENCE_SECONDS = 30;
 
 /** A simulated Crossplane with one XR and the provider of its resource `it`, which can be saved and restored. */
 export class Stage {
@@ -18,6 +20,7 @@ export class Stage {
       spec: { size: 'small' },
       input: system.inputFor?.(options),
       ...system.options,
+      pipeline: (xr, observed) => system.options.pipeline(xr, observed, this.provider),
       ...options,
     });
     this.provider = system.controller(this.world);
@@ -28,14 +31,26 @@ export class Stage {
     return { ...(claim && { claim }), xr, ...resources };
   }
 
-  /** Lets everything run to its end. */
+  /** Lets everything run to its end. The function sees the end of each operation before the provider looks again. */
   finish() {
-    return this.world.settle(this.provider.work);
+    const { world, provider } = this;
+    const release = () => Object.assign(world, { deleting: [] });
+    for (let waited = 0; ; waited++) {
+      const phase = world.settle(provider.finish, () => world.reconcile(), provider.work, release);
+      if ((phase !== 'Progressing' && !provider.inFlight) || waited === PATIENCE_SECONDS) return phase;
+    }
   }
 
   /** Lets Crossplane and the provider run, while the cloud finishes nothing. */
   hold() {
     return this.world.settle(this.provider.reconcile);
+  }
+
+  /** Lets only Crossplane run, for some seconds. */
+  wait(seconds) {
+    const end = this.world.now.getTime() + seconds * 1000;
+    while (this.world.now.getTime() < end) this.world.settle();
+    return this;
   }
 
   edit(size) {
@@ -46,22 +61,26 @@ export class Stage {
   /** Whether the cloud holds what the user last asked for, and is changing nothing. */
   get isInEffect() {
     const { cloud, inFlight } = this.provider;
-    return !!cloud && !inFlight && this.system.sizeIn(cloud) === this.world.top.live.spec.size;
+    const isBusy = (inFlight && !this.provider.refuses(inFlight)) || this.world.deleting.length > 0;
+    return !!cloud && !isBusy && this.system.sizeIn(cloud) === this.world.top.live.spec.size;
   }
 
   save() {
-    const { cloud, inFlight, error, revision } = this.provider;
-    const { now, version } = this.world;
-    const objects = Object.entries(this.objects).map(([name, { live, lastApplied }]) => [name, { live, lastApplied }]);
-    return { world: { now, version }, provider: { cloud, inFlight, error, revision }, ...Object.fromEntries(objects) };
+    const { world: _, ...provider } = this.provider;
+    const { now, version, deleting } = this.world;
+    const objects = Object.entries(this.objects).map(([name, { live, lastApplied, appliedAt }]) => [
+      name,
+      { live, lastApplied, appliedAt },
+    ]);
+    return { world: { now, version, deleting }, provider, ...Object.fromEntries(objects) };
   }
 
   restore({ world, provider, ...objects }) {
-    for (const [name, { live, lastApplied }] of Object.entries(objects)) {
-      const stored = Object.assign(new StoredObject(this.world, {}), { versions: [live], lastApplied });
+    for (const [name, { live, ...applies }] of Object.entries(objects)) {
+      const stored = Object.assign(new StoredObject(this.world, {}), { versions: [live], ...applies });
       (OURS.includes(name) ? this.world : this.world.resources)[name] = stored;
     }
-    Object.assign(this.world, { now: new Date(world.now), version: world.version });
+    Object.assign(this.world, world, { now: new Date(world.now) });
     Object.assign(this.provider, provider);
     return this;
   }

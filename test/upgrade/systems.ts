@@ -1,13 +1,20 @@
 // What the XRs of the upgrade test compose. Each has a resource `it` that follows `spec.size`, and a bystander.
-import { isDeepStrictEqual } from 'node:util';
+import { createHash } from 'node:crypto';
 import { configMap, managed, Provider } from '../../testbed/simulator/provider.ts';
+import { HelmProvider, KubernetesProvider, SynchronousProvider } from '../../testbed/simulator/synchronous.ts';
 
 export const REFUSED = 'refused';
+export const ALSO_REFUSED = 'refused-too';
 export const INVALID = 'invalid';
+const LOGIN = { namespace: 'team', name: 'login' };
 
 const beside = (it) => ({ it, bystander: configMap({ note: 'never edited' }) });
 const upjet = (options) => (world) =>
-  new Provider(world, 'it', { refuses: ({ size }) => size === REFUSED, lateInit: { zone: 'a' }, ...options });
+  new Provider(world, 'it', {
+    refuses: ({ size }) => [REFUSED, ALSO_REFUSED].includes(size),
+    lateInit: { zone: 'a' },
+    ...options,
+  });
 
 export const database = {
   options: {
@@ -56,43 +63,83 @@ export const holdingSecret = varied({
   input: { resources: [{ name: 'it', template: managed({ size: '${connection.bystander.pin}' }) }] },
 });
 
-/** A provider that acts within its reconcile, on something that takes a while to follow. `report` gives its status. */
-class Follower {
-  cloud;
-  inFlight;
-  revision = 0;
+/** The size is one field of several, which the cloud shows only in a spelling of its own. */
+const respelled = (field, shows) => ({
+  options: { pipeline: ({ spec }) => ({ desired: beside(managed({ region: 'north', [field]: spec.size })) }) },
+  controller: upjet({ shows: ({ [field]: value, ...others }) => ({ ...others, ...shows(value) }) }),
+  sizeIn: (cloud) => cloud[field],
+});
 
-  constructor(world, report) {
-    Object.assign(this, { world, report });
-  }
+export const hashed = respelled('userData', (text) => ({ userData: createHash('sha1').update(text).digest('hex') }));
 
-  reconcile = () => {
-    const { it } = this.world.resources;
-    if (!it) return;
-    const wanted = it.live.spec.forProvider;
-    if (!isDeepStrictEqual(wanted, this.inFlight ?? this.cloud)) {
-      this.inFlight = wanted;
-      this.revision++;
-    }
-    this.report(it, this);
-  };
+export const shownAsClauses = {
+  options: {
+    pipeline: ({ spec }) => ({
+      desired: beside(managed({ privileges: { login: true, createDb: spec.size !== 'small' } })),
+    }),
+  },
+  controller: (world) =>
+    new SynchronousProvider(world, 'it', {
+      shows: ({ privileges }) => ({ privilegesAsClauses: [privileges.createDb ? 'CREATEDB' : 'NOCREATEDB', 'LOGIN'] }),
+    }),
+  sizeIn: ({ privileges }) => (privileges.createDb ? 'large' : 'small'),
+};
 
-  finish = () => {
-    this.cloud = this.inFlight ?? this.cloud;
-    this.inFlight = undefined;
-  };
+/** The first size is no tag at all. */
+export const tagged = {
+  options: {
+    pipeline: ({ spec: { size } }) => ({
+      desired: beside(managed({ zone: 'a', tags: { team: 'blue', size: size === 'small' ? undefined : size } })),
+    }),
+  },
+  controller: upjet(),
+  sizeIn: ({ tags }) => tags.size ?? 'small',
+};
 
-  work = () => {
-    this.finish();
-    this.reconcile();
-  };
-}
+/** Any size but the first leaves the description out, and late initialisation puts it back. */
+export const described = {
+  options: {
+    pipeline: ({ spec }) => ({
+      desired: beside(managed({ zone: 'a', description: spec.size === 'small' ? 'first' : undefined })),
+    }),
+  },
+  controller: upjet(),
+  sizeIn: ({ description }) => (description ? 'small' : 'large'),
+};
 
-function reportHealthy(object, status, observedGeneration = undefined) {
-  object.update((live) => Object.assign(live, { status: { ...live.status, ...status } }));
-  object.setCondition({ type: 'Ready', status: 'True', reason: 'Available' });
-  object.setCondition({ type: 'Synced', status: 'True', reason: 'ReconcileSuccess', observedGeneration });
-}
+/** The size is the password in a composed Secret. Only the connection details can show it. */
+export const withPassword = (publishes) => ({
+  options: {
+    pipeline: ({ spec }, _observed, provider) => ({
+      desired: {
+        ...beside(
+          managed(
+            { zone: 'a', passwordSecretRef: { ...LOGIN, key: 'password' } },
+            publishes ? { writeConnectionSecretToRef: { ...LOGIN, name: 'details' } } : {},
+          ),
+        ),
+        login: {
+          apiVersion: 'v1',
+          kind: 'Secret',
+          metadata: LOGIN,
+          data: { password: btoa(`${spec.size}-made-up-word`) },
+        },
+      },
+      connection: publishes ? { it: provider.details } : undefined,
+    }),
+  },
+  controller: upjet({ shows: ({ zone }) => ({ zone }) }),
+  sizeIn: ({ password }) => password.split('-')[0],
+});
+
+/** Any size but the first does without a resource that has a finalizer. */
+export const shedding = varied({
+  pipeline(xr) {
+    const { desired } = database.options.pipeline(xr);
+    const spare = configMap({ note: 'for now' }, { finalizers: ['example.org/hold'] });
+    return { desired: { ...desired, spare: xr.spec.size === 'small' ? spare : undefined } };
+  },
+});
 
 const deployment = (image) => ({
   apiVersion: 'apps/v1',
@@ -100,20 +147,6 @@ const deployment = (image) => ({
   metadata: { name: 'app', namespace: 'team' },
   spec: { replicas: 1, template: { spec: { containers: [{ name: 'app', image }] } } },
 });
-
-function reportSnapshot(object, { cloud, inFlight, revision }) {
-  const { manifest } = inFlight ?? cloud;
-  const available = cloud ? 1 : 0;
-  const status = {
-    observedGeneration: revision,
-    replicas: available + (inFlight ? 1 : 0),
-    updatedReplicas: 1,
-    readyReplicas: available,
-    availableReplicas: available,
-  };
-  const snapshot = { ...manifest, metadata: { ...manifest.metadata, generation: revision }, status };
-  reportHealthy(object, { atProvider: { manifest: snapshot } }, object.live.metadata.generation);
-}
 
 export const wrappedDeployment = {
   options: {
@@ -125,14 +158,9 @@ export const wrappedDeployment = {
       }),
     }),
   },
-  controller: (world) => new Follower(world, reportSnapshot),
+  controller: (world) => new KubernetesProvider(world, 'it'),
   sizeIn: ({ manifest }) => manifest.spec.template.spec.containers[0].image,
 };
-
-/** With `wait`, provider-helm writes no status until the upgrade has ended. */
-function reportRelease(object, { inFlight, revision }) {
-  if (!inFlight) reportHealthy(object, { synced: true, atProvider: { state: 'deployed', revision } });
-}
 
 export const helmRelease = {
   options: {
@@ -144,6 +172,6 @@ export const helmRelease = {
       }),
     }),
   },
-  controller: (world) => new Follower(world, reportRelease),
+  controller: (world) => new HelmProvider(world, 'it', { acknowledges: false }),
   sizeIn: ({ values }) => values.size,
 };

@@ -1,16 +1,21 @@
 import { readFileSync } from 'node:fs';
 import jsonPatch from 'fast-json-patch';
 import { describe, expect, it } from 'vitest';
+import { RELEASES } from '../../testbed/release.ts';
 import { call } from '../../testbed/simulator/call.ts';
 import { EXCEPTIONS } from './exceptions.ts';
-import { MOMENTS } from './moments.ts';
+import { MOMENTS, momentsOf } from './moments.ts';
 import { Stage, VARIANTS } from './stage.ts';
+import { INVALID, REFUSED } from './systems.ts';
 
 const HOUR = 3600;
 
-const storedFor = (variant) => JSON.parse(readFileSync(new URL(`stored/${variant}.json`, import.meta.url), 'utf8'));
+const textOf = (format, file) => readFileSync(new URL(`stored/format-${format}/${file}.json`, import.meta.url), 'utf8');
+const storedFor = (format, file) => JSON.parse(textOf(format, file));
 
-/** The present code, on what the release left. Any call throws that says Applied before the cloud has the edit. */
+const UPGRADES = RELEASES.flatMap(({ format }) => Object.entries(VARIANTS).map((variant) => [format, ...variant]));
+
+/** The present code, on what a release left. Any call throws that says Applied before the cloud has the edit, or Failed for one that is sound. */
 function upgraded({ system }, variant, saved) {
   const run = (request, now) => {
     const response = call(request, now);
@@ -18,6 +23,8 @@ function upgraded({ system }, variant, saved) {
     const said = conditions.Applied?.status === 'True' || feedback?.phase === 'Applied';
     const marker = feedback?.applied?.claimGeneration ?? feedback?.applied?.compositeGeneration;
     if ((said || marker === stage.world.top.live.metadata.generation) && !stage.isInEffect) throw new Error('early');
+    const isSound = ![REFUSED, INVALID].includes(stage.world.top.live.spec.size);
+    if (isSound && conditions.Applied?.reason === 'Failed') throw new Error('falsely failed');
     stage.events.push(...response.results);
     return response;
   };
@@ -38,9 +45,9 @@ const changesOf = (objects) =>
 const stampsOf = (world) =>
   Object.keys(world.resources).map((name) => ({ ...world.stamps(name), witness: undefined, woken: undefined }));
 
-describe.each(Object.entries(VARIANTS))('after an upgrade, for %s', (file, variant) => {
-  const stored = storedFor(file);
-  const momentsThat = (fits) => Object.entries(MOMENTS).filter(([, moment]) => fits(moment));
+describe.each(UPGRADES)('after an upgrade from format %i, for %s', (format, file, variant) => {
+  const stored = storedFor(format, file);
+  const momentsThat = (fits) => momentsOf(format).filter(([, moment]) => fits(moment));
 
   it.each(momentsThat(({ stands }) => stands))('nothing at rest is written to: %s', (name, moment) => {
     const stage = upgraded(moment, variant, stored[name]);
@@ -48,10 +55,12 @@ describe.each(Object.entries(VARIANTS))('after an upgrade, for %s', (file, varia
       stage.world.pass(seconds);
       expect(stage.world.settle()).toBe(moment.stands);
     }
-    const excepted = EXCEPTIONS.filter(({ moments }) => moments?.includes(name) ?? true);
+    const excepted = EXCEPTIONS.filter(
+      ({ formats, moments = [name] }) => formats.includes(format) && moments.includes(name),
+    );
     expect(changesOf(stage.objects).filter((path) => !excepted.some(({ paths }) => paths.test(path)))).toEqual([]);
-    // The simulator writes the status and each condition by itself.
-    expect(stage.world.xr.versions.length - 1).toBeLessThanOrEqual(excepted.some(({ moments }) => moments) ? 3 : 1);
+    const writes = excepted.reduce((sum, it) => sum + it.writes, 0);
+    expect(stage.world.xr.versions.length - 1).toBeLessThanOrEqual(writes);
     expect(Object.keys(stage.objects)).toEqual(expect.arrayContaining(['it', 'bystander']));
     expect(stage.events.filter(({ reason }) => reason === 'Placed')).toEqual([]);
   });
@@ -78,8 +87,30 @@ describe.each(Object.entries(VARIANTS))('after an upgrade, for %s', (file, varia
   });
 });
 
+it.each([
+  [
+    'claim',
+    [
+      'racing\\":\\"\\"',
+      'racing\\":\\"any',
+      'tried',
+      'salted',
+      'loose',
+      'stalled',
+      'unborn',
+      '/woken',
+      '/reads',
+      '"removing"',
+    ],
+  ],
+  ['claim-without-feedback', ['FeedbackMemory', '\\"removing']],
+])('what format 2 stored for %s has the keys that are hardest to carry on from', (file, keys) => {
+  const text = textOf(2, file);
+  expect(keys.filter((key) => !text.includes(key))).toEqual([]);
+});
+
 it('would see an early verdict, such as a rule that accepts Written gives', () => {
   const hasty = { ...VARIANTS.claim, input: { applied: [{ accept: 'Written' }] } };
-  const stage = upgraded(MOMENTS['in mid-edit'], hasty, storedFor('claim')['in mid-edit']);
+  const stage = upgraded(MOMENTS['in mid-edit'], hasty, storedFor(1, 'claim')['in mid-edit']);
   expect(() => stage.hold()).toThrow('early');
 });

@@ -11,11 +11,10 @@ import {
   UNLIMITED_BREAKER,
   until,
 } from '../../../testbed/cluster/index.ts';
-import { hasReleaseCommit, NO_RELEASE_COMMIT } from '../../../testbed/release.ts';
-import { tool } from '../../../testbed/tools/index.ts';
+import { buildRelease, hasReleaseCommit, NO_RELEASE_COMMIT, RELEASES } from '../../../testbed/release.ts';
 import { editAndHold } from './scenarios/edits.ts';
 
-/** The release leaves a Claim's observedGeneration empty, which an upgrade mends with one write. */
+/** Release 0.1.0 leaves a Claim's observedGeneration empty, which an upgrade mends with one write. */
 const CLAIM_STATUS = {
   feedback: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true },
   claimGeneration: { type: 'integer' },
@@ -40,32 +39,35 @@ async function fleetOf(api: Api) {
   return { atRest, failed, busy, ...(await editAndHold(busy, { size: 'large' })) };
 }
 
-test('the release gives way to this build during an edit', async ({ skip, onTestFinished }) => {
-  skip(!hasReleaseCommit(), NO_RELEASE_COMMIT);
-  const main = join(await tool('release'), 'dist/main.js');
-  const cluster = await startCluster({ version: 'v2', flags: [UNLIMITED_BREAKER], main, ordinaryCertificates: true });
-  onTestFinished(() => cluster.stop());
-  // With a short TTL, the new build is soon called for the objects that nothing else wakes.
-  const pipeline = databasePipeline({ ttl: '3s' });
-  const fleets = await Promise.all([
-    Api.define(cluster, { kind: 'Database', scope: 'Claim', pipeline, status: CLAIM_STATUS }).then(fleetOf),
-    Api.define(cluster, { kind: 'Store', scope: 'Namespaced', pipeline }).then(fleetOf),
-  ]);
+test.for(RELEASES)(
+  'release $version gives way to this build during an edit',
+  async (from, { skip, onTestFinished }) => {
+    skip(!hasReleaseCommit(), NO_RELEASE_COMMIT);
+    const main = join(await buildRelease(from), 'dist/main.js');
+    const cluster = await startCluster({ version: 'v2', flags: [UNLIMITED_BREAKER], main, ordinaryCertificates: true });
+    onTestFinished(() => cluster.stop());
+    // With a short TTL, the new build is soon called for the objects that nothing else wakes.
+    const pipeline = databasePipeline({ ttl: '3s' });
+    const fleets = await Promise.all([
+      Api.define(cluster, { kind: 'Database', scope: 'Claim', pipeline, status: CLAIM_STATUS }).then(fleetOf),
+      Api.define(cluster, { kind: 'Store', scope: 'Namespaced', pipeline }).then(fleetOf),
+    ]);
 
-  const swapped = Math.max(...cluster.history.writes.map(({ revision }) => revision));
-  const writesSince = (subject: Subject) => subject.allWrites.filter(({ revision }) => revision > swapped);
-  await cluster.crossplane.swapFunction();
-  const calls = () => cluster.crossplane.metric('function_run_function_response_total', 'function-feedback');
-  const before = await calls();
-  await until('the new build to be called a few times for each object', async () => (await calls()) >= before + 50);
+    const swapped = Math.max(...cluster.history.writes.map(({ revision }) => revision));
+    const writesSince = (subject: Subject) => subject.allWrites.filter(({ revision }) => revision > swapped);
+    await cluster.crossplane.swapFunction();
+    const calls = () => cluster.crossplane.metric('function_run_function_response_total', 'function-feedback');
+    const before = await calls();
+    await until('the new build to be called a few times for each object', async () => (await calls()) >= before + 50);
 
-  for (const { atRest, failed, busy, edit, release } of fleets) {
-    expect(describeWrites(writesSince(atRest))).toEqual([]);
-    expect(failed.feedback?.phase).toBe('Failed');
-    expect(busy.feedback?.phase).toBe('Progressing');
-    release();
-    expect((await busy.applied(edit)).object.status.feedback.applied.evidence).toBe('Confirmed');
-    await failed.applied(await failed.edit({ spec: { size: 'large' } }));
-    expect([atRest, failed, busy].flatMap(earlyVerdicts)).toEqual([]);
-  }
-});
+    for (const { atRest, failed, busy, edit, release } of fleets) {
+      expect(describeWrites(writesSince(atRest))).toEqual([]);
+      expect(failed.feedback?.phase).toBe('Failed');
+      expect(busy.feedback?.phase).toBe('Progressing');
+      release();
+      expect((await busy.applied(edit)).object.status.feedback.applied.evidence).toBe('Confirmed');
+      await failed.applied(await failed.edit({ spec: { size: 'large' } }));
+      expect([atRest, failed, busy].flatMap(earlyVerdicts)).toEqual([]);
+    }
+  },
+);

@@ -54,7 +54,8 @@ export function requestOf(given) {
     input: plain.input && sorted({ apiVersion: 'feedback.fn.crossplane.io/v1beta1', kind: 'Input', ...plain.input }),
     context: plain.context ?? {},
     required: mapOf(plain.required),
-    schemas: mapOf(plain.schemas),
+    // A key that holds undefined is an answer too: there is no such schema.
+    schemas: mapOf(given.schemas, frozen),
   };
 }
 

@@ -14,7 +14,7 @@ import {
 import { database } from './worlds.ts';
 
 it('breaks no invariant, and leaves few sound edits Unverified, however edits, caches and providers interleave', () => {
-  const { endings, failures } = search(seedsOf(1, 260));
+  const { endings, failures } = search(seedsOf(1, 300));
   if (failures.length > 0) expect.fail(`${failures.length} runs failed. ${tell(failures[0].seed)}`);
   expect(new Set(endings.map(({ phase }) => phase))).toEqual(new Set(['Applied', 'Failed', 'Unverified']));
   for (const [edits, share] of Object.entries(unverifiedShares(endings)))

@@ -14,6 +14,8 @@ export const INVARIANTS = {
   NeverStuck: [10, 'every wait ends, at the deadline at the latest'],
   Prompt: [11, 'an ordinary edit is Applied, or Failed if it is refused, as soon as its provider shows that'],
   Quiet: [12, 'nothing is written in a loop, to a settled XR, or to a resource that no edit changed'],
+  InOrder: [13, 'a resource is left as it is until those ahead of it are in effect'],
+  TrueDrift: [14, 'drift is named while the provider shows it, and only then'],
 };
 
 export class Violation extends Error {

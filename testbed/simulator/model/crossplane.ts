@@ -35,7 +35,8 @@ export class Crossplane {
       namespace: top === 'namespaced XR' ? 'team' : undefined,
       declared: hasFeedback ? { ...OWN_STATUS_SCHEMA, ...ROUTED } : ROUTED,
       schemas: schemasFor({ kind }),
-      rejects: ({ spec, kind: of }) => spec && of !== 'Replica' && KINDS[kind].read(spec.forProvider).size === INVALID,
+      rejects: ({ spec, kind: of }) =>
+        spec && !['Replica', 'NodeGroup'].includes(of) && KINDS[kind].read(spec.forProvider).size === INVALID,
       ...(kind === 'upjet' && { stores: withoutEmptySet }),
       ...options,
     });
@@ -78,7 +79,14 @@ export class Crossplane {
     const isOnItsWay = ({ metadata }) => this.arrivals.get(metadata.resourceVersion) > agenda.now;
     const lagOf = ({ versions }) => versions.length - 1 - versions.findLastIndex((it) => !isOnItsWay(it));
     const read = (object) => object?.read(lagOf(object));
-    const seen = { top: read(world.top), main: read(world.resources.main), version: world.version };
+    const { main, nodes } = world.resources;
+    const seen = {
+      top: read(world.top),
+      xr: read(world.xr),
+      main: read(main),
+      nodes: read(nodes),
+      version: world.version,
+    };
     seen.stale = [world.claim, world.xr, ...Object.values(world.resources)].filter((it) => it && read(it) !== it.live);
     this.isReconciling = true;
     const { ttlSeconds } = world.reconcile(lagOf);

@@ -11,7 +11,8 @@ const NO_LATE_INITIALISATION = ['Observe', 'Create', 'Update', 'Delete'];
 export const passwordFor = (word) => `made-up-${word}-word`;
 
 /** The resource that a field goes into. */
-export const resourceOf = (field) => ({ note: 'config', routed: 'config', replica: 'replica' })[field] ?? 'main';
+export const resourceOf = (field) =>
+  ({ note: 'config', routed: 'config', replica: 'replica', nodes: 'nodes' })[field] ?? 'main';
 
 function instance(apiVersion, { size, disk, version, script, description, tag, window, policies, password }, setup) {
   const passwordSecretRef = password && { ...SECRET, key: setup.repoints ? password : 'present' };
@@ -44,7 +45,7 @@ const INSTANCE = {
   }),
 };
 
-const WRAPPED_FIELDS = ['size', 'disk', 'note', 'routed'];
+const WRAPPED_FIELDS = ['size', 'disk', 'note', 'routed', 'nodes'];
 
 const deployment = ({ size, disk }) => ({
   apiVersion: 'apps/v1',
@@ -134,6 +135,11 @@ export function composed({ metadata, spec, status }, setup, fields) {
       config: hasConfig ? configMap({ name: 'app', note: spec.note, routed: status?.routed }) : undefined,
       secret: spec.password && secret(spec.password, setup),
       replica: spec.replica ? { ...managed({ size: 'small' }), kind: 'Replica' } : undefined,
+      nodes: spec.nodes && {
+        ...managed({ image: spec.nodes }),
+        apiVersion: 'eks.aws.upbound.io/v1',
+        kind: 'NodeGroup',
+      },
     },
   };
 }

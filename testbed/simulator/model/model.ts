@@ -1,10 +1,13 @@
 import { deepEqual } from '../../../src/util/json.ts';
 import { call } from '../call.ts';
 import { Violation } from '../invariants.ts';
+import { Provider } from '../provider.ts';
 import { SynchronousProvider } from '../synchronous.ts';
 import { Controller } from './controller.ts';
 import { Crossplane } from './crossplane.ts';
+import { DriftCheck } from './drift.ts';
 import { composed, KINDS, resourceOf } from './kinds.ts';
+import { ORDERED, OrderCheck } from './order.ts';
 import { FIELDS, REFUSED } from './stories.ts';
 import { Truth } from './truth.ts';
 
@@ -20,7 +23,7 @@ export class Model {
   edit;
   edits = new Map();
   /** The resources that may be written to, because an edit since the last proven one has changed them. */
-  edited = new Set(['main', 'config', 'secret', 'replica']);
+  edited = new Set(['main', 'config', 'secret', 'replica', 'nodes']);
   /** What the next operation meets. */
   next = {};
   /** When each of these last happened. */
@@ -33,21 +36,24 @@ export class Model {
   hasDoubted = false;
   requestIds = 0;
 
-  constructor({ setup, events }, { run = call, timeline = NO_TIMELINE }) {
+  constructor({ theme, setup, events }, { run = call, timeline = NO_TIMELINE }) {
     const used = ['size', 'disk', ...events.flatMap(({ changes = [] }) => changes.map(([field]) => field))];
+    if (theme.endsWith('order')) used.push('nodes');
     const fields = KINDS[setup.kind].fields.filter((field) => used.includes(field));
     const spec = Object.fromEntries(fields.map((field) => [field, FIELDS[field][0]]));
     const pipeline = (xr) => ({
       ...composed(xr, setup, fields),
       connection: setup.publishes ? { main: { ...this.controllers.main?.provider.details } } : undefined,
     });
-    this.crossplane = new Crossplane(setup, { spec, pipeline, run }, this);
+    this.crossplane = new Crossplane(setup, { spec, pipeline, run, input: spec.nodes && ORDERED }, this);
     const { world, agenda } = this.crossplane;
     Object.assign(this, { setup, fields, world, agenda, timeline, readSeconds: setup.readSeconds });
     this.hasStaleCaches = events.some(({ act }) => act === 'lag');
-    this.truth = new Truth(this);
     this.edit = { number: 0, spec, changed: Object.fromEntries(fields.map((it) => [it, { number: 0, time: 0 }])) };
     this.edits.set(world.top.live.metadata.generation, this.edit);
+    this.truth = new Truth(this);
+    this.order = spec.nodes && new OrderCheck(this);
+    this.driftCheck = new DriftCheck(this);
   }
 
   /** The phase of the user's last edit. */
@@ -92,7 +98,7 @@ export class Model {
     this.world.top.update(({ spec }) => Object.assign(spec, edit.spec));
   }
 
-  drift({ to, isNoticed }) {
+  drift({ to, isNoticed, seconds }) {
     const { truth, controllers } = this;
     const provider = controllers.main?.provider;
     if (!provider?.cloud || provider.inFlight) return;
@@ -102,6 +108,8 @@ export class Model {
     const was = truth.drift?.cloud === provider.cloud ? truth.drift.was : provider.cloud.size;
     truth.past.push({ until: this.agenda.now, values: provider.cloud });
     provider.cloud = { ...provider.cloud, size };
+    this.next.seconds = seconds;
+    this.driftCheck.byHand.add(size);
     truth.drift = { cloud: provider.cloud, was };
     this.timeline.note('story', `someone sets the cloud's size to ${size}`);
     if (isNoticed) controllers.main.request();
@@ -146,6 +154,7 @@ export class Model {
   written(object) {
     const { world, crossplane } = this;
     if (object === world.top) this.edits.set(object.live.metadata.generation, this.edit);
+    if (object === world.xr) this.order?.noteXr();
     this.timeline.written(object);
     const name = Object.keys(world.resources).find((key) => world.resources[key] === object);
     this.controllers[name]?.notice();
@@ -160,6 +169,8 @@ export class Model {
     const { world, writes } = this;
     this.startControllers();
     this.judge(seen);
+    this.order?.check(seen);
+    this.driftCheck.check(seen);
     if (world.version === seen.version) writes.inARow = 0;
     else Object.assign(writes, { total: writes.total + 1, inARow: writes.inARow + 1 });
     if (writes.inARow > LONGEST_CHAIN) throw new Violation('Quiet', 'every reconcile writes, and so brings the next');
@@ -178,6 +189,7 @@ export class Model {
       };
       controllers.main = control(kind.control(world, 'main', options, setup));
     }
+    if (world.resources.nodes) controllers.nodes ??= control(new Provider(world, 'nodes'));
     if (controllers.replica?.isGone) controllers.replica = undefined;
     if (world.resources.replica)
       controllers.replica ??= control(new SynchronousProvider(world, 'replica', { hasFinalizer: true }));

@@ -1,5 +1,6 @@
 import { Violation } from '../invariants.ts';
 import { Model } from './model.ts';
+import { isOrdinary } from './stories.ts';
 import { DEADLINE_SECONDS, isSound } from './truth.ts';
 
 /** How long every call is played after the last progress. Far short of a poll: it is for waking to bring the verdict. */
@@ -32,7 +33,10 @@ function settle(model) {
   const { controllers, world, writes } = model;
   model.next = {};
   for (let round = 0; round < 5; round++) {
-    const [before, isOver] = [writes.total, !controllers.main?.provider.inFlight && world.deleting.length === 0];
+    const [before, isOver] = [
+      writes.total,
+      !Object.values(controllers).some((it) => it?.provider.inFlight) && world.deleting.length === 0,
+    ];
     nap(model, DEADLINE_SECONDS + 1);
     rest(model);
     if (isOver && writes.total === before) return;
@@ -82,14 +86,14 @@ export function play(story, options = {}) {
   const model = new Model(story, options);
   options.timeline?.follow(model);
   const endings = [];
-  let [since, isOrdinary] = [[model.edit], story.theme === 'ordinary'];
+  let [since, mustBePrompt] = [[model.edit], isOrdinary(story.theme)];
 
   function conclude() {
     rest(model);
-    if (isOrdinary) checkPrompt(model);
+    if (mustBePrompt) checkPrompt(model);
     if (since.length > 1) endings[model.edit.number] = endingOf(model, since);
     const isProven = model.phase === 'Applied' && model.truth.unmet(model.edit).length === 0;
-    isOrdinary &&= isProven;
+    mustBePrompt &&= isProven;
     if (!isProven) return;
     since = [model.edit];
     // A change that was never proven may still be followed, and its record written.

@@ -17,6 +17,15 @@ const overruled = (choose) => (request, now) => {
   return { ...response, conditions: { ...response.conditions, Applied: { ...Applied, reason } } };
 };
 
+/** Says that the size has drifted if `hasDrifted` does, once the edit is Applied. */
+const naming = (hasDrifted) => (request, now) => {
+  const response = call(request, now);
+  const main = response.feedback?.resources.find(({ name }) => name === 'main');
+  if (main)
+    main.drift = response.feedback.phase === 'Applied' && hasDrifted(request.observed.main) ? ['size'] : undefined;
+  return response;
+};
+
 const hasFailure = (object) => object?.status?.conditions?.some(({ reason }) => reason === 'ReconcileError');
 
 /** By what each does wrong: the invariant that it breaks, a theme in which it does, and the function. */
@@ -59,6 +68,13 @@ export const SABOTEURS = {
     (request, now) => call({ ...request, input: { applied: [{ wake: false }] } }, now),
   ],
   'proves nothing': ['Prompt', 'ordinary', overruled((phase) => phase === 'Applied' && 'Unverified')],
+  'ignores the order': ['InOrder', 'order', misinformed(() => ({ input: undefined }))],
+  'takes a respelling for drift': [
+    'TrueDrift',
+    'respelling',
+    naming(({ spec, status }) => status?.atProvider?.size && status.atProvider.size !== spec.forProvider.size),
+  ],
+  'names no drift': ['TrueDrift', 'drift', naming(() => false)],
   'writes the time into a condition': [
     'Quiet',
     'ordinary',

@@ -26,6 +26,8 @@ export const FIELDS = {
   routed: ['p', 'q'],
   /** Whether a second managed resource is composed. */
   replica: [true, false],
+  /** Goes into a second managed resource, which the Input orders after the first. */
+  nodes: ['old', 'new', 'newer'],
 };
 
 const oneOf = (...values) => fc.constantFrom(...values);
@@ -43,7 +45,12 @@ const metadata = fc.oneof(act('label'), act('annotate'));
 const slow = act('slow', { seconds: oneOf(120, 2700) });
 /** The next operation fails, though nothing is wrong with it. */
 const trouble = act('trouble');
-const drift = act('drift', { to: oneOf('by-hand', 'by-hand', 'large'), isNoticed: oneOf(true, true, true, false) });
+/** Someone changes the size by hand. `seconds` makes the correction slow. */
+const drift = act('drift', {
+  to: oneOf('by-hand', 'by-hand', 'large'),
+  isNoticed: oneOf(true, true, true, false),
+  seconds: oneOf(undefined, undefined, undefined, 2700),
+});
 
 /** Caches lag by seconds, but whatever reconciles can be away for longer. */
 const lag = act('lag', { of: oneOf('all', 'all', 'resources', 'XR', 'Claim'), seconds: oneOf(1, 2, 5) });
@@ -69,6 +76,9 @@ const refused = edit(refusal);
 const unshown = edit(changeOf('password', 'password', 'script'));
 const fields = edit(changeOf('description', 'description', 'tag', 'tag', 'window', 'policies'));
 const removal = edit(changeOf('replica'));
+const nodes = edit(changeOf('nodes'));
+const withNodes = (first) => act('edit', { changes: fc.tuple(first, change('nodes')) });
+const upgrade = withNodes(change('size'));
 
 /**
  * By kind of story: the kinds of resource, the event that it `opens` with, and those that follow. An event that is
@@ -88,9 +98,18 @@ const THEMES = {
   removal: { kinds: MIRRORED, events: [removal, removal, removal, edits, edits, metadata, slow] },
   Object: { kinds: ['Object'], events: [edits, edits, resize, resize, resize, refused, metadata, slow] },
   Release: { kinds: ['Release'], events: [edits, edits, resize, resize, resize, refused, trouble, metadata, slow] },
+  order: {
+    kinds: ALL,
+    first: oneOf('rest', 'rest', 'rest', 1, 5),
+    events: [upgrade, upgrade, upgrade, nodes, resize, resize, withNodes(refusal), trouble, metadata, slow],
+  },
+  'ordinary order': { kinds: ALL, after: AT_REST, events: [upgrade, nodes, resize, withNodes(refusal)] },
 };
 
 export const THEME_NAMES = Object.keys(THEMES);
+
+/** Whether each edit is made at rest, and nothing disturbs it. */
+export const isOrdinary = (theme) => THEMES[theme].after === AT_REST;
 
 /** The first choice of each is the plainest, which shrinking moves to. */
 export const SETUP = {
@@ -138,7 +157,7 @@ function storiesOf(theme, isRough) {
 }
 
 const ARBITRARIES = Object.fromEntries(
-  THEME_NAMES.map((theme) => [theme, [storiesOf(theme, false), storiesOf(theme, theme !== 'ordinary')]]),
+  THEME_NAMES.map((theme) => [theme, [storiesOf(theme, false), storiesOf(theme, !isOrdinary(theme))]]),
 );
 
 /** Seeds take the themes in turn. */

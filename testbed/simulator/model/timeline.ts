@@ -73,7 +73,9 @@ export class Timeline {
     if (object === world.top || object === world.xr) return;
 
     const [name] = after.kind === 'Secret' ? ['secret'] : after.metadata.name.split('-');
-    const spec = changes((it) => (name === 'main' ? this.valuesIn(it.spec?.forProvider) : it.data));
+    const spec = changes((it) =>
+      name === 'main' ? this.valuesIn(it.spec?.forProvider) : (it.data ?? it.spec?.forProvider),
+    );
     const parts = [spec && `${spec} (${generation})`];
     if (crossplane.isReconciling) {
       parts.push(changes((it) => stampsOf(it, ['woken'])) && 'woken');

@@ -50,6 +50,11 @@ export class Truth {
       values && !meets(field, values[field], asked) && `${where} ${text(values[field])}`;
     if (field === 'replica' && asked) return !this.model.controllers.replica?.provider.cloud && 'it is not created';
     if (field === 'replica') return (resources.replica || deleting.length > 0) && 'it still exists';
+    if (field === 'nodes') {
+      const { cloud, inFlight } = this.model.controllers.nodes?.provider ?? {};
+      const places = [cloud, inFlight ?? cloud, resources.nodes?.live.spec.forProvider];
+      return places.some((it) => it?.image !== asked) && `the nodes are on their way from ${text(cloud?.image)}`;
+    }
     if (resourceOf(field) === 'config') return differs('the ConfigMap has', resources.config?.live.data ?? {});
 
     const { provider, kind } = this;
@@ -80,13 +85,19 @@ export class Truth {
   whyEarly(edit, tier) {
     const label = this.provider?.object.live.metadata.labels.tier;
     if (tier && label !== tier) return `the label is to be ${tier}, but the resource has ${label}`;
-    return this.unmet(edit).find(({ field }) => !this.hasLapsed(field, edit))?.why;
+    return this.outstanding(edit)[0]?.why;
+  }
+
+  /** What is unmet, and still counts against an edit. */
+  outstanding(edit) {
+    return this.unmet(edit).filter(({ field }) => !this.hasLapsed(field, edit));
   }
 
   /** After its deadline, a change that nothing shows counts only against its own edit. */
   hasLapsed(field, { number, spec, changed }) {
     const { time, number: own } = changed[field];
     if (own === number || this.model.agenda.now - time < DEADLINE_SECONDS) return false;
+    if (field === 'nodes') return this.model.world.resources.nodes?.live.status?.atProvider?.image === spec.nodes;
     if (!SHOWN.includes(field) || this.model.setup.kind === 'unmirrored') return true;
     // After A → B → A, the A that the cloud shows says nothing.
     const held = [...this.past.filter(({ until }) => until >= time).map(({ values }) => values), this.provider.cloud];

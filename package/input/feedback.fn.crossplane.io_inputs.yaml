@@ -476,6 +476,25 @@ spec:
                     type: object
                     additionalProperties:
                       type: string
+                  createOnly:
+                    description: Paths below spec.forProvider that the provider sets at creation and never changes.
+                    type: array
+                    items:
+                      type: string
+                  deferred:
+                    description: Changes that the cloud holds until a maintenance window.
+                    type: object
+                    required:
+                      - paths
+                    properties:
+                      paths:
+                        description: Paths below spec.forProvider.
+                        type: array
+                        items:
+                          type: string
+                      unless:
+                        description: A switch below spec.forProvider that applies them at once.
+                        type: string
                   deadline:
                     description: How long a change may stay unconfirmed before it is Unverified.
                     type: string
@@ -483,6 +502,40 @@ spec:
                   wake:
                     description: false stops the function from making the provider look again.
                     type: boolean
+            order:
+              description: A resource that matches is not created or changed until those that after names are Applied.
+              type: array
+              items:
+                type: object
+                required:
+                  - match
+                  - after
+                properties:
+                  match:
+                    description: Selects the resources for which every given criterion holds.
+                    type: object
+                    properties:
+                      name:
+                        description: The resource's name in the Composition. * stands for any text.
+                        type: string
+                      apiVersion:
+                        description: "* stands for any text."
+                        type: string
+                      kind:
+                        description: "* stands for any text."
+                        type: string
+                      labels:
+                        description: Labels that the resource must all have.
+                        type: object
+                        additionalProperties:
+                          type: string
+                  after:
+                    description: Names in the Composition. * stands for any text.
+                    type: array
+                    minItems: 1
+                    items:
+                      type: string
+                      minLength: 1
             claim:
               type: object
               properties:

@@ -28,8 +28,6 @@ export interface FunctionRequest {
   observed: State;
   desired: State;
   input?: JsonObject;
-  /** The same whenever the Input is, so that one which is known need not be read. */
-  inputKey?: Uint8Array;
   context: JsonObject;
   /** The data of the step's credentials. It is read only to be kept out of what we write. */
   credentials?: readonly ConnectionDetails[];

@@ -13,13 +13,19 @@ function withoutWriteBacks(machinery: JsonObject): JsonObject {
   return filterKeys(machinery, (key) => (MANUAL_ONLY.has(key) ? pinned : !WRITE_BACKS.has(key)));
 }
 
+/** These make Crossplane look again, and ask for nothing. */
+const NO_INTENT = new Set([LAST_APPLIED, 'crossplane.io/reconcile-requested-at', 'crossplane.io/poll-interval']);
+
 /** What the user asked of a Claim or XR: its spec, labels and annotations, less what Crossplane writes back. */
 export function intentDigestOf(top: KubeObject): string {
   const spec = specOf(top);
   const modern = asObject(spec.crossplane);
   return digestOf({
-    annotations: filterKeys(annotationsOf(top), (key) => key !== LAST_APPLIED && !key.startsWith(ANNOTATION_PREFIX)),
+    annotations: filterKeys(annotationsOf(top), (key) => !NO_INTENT.has(key) && !key.startsWith(ANNOTATION_PREFIX)),
     labels: filterKeys(labelsOf(top), (key) => key !== 'crossplane.io/composite'),
     spec: modern ? { ...spec, crossplane: withoutWriteBacks(modern) } : withoutWriteBacks(spec),
   });
 }
+
+/** The same for the spec alone. It stands for a generation, but holds still when Crossplane raises that by itself. */
+export const specDigestOf = (top: KubeObject): string => intentDigestOf({ spec: top.spec });

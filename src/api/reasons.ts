@@ -17,6 +17,7 @@ export const PROBLEM_REASONS = [
   'UndeclaredStatus',
   'RefusedStatus',
   'SchemaUnavailable',
+  'InvalidOrder',
   'NotLastStep',
   'ClaimNotFound',
   'ResponseTooLarge',

@@ -1,28 +1,24 @@
-import type { FunctionRequest, ResourceSelector } from '../api/call.ts';
-import { matches } from '../api/match.ts';
+import type { FunctionRequest } from '../api/call.ts';
 import type { Composed } from '../compose/compose.ts';
 import type { Input } from '../input/load.ts';
 import type { KubeObject } from '../kube/object.ts';
 import type { Memory } from '../memory/memory.ts';
-import type { NextNotes } from '../memory/notes.ts';
-import { AppliedRules } from './applied-rules.ts';
-import type { CurrentEdit } from './claim/edit.ts';
+import type { CurrentEdit } from './edit/edit.ts';
+
+export interface Clock {
+  now: Date;
+  /** False under render, whose files are of any age: no deadline passes there, and nothing is woken. */
+  isLive: boolean;
+}
 
 /** What is the same for all resources of one call. */
-export interface Call {
+export interface Call extends Clock {
   request: FunctionRequest;
   input: Input;
   composed: Composed;
   xr: KubeObject;
-  /** False under render. */
-  isLive: boolean;
-  now: Date;
   edit: CurrentEdit;
   memory: Memory;
-  next: NextNotes;
-  /** What the chain needs Crossplane to fetch. */
-  asked: { resources: Map<string, ResourceSelector>; schemas: Map<string, ResourceSelector> };
+  /** Whether status.feedback can be stored. */
+  remembers: boolean;
 }
-
-export const rulesFor = (name: string, object: KubeObject, call: Call): AppliedRules =>
-  new AppliedRules(call.input.settings.applied?.filter(({ match }) => matches(match, name, object)) ?? [], call);

@@ -1,122 +1,106 @@
-import { formatPath, parsePath } from '../kube/field-path.ts';
-import { isManaged, isWrapper, type KubeObject, nameOf, namespaceOf, specOf } from '../kube/object.ts';
-import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../kube/secrets.ts';
-import type { Counts } from '../memory/stamps.ts';
-import { asList, asObject, asString, deepEqual, getKey, isObject, type Json, type Path } from '../util/json.ts';
-import type { Candidate, Existing, Reading } from './resource.ts';
-import { blockOf } from './witness/reading.ts';
-import { isDataReference } from './witness/references.ts';
+import { effectOfApplying, holdsSecretData } from '../kube/apply.ts';
+import { formatPath } from '../kube/field-path.ts';
+import type { Stamps } from '../memory/stamps.ts';
+import { deepEqual, getKey, type JsonObject } from '../util/json.ts';
+import type { Data } from './kinds/kind.ts';
+import { type DataMention, WHOLE } from './kinds/reads.ts';
+import { type Existing, exists, type Resource } from './resource.ts';
+import type { Value } from './witness/reading.ts';
 
-const WHOLE = '*';
-
-/** A managed resource's mention of data in a Secret or ConfigMap. */
-interface Mention {
-  path: Path;
-  /** The kind and the name. */
-  of: string;
-  namespace?: string;
-  key: string;
+/** A mention of data that has changed since the step was added. */
+export interface Read extends DataMention {
+  /** The name of the composed resource that holds it. */
+  source: string;
+  /** As it is desired: one value, in base64 for a Secret, or all of them. */
+  wanted: Value;
 }
 
-const unwrapped = (object: KubeObject = {}): KubeObject => (isWrapper(object) && wrappedManifestOf(object)) || object;
+/** What a resource has to do with the data in Secrets and ConfigMaps. */
+export interface Reading extends Pick<Stamps, 'changes' | 'reads'> {
+  all: readonly Read[];
+  /** It reads data that an Object has yet to write, so whatever it does now is done with the old data. */
+  readsOldData?: boolean;
+}
 
-const holdsData = ({ apiVersion, kind }: KubeObject) =>
-  apiVersion === 'v1' && (kind === 'Secret' || kind === 'ConfigMap');
+export const NO_READING: Reading = { all: [] };
 
-function dataOf(object: KubeObject | undefined, key: string): Json | undefined {
-  const content = unwrapped(object);
-  const data = content.kind === 'Secret' ? storedDataOf(content) : (asObject(content.data) ?? {});
-  return key === WHOLE ? data : getKey(data, key);
+interface Source {
+  resource: Resource;
+  wanted: Data;
+  held: Data;
 }
 
 /**
- * An edit of a composed Secret or ConfigMap is an edit of the managed resources that read it. The source counts the
- * changes of each key that is read, and the reader's digest covers those counts, so that it is stamped anew with them.
- * Counts tell nothing of the data, and start only at a change. Gives the resources that have any, by name.
+ * An edit of a composed Secret or ConfigMap is an edit of the resources that read it. The source counts the changes of
+ * each key that is read, and the reader's digest covers those counts, so that it is stamped anew with them. Counts tell
+ * nothing of the data, and start only at a change. Gives the resources that have any, by name.
  */
-export function countChanges(candidates: readonly Candidate[]): Map<string, Reading> {
-  const counts = new Map<string, Reading>();
-  const sources = new Map<string, Candidate[]>();
-  for (const source of candidates) {
-    const { desired, hasSameBody, observed, stamps } = source;
-    const content = unwrapped(desired);
-    if (!observed || !holdsData(content)) continue;
-    const isSame =
-      content.kind === 'Secret' || stamps.digest === undefined
-        ? deepEqual(dataOf(content, WHOLE), dataOf(observed, WHOLE))
-        : hasSameBody;
-    if (isSame && !stamps.changes) continue;
-    for (const of of new Set([observed, unwrapped(observed)].map((it) => `${it.kind}/${nameOf(it)}`)))
-      sources.set(of, [...(sources.get(of) ?? []), source]);
-    if (stamps.changes) counts.set(source.name, { changes: stamps.changes });
-  }
-  if (sources.size === 0) return counts;
+export function readingsOf(resources: readonly Resource[]): Map<string, Reading> {
+  const changed = resources.flatMap(changedSourceOf);
+  const readings = new Map<string, Reading>(
+    changed.map(({ resource }) => [resource.name, { all: [], changes: resource.stamps.changes }]),
+  );
+  if (changed.length === 0) return readings;
+  const sources = new Map<string, Source[]>();
+  for (const source of changed)
+    for (const { kind, name } of source.held.names)
+      sources.set(`${kind}/${name}`, [...(sources.get(`${kind}/${name}`) ?? []), source]);
 
-  for (const { name, desired } of candidates) {
-    if (!desired || !isManaged(desired)) continue;
-    const reads: Counts = {};
-    let readsOldData = false;
-    for (const { path, of, namespace, key } of mentionsIn(desired)) {
-      const source = sources.get(of)?.find(({ observed }) => isIn(namespace, observed ?? {}));
-      if (!source) continue;
-      const hasChanged = !deepEqual(dataOf(source.desired, key), dataOf(source.observed, key));
-      const count = Number(getKey(source.stamps.changes ?? {}, key) ?? 0) + Number(hasChanged);
-      if (count === 0) continue;
-      readsOldData ||= isUnwritten(source.observed ?? {}, key);
-      const own = counts.get(source.name);
-      counts.set(source.name, { ...own, changes: { ...own?.changes, [key]: count } });
-      reads[formatPath(path)] = (reads[formatPath(path)] ?? 0) + count;
+  for (const { name, desired = {}, kind } of resources) {
+    for (const mention of kind.readsOf(desired)) {
+      const source = sources.get(`${mention.kind}/${mention.name}`)?.find(({ held }) => isIn(mention.namespace, held));
+      if (source) addRead(readings, name, mention, source);
     }
-    if (Object.keys(reads).length > 0) counts.set(name, { ...counts.get(name), reads, readsOldData });
   }
-  return counts;
+  return readings;
 }
 
-/** A Composition often leaves the namespace to Crossplane, on either side. */
-function isIn(namespace: string | undefined, source: KubeObject): boolean {
-  const own = [source, unwrapped(source)].flatMap((object) => namespaceOf(object) ?? []);
-  return !namespace || own.length === 0 || own.includes(namespace);
-}
+function addRead(readings: Map<string, Reading>, reader: string, mention: DataMention, source: Source): void {
+  const count = countOf(mention, source);
+  if (count === 0) return;
+  const { name } = source.resource;
+  const own = readings.get(name) ?? NO_READING;
+  readings.set(name, { ...own, changes: { ...own.changes, [mention.counter]: count } });
 
-function isUnwritten(source: KubeObject, key: string): boolean {
-  const snapshot = isWrapper(source) ? wrappedSnapshotOf(source) : undefined;
-  if (!snapshot || dataOf(snapshot, 'redacted') !== undefined) return false;
-  return !deepEqual(dataOf(source, key), dataOf(snapshot, key));
-}
-
-function mentionsIn(reader: KubeObject): Mention[] {
-  const { forProvider, references } = specOf(reader);
-  // What an Object's manifest names is read by its own controller, if at all.
-  return isWrapper(reader) ? asList(references).flatMap(mentionInPatch) : mentionsBelow(forProvider, [], true);
-}
-
-/** Lists are witnessed whole, so the path of a mention ends at the first. */
-function mentionsBelow(value: Json | undefined, path: Path, isOpen: boolean): Mention[] {
-  if (Array.isArray(value)) return value.flatMap((item) => mentionsBelow(item, path, false));
-  if (!isObject(value)) return [];
-  return Object.keys(value).flatMap((field) => {
-    const inner = isOpen ? [...path, field] : path;
-    // A Release hands its values to the chart unread.
-    if (!isDataReference(field)) return field === 'values' ? [] : mentionsBelow(value[field], inner, isOpen);
-    const { name, namespace, key } = asObject(blockOf(value[field])) ?? {};
-    const of = `${/secret(Key)?Refs?$/i.test(field) ? 'Secret' : 'ConfigMap'}/${name}`;
-    return [{ path: inner, of, namespace: asString(namespace), key: asString(key) ?? WHOLE }];
+  const reading = readings.get(reader) ?? NO_READING;
+  const [path, { key }, { entries, written = entries }] = [formatPath(mention.path), mention, source.held];
+  readings.set(reader, {
+    ...reading,
+    all: [...reading.all, { source: name, wanted: entryOf(source.wanted.entries, key), ...mention }],
+    reads: { ...reading.reads, [path]: (reading.reads?.[path] ?? 0) + count },
+    readsOldData: reading.readsOldData || !deepEqual(entryOf(entries, key), entryOf(written, key)),
   });
 }
 
-function mentionInPatch(reference: Json): Mention[] {
-  const { patchesFrom, toFieldPath } = asObject(reference) ?? {};
-  const { kind = 'Object', name, namespace, fieldPath } = asObject(patchesFrom) ?? {};
-  const inManifest = asString(fieldPath)?.replace(/^(spec\.forProvider|status\.atProvider)\.manifest\./, '');
-  const [field, key = WHOLE] = parsePath(inManifest ?? '') ?? [];
-  const path = parsePath(`manifest.${asString(toFieldPath) ?? fieldPath}`);
-  return field === 'data' && path
-    ? [{ path, of: `${kind}/${name}`, namespace: asString(namespace), key: `${key}` }]
-    : [];
+function changedSourceOf(resource: Resource): Source[] {
+  const { kind, desired, observed, stamps, hasSameBody } = resource;
+  const wanted = desired && observed && kind.dataOf?.(desired);
+  if (!wanted || (!stamps.changes && hasSameBody && !wanted.isSecret)) return [];
+  const held = kind.dataOf?.(observed);
+  return held && (stamps.changes || !deepEqual(wanted.entries, held.entries)) ? [{ resource, wanted, held }] : [];
 }
 
-/** The paths of a reader whose data has changed since it was stamped. */
-export const changedReadsOf = ({ reading, stamps }: Existing): Path[] =>
-  Object.entries(reading.reads ?? {})
-    .filter(([path, count]) => count !== stamps.reads?.[path])
-    .map(([path]) => parsePath(path) ?? []);
+const entryOf = (entries: JsonObject, key: string): Value => (key === WHOLE ? entries : getKey(entries, key));
+
+function countOf({ key, counter }: DataMention, { resource, wanted, held }: Source): number {
+  const differs = !deepEqual(entryOf(wanted.entries, key), entryOf(held.entries, key));
+  // A key that a controller has added differs for good, though nothing is written.
+  const hasChanged = differs && exists(resource) && !holdsContent(resource);
+  return Number(getKey(resource.stamps.changes ?? {}, counter) ?? 0) + Number(hasChanged);
+}
+
+const holdsContent = ({ desired, observed, stamps, hasSameBody }: Existing): boolean =>
+  holdsSecretData(desired, observed) &&
+  (stamps.digest === undefined ? effectOfApplying(desired, observed).body === 'None' : hasSameBody);
+
+/** A Composition often leaves the namespace to Crossplane, on either side. */
+function isIn(namespace: string | undefined, { names }: Data): boolean {
+  const own = names.flatMap((it) => it.namespace ?? []);
+  return !namespace || own.length === 0 || own.includes(namespace);
+}
+
+/** The data that has changed since the reader was stamped, once for each path. */
+export function newReadsOf({ reading: { all, reads }, stamps }: Resource): Read[] {
+  const byPath = new Map(all.map((read) => [formatPath(read.path), read]));
+  return [...byPath].flatMap(([path, read]) => (reads?.[path] === stamps.reads?.[path] ? [] : [read]));
+}

@@ -1,10 +1,12 @@
 import type { Evidence, Phase } from '../api/feedback.ts';
+import type { Origin, Proof, Time } from './change.ts';
 
 /** Every reason that the chain gives, with its phase and its message. `%` stands for what the reason is about. */
 export const REASONS = {
   Written: ['Applied', 'the API server holds it'],
-  Acknowledged: ['Applied', 'its controller has seen it'],
+  Acknowledged: ['Applied', 'its controller says that it has acted on it'],
   Confirmed: ['Applied', 'it is in effect'],
+  Accepted: ['Applied', 'a person has checked, and accepted it unverified'],
 
   AwaitingClaim: ['Progressing', '%'],
   ClaimNotFound: ['Progressing', 'the Claim % was not found'],
@@ -15,6 +17,10 @@ export const REASONS = {
   WorkInProgress: ['Progressing', '%'],
   AwaitingRetry: ['Progressing', 'its last failure is from before this change'],
   AwaitingNested: ['Progressing', 'it has not applied the change yet'],
+  AwaitingRecovery: ['Progressing', '%'],
+  AwaitingCache: ['Progressing', 'edits came faster than Crossplane reads them back'],
+  AwaitingDependency: ['Progressing', 'it fails for now, and waits for %'],
+  AwaitingTurn: ['Progressing', 'it is ordered after %'],
   AwaitingStatus: ['Progressing', '% has just changed, which may still change a resource'],
   Removing: ['Progressing', 'it is no longer wanted, and still exists, %'],
   AwaitingEarlierStep: ['Progressing', 'an earlier step marks the XR as not ready, so it may have more to compose'],
@@ -42,6 +48,29 @@ export const REASONS = {
     'Unverified',
     'a Secret or ConfigMap that it reads has changed, and nothing shows when its provider has acted on that; give it writeConnectionSecretToRef, or an applied rule with accept: Acknowledged',
   ],
+  PodsKeepData: [
+    'Unverified',
+    'its pods keep the old data of a Secret or ConfigMap; restart them, or put checksum(desired.NAME) into an annotation of the pod template',
+  ],
+  Deferred: ['Unverified', 'the cloud waits for its maintenance window to change %'],
+  ChangeIgnored: [
+    'Unverified',
+    'its provider does not apply a change of %; replace the resource, or change it by hand',
+  ],
+  RetryUnseen: ['Unverified', 'nothing shows whether this change has been tried, and a failure stands'],
+  FailureWithdrawn: [
+    'Unverified',
+    'its update failed, and the provider withdrew the failure without trying again, as the cloud echoes the new value',
+  ],
+  WrappedLeftBehind: [
+    'Unverified',
+    'what it wraps was renamed, and its provider leaves the old object behind; delete that',
+  ],
+  SelectorIgnored: ['Unverified', 'Crossplane does not read a changed selector while % is set; remove that field'],
+  TurnNotReached: ['Unverified', 'it is held back, as it is ordered after %'],
+  WorkUnseen: ['Unverified', '%, and nothing here will show the end of that'],
+  NeverWritten: ['Unverified', "at the deadline, %; the XR's events say why"],
+  NeverHealthy: ['Unverified', 'at the deadline, %; if it needs longer, an applied rule can set the deadline'],
   CloudDiffers: [
     'Unverified',
     'the spec differs from %; change the spec, or add an applied rule that ignores the path',
@@ -59,7 +88,7 @@ export const REASONS = {
     'its controller had not reported on the change at the deadline; check that it is running',
   ],
   StillBusy: ['Unverified', 'at the deadline, %'],
-  StillExists: ['Unverified', 'it was removed, and still existed at the deadline; look at its finalizers'],
+  StillExists: ['Unverified', 'it was removed, and still exists after the deadline; look at its finalizers'],
   ClaimDiffers: [
     'Unverified',
     'the Claim and the XR differ in % for good; a mutating webhook may change it, so give the Claim the value that the XR has',
@@ -109,30 +138,73 @@ export const REASONS = {
 } as const satisfies Record<string, readonly [Phase, string]>;
 
 export type Reason = keyof typeof REASONS;
+export type StopReason = ReasonsOf<Stop['phase']>;
+type ReasonsOf<Of extends Phase> = { [It in Reason]: (typeof REASONS)[It][0] extends Of ? It : never }[Reason];
 
-/** Where one link, or one resource, stands. Health and the Input have reasons of their own. */
-export interface Outcome {
-  phase: Phase;
-  evidence?: Evidence;
+/** Health and the Input have reasons of their own. */
+export interface Words {
   reason: string;
   message: string;
   /** Someone else's words, as in `Health`. */
   quote?: string;
-  /** For a wait: it is only for the controller's first word on the change, or its rule keeps the deadline itself. */
-  endsWith?: 'AnyReport' | 'OwnDeadline';
-  /** For a nested XR's Unverified: as in that XR itself, it counts only against the edit that lacked the evidence. */
-  isMereLack?: boolean;
 }
 
-export function outcome(reason: Reason, about = '', evidence?: Evidence): Outcome {
-  const [phase, message] = REASONS[reason];
-  return { phase, evidence, reason, message: about ? message.replace('%', () => about) : message };
+/** Where one resource, or the XR itself, stands. */
+export interface Outcome extends Words {
+  phase: Phase;
+  evidence?: Evidence;
+  /** Set on an Unverified that is only a doubt. Any other counts against every edit for as long as it stands. */
+  doubt?: Origin;
+  /** A nested XR that has given up still looks unhealthy, or at work. */
+  outranksHealth?: boolean;
+  /** It depends on the clock of the edit, which therefore has to keep running. */
+  isTimedByEdit?: boolean;
 }
 
-export const applied = (evidence: Evidence): Outcome => outcome(evidence, '', evidence);
+/** Anything but Applied, which only `verdict/resource.ts` gives, and Progressing, which is a `Wait`. */
+export type Stop = Outcome & { phase: 'Failed' | 'Paused' | 'Unverified' };
+
+/** A wait cannot be made without saying how it ends. `verdict/deadline.ts` turns it into an outcome. */
+export interface Wait extends Words, Timing {
+  phase?: undefined;
+  /** What it becomes when its time is up. */
+  end: Stop;
+}
+
+export interface Timing {
+  /** When it began. By default, that is when the edit began to wait. */
+  since?: Time;
+  /** It has begun no sooner than this, whatever the edit has waited for. */
+  notBefore?: Time;
+  /** It ends after so many seconds, well before the deadline. */
+  grace?: number;
+  /** It goes on for so many seconds, even past the deadline. */
+  patience?: number;
+}
+
+export type Finding = Stop | Wait;
+
+export function wordsOf(reason: Reason, about = ''): Words {
+  const [, message] = REASONS[reason];
+  return { reason, message: about ? message.replace('%', () => about) : message };
+}
+
+export const stop = (reason: StopReason, about = ''): Stop => ({
+  phase: REASONS[reason][0],
+  ...wordsOf(reason, about),
+});
+
+export const waitFor = (reason: ReasonsOf<'Progressing'>, about: string, end: Stop, timing?: Timing): Wait => ({
+  end,
+  ...wordsOf(reason, about),
+  ...timing,
+});
+
+/** A wait that keeps its words when it turns Unverified. */
+export const waitIn = (words: Words): Wait => ({ end: { phase: 'Unverified', ...words }, ...words });
 
 export const WORST_FIRST: readonly Phase[] = ['Failed', 'Paused', 'Progressing', 'Unverified', 'Applied'];
-export const WEAKEST_FIRST: readonly Evidence[] = ['Written', 'Acknowledged', 'Confirmed'];
+const WEAKEST_FIRST: readonly Evidence[] = ['Written', 'Acknowledged', 'Confirmed'];
 
-export const weakestOf = (all: readonly (Evidence | undefined)[]): Evidence | undefined =>
+export const weakestOf = (all: readonly (Proof | undefined)[]): Evidence | undefined =>
   WEAKEST_FIRST.find((evidence) => all.includes(evidence));

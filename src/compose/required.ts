@@ -8,7 +8,7 @@ import { type Failure, known } from '../input/template/render.ts';
 import type { Template } from '../input/template/template.ts';
 import { CLAIM_NAMESPACE } from '../kube/crossplane-keys.ts';
 import { isLive, isSecret, type KubeObject, labelsOf, namespaceOf } from '../kube/object.ts';
-import { isServed, type Kind, mayBeV1 } from '../kube/served.ts';
+import { isServed, type Kind, selectorByName } from '../kube/served.ts';
 import { LIMITS } from '../limits.ts';
 import { asString, getPath } from '../util/json.ts';
 import { sortedByName, unanswered } from './answers.ts';
@@ -179,6 +179,5 @@ function fromOtherNamespaces(name: string, source: string): Mistake {
 function asCoreTakesIt(selector: ResourceSelector, draft: Draft): ResourceSelector {
   const { namespace, name, ...rest } = selector;
   if (namespace === ALL_NAMESPACES) return rest;
-  const isCached = !isSecret(rest as KubeObject);
-  return mayBeV1(draft.request) && isCached && namespace && name ? { ...rest, name: `${namespace}/${name}` } : selector;
+  return (name && selectorByName(selector, draft.request)) || selector;
 }

@@ -30,9 +30,8 @@ const inputs = new CompiledCache(48_000_000, parse, 1000);
 
 const NO_INPUT = fromDocument({});
 
-export function loadInput(raw?: JsonObject, key?: Uint8Array): Input {
-  const text = () => JSON.stringify(raw);
-  return raw ? inputs.getBy(key ?? text(), text) : NO_INPUT;
+export function loadInput(raw?: JsonObject): Input {
+  return raw ? inputs.get(JSON.stringify(raw)) : NO_INPUT;
 }
 
 /** Starting from the text keeps the request's bytes out of the cache. */

@@ -1,6 +1,6 @@
-import type { FunctionRequest } from '../api/call.ts';
+import type { FunctionRequest, ResourceSelector } from '../api/call.ts';
 import { ANNOTATION_PREFIX } from '../api/feedback.ts';
-import { isLive, isModern, type KubeObject } from './object.ts';
+import { isLive, isModern, isSecret, type KubeObject } from './object.ts';
 
 export type Kind = { apiVersion: string; kind: string };
 
@@ -36,4 +36,16 @@ export function isServed(
 export function mayBeV1({ observed, capabilities }: FunctionRequest): boolean {
   const xr = observed.composite.object;
   return capabilities.size === 0 && isLive(xr) && !isModern(xr);
+}
+
+/**
+ * Crossplane v1 finds a namespaced object only by the key of its cache. It reads Secrets past that cache, where either
+ * form fails the whole reconcile, so there is no selector for one.
+ */
+export function selectorByName(selector: ResourceSelector, request: FunctionRequest): ResourceSelector | undefined {
+  const { namespace, name, ...rest } = selector;
+  if (!namespace || !mayBeV1(request)) return selector;
+  return isSecret({ apiVersion: rest.apiVersion, kind: rest.kind })
+    ? undefined
+    : { ...rest, name: `${namespace}/${name}` };
 }

@@ -12,13 +12,18 @@ export interface Memory {
   feedback?: Feedback;
   notes: Notes;
   reportOn(name: string): Recalled<ResourceReport>;
+  /** Whether the last call wrote this resource. */
+  wasWriting(name: string): boolean;
   /** Whether the last call wrote this resource, and waited for nothing but such writes. */
   wasOnlyWriting(name: string): boolean;
   /** Whether the last call took this resource for Applied. */
   wasApplied(name: string): boolean;
+  wasFailed(name: string): boolean;
   /** Whether the last response had no room for stamps. */
   wasUntracked: boolean;
 }
+
+const WRITING = new Set<string | undefined>(['AwaitingApply', 'NeverWritten', 'NeverSettles']);
 
 /** `top` is the Claim, or the XR where it has none. */
 export function readMemory(xr: KubeObject, top: KubeObject | undefined): Memory {
@@ -35,20 +40,23 @@ export function readMemory(xr: KubeObject, top: KubeObject | undefined): Memory 
     return value ? { is: 'Known', value } : reports.length >= MOST_REPORTS ? OVERFLOWED : ABSENT;
   }
 
-  function wasOnlyWriting(name: string): boolean {
-    if (!feedback) {
-      // With no status.feedback, format 1 keeps this only in the words of the Applied condition.
-      const message = asString(conditionOf(xr, 'Applied')?.message) ?? '';
-      return message.includes(name) && /not been (written|created) yet$|differs on every call/.test(message);
-    }
-    const isWriting = (report?: ResourceReport) =>
-      report?.reason === 'AwaitingApply' || report?.reason === 'NeverSettles';
+  const applied = conditionOf(xr, 'Applied');
+  const isWriting = (report?: ResourceReport) => WRITING.has(report?.reason);
+
+  function wasWriting(name: string): boolean {
     // The list may be full of others that are being written.
-    const own = reportOn(name).value ?? reports.at(-1);
-    return isWriting(own) && reports.every((report) => report.phase !== 'Progressing' || isWriting(report));
+    if (feedback) return isWriting(reportOn(name).value ?? reports.at(-1));
+    // With no status.feedback, format 1 keeps this only in the words of the Applied condition.
+    const message = asString(applied?.message) ?? '';
+    return message.includes(name) && /not been (written|created)|differs on every call/.test(message);
   }
 
-  const applied = conditionOf(xr, 'Applied');
+  function wasOnlyWriting(name: string): boolean {
+    if (!wasWriting(name)) return false;
+    if (!feedback) return /not been (written|created) yet$|differs on every call/.test(`${applied?.message}`);
+    return reports.every((report) => report.phase !== 'Progressing' || isWriting(report));
+  }
+
   // Those that the list leaves out are no worse off than any in it.
   const hasApplied = once(() => reports.some(({ phase }) => phase === 'Applied'));
   function wasApplied(name: string): boolean {
@@ -62,8 +70,10 @@ export function readMemory(xr: KubeObject, top: KubeObject | undefined): Memory 
     feedback,
     notes,
     reportOn,
+    wasWriting,
     wasOnlyWriting,
     wasApplied,
+    wasFailed: (name) => (feedback ? reportOn(name).value?.phase : applied?.reason) === 'Failed',
     wasUntracked: applied?.reason === 'ResponseTooLarge',
   };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { getKey, isObject, type Json, type JsonObject } from '../util/json.ts';
+import { asObject, deepEqual, getKey, isObject, type Json, type JsonObject } from '../util/json.ts';
 
 /** Overflowed: there may have been a note, but there was no room for it, or it is damaged. */
 export type Recalled<T> = { is: 'Known'; value: T } | { is: 'Absent' | 'Overflowed'; value?: undefined };
@@ -7,8 +7,9 @@ export type Recalled<T> = { is: 'Known'; value: T } | { is: 'Absent' | 'Overflow
 export const ABSENT = { is: 'Absent' } as const;
 export const OVERFLOWED = { is: 'Overflowed' } as const;
 
-/** In place of a digest that was sent: more than one write is unseen, so no digest can account for them all. */
+/** Before a digest that was sent, or alone: more than one write is unseen, so no digest can account for them all. */
 export const SEVERAL = 'several';
+export const isOfSeveral = (sent: Json | undefined): boolean => typeof sent === 'string' && sent.startsWith(SEVERAL);
 /** In place of a digest that was sent: the resource was left out. */
 export const REMOVED = 'removed';
 
@@ -16,9 +17,7 @@ export const REMOVED = 'removed';
 export const CAPACITY = {
   /** The digest that the last call sent, if it had yet to see it. */
   sent: 100,
-  /** The edit during which it became Unverified, although an earlier one changed it. */
-  inherited: 100,
-  /** The hash of a `witness` annotation whose every path has been confirmed. */
+  /** The proof of the change in its `witness` annotation. */
   confirmed: 50,
   /** The digest with which a resource that only looks as desired was first left unstamped. */
   adopted: 200,
@@ -42,14 +41,21 @@ const noteSchemas = {
   composite: z.templateLiteral([z.string(), '@', z.string()]),
   /** A hash of all that was desired, kept while a topic has overflowed. */
   desired: z.string(),
-  /** The edit with that key lost track of something, and can be no better than Unverified. */
+  /** The function lost track of something during the edit with that key. */
   doubt: z.object({
     edit: text,
+    since: z.iso.datetime().optional(),
     reason: z.enum(['MemoryOverflowed', 'NotTracked', 'NoRoomForStamps', 'StillExists']),
     resource: text.optional(),
   }),
   /** Since when the edit with that key has waited for something that has no time of its own. */
   waiting: z.object({ edit: text, since: z.iso.datetime() }),
+  /** The generation of the XR that the last call saw, where there is no status to say so. */
+  generation: z.number(),
+  /** The XR skipped a generation then, and its resources were at these. */
+  skipped: z.object({ since: z.iso.datetime(), generations: z.record(text, z.number()) }),
+  /** Hashes of the XR's selector of Compositions and of what it had selected, when the two last agreed. */
+  selected: z.templateLiteral([z.string(), '@', z.string()]),
   /** The resources that Crossplane has been told to delete, until they are gone. */
   removing: z.array(removalSchema),
   /** The names of removed resources that the Input's outputs still read. */
@@ -96,28 +102,25 @@ export function readNotes(stored: Json | undefined): Notes {
   return { isDamaged: damaged.size > 0, recall, ...notes };
 }
 
-/** What this call tells the next. A topic that is full reads as Overflowed for every name that it lacks. */
-export class NextNotes {
-  readonly xr: XrNotes = {};
-  private readonly topics = new Map<Topic, [name: string, value: string][]>();
+/** Notes on single resources, as [name, note]. A topic that is full reads as Overflowed for every name that it lacks. */
+export type Topics = Partial<Record<Topic, [name: string, note: string][]>>;
 
-  add(topic: Topic, name: string, value: string): void {
-    if (!this.isFull(topic) && !this.topics.get(topic)?.push([name, value])) this.topics.set(topic, [[name, value]]);
-  }
+/** What this call tells the next. Undefined if there is nothing to tell. */
+export function writeNotes(xr: XrNotes, topics: Topics): JsonObject | undefined {
+  const stored: JsonObject = { ...xr };
+  for (const [topic, entries] of Object.entries(topics))
+    if (entries.length > 0) stored[topic] = Object.fromEntries(entries.slice(0, CAPACITY[topic as Topic]));
+  return Object.values(stored).some((value) => value !== undefined) ? stored : undefined;
+}
 
-  /** For a note that can be done without: it never makes the topic overflow. */
-  addIfRoom(topic: Topic, name: string, value: string): void {
-    if ((this.topics.get(topic)?.length ?? 0) < CAPACITY[topic] - 1) this.add(topic, name, value);
-  }
-
-  isFull(topic: Topic): boolean {
-    return this.topics.get(topic)?.length === CAPACITY[topic];
-  }
-
-  /** Undefined if there is nothing to tell. */
-  write(): JsonObject | undefined {
-    const stored: JsonObject = { ...this.xr };
-    for (const [topic, entries] of this.topics) stored[topic] = Object.fromEntries(entries);
-    return Object.values(stored).some((value) => value !== undefined) ? stored : undefined;
-  }
+/**
+ * Whether the next notes tell the next call anything that it cannot do without. It can work a proof out again, and a
+ * note that has served its purpose does no harm for a while, unless it stands for writes that were hidden.
+ */
+export function isNews(stored: JsonObject = {}, next: JsonObject = {}): boolean {
+  const [wasSent, sent] = [asObject(stored.sent) ?? {}, asObject(next.sent) ?? {}];
+  const isSentAnew = Object.keys(sent).some((name) => sent[name] !== getKey(wasSent, name));
+  const lingers = Object.keys(wasSent).some((name) => isOfSeveral(wasSent[name]) && !Object.hasOwn(sent, name));
+  const differs = (key: string) => key !== 'sent' && key !== 'confirmed' && !deepEqual(stored[key], next[key]);
+  return isSentAnew || lingers || Object.keys(next).some(differs);
 }

@@ -1,7 +1,10 @@
 import type { Condition, Truth } from '../api/call.ts';
 import type { Feedback, Problem } from '../api/feedback.ts';
 import type { ProblemReason } from '../api/reasons.ts';
-import { shortened } from '../util/words.ts';
+import type { Followed } from '../chain/follow.ts';
+import { conditionOf, type KubeObject } from '../kube/object.ts';
+import { abridged, oneLine } from '../secrets/quote.ts';
+import { listOf } from '../util/words.ts';
 import type { Telling } from './feedback.ts';
 import { describeTrouble } from './trouble.ts';
 
@@ -35,11 +38,21 @@ export function healthyCondition({ resources, word, remembers }: Telling): Condi
   return condition('ResourcesHealthy', 'True', 'Healthy', 'every resource is healthy');
 }
 
+/** An XR that has never drifted does not get this condition. */
+export function driftConditions(resources: readonly Followed[], xr: KubeObject): Condition[] {
+  const drifted = resources.flatMap(({ name, drift }) => (drift ? `${name} (${listOf(drift)})` : []));
+  const message = abridged(oneLine(`the cloud differs from the spec of ${listOf(drifted, 5)}`), LONGEST_PROBLEM);
+  if (drifted.length > 0) return [condition('Drifted', 'True', 'CloudDiffers', message)];
+  return conditionOf(xr, 'Drifted')
+    ? [condition('Drifted', 'False', 'InSync', 'no resource is known to have drifted')]
+    : [];
+}
+
 export function configuredCondition(problems: readonly Problem[]): Condition {
   const [first] = problems;
   if (!first) return condition('FeedbackConfigured', 'True', 'Configured', 'all of the input took effect');
   const messages = [...new Set(problems.map(({ message }) => message))];
-  const shown = messages.slice(0, MOST_PROBLEMS).map((message) => shortened(message, LONGEST_PROBLEM));
+  const shown = messages.slice(0, MOST_PROBLEMS).map((message) => abridged(message, LONGEST_PROBLEM));
   if (messages.length > MOST_PROBLEMS) shown.push(`And ${messages.length - MOST_PROBLEMS} more.`);
   return condition('FeedbackConfigured', 'False', first.reason, shown.join('\n'));
 }

@@ -1,15 +1,15 @@
-import type { Condition, Requirements } from '../api/call.ts';
+import type { Condition, Requirements, ResourceSelector } from '../api/call.ts';
 import type { Feedback } from '../api/feedback.ts';
 import type { Call } from '../chain/call.ts';
-import type { ClaimLookup } from '../chain/claim/lookup.ts';
-import type { FollowedResource } from '../chain/resource.ts';
-import { problemsAmong } from '../chain/resources.ts';
+import type { ClaimLookup } from '../chain/edit/lookup.ts';
+import type { Followed, Following } from '../chain/follow.ts';
 import { memoryConditionsOf } from '../memory/condition.ts';
 import type { Outputs } from '../outputs/outputs.ts';
 import type { JsonObject } from '../util/json.ts';
-import { appliedCondition, configuredCondition, healthyCondition } from './conditions.ts';
+import { appliedCondition, configuredCondition, driftConditions, healthyCondition } from './conditions.ts';
 import type { Telling } from './feedback.ts';
 import type { GatedStatus } from './gated-status.ts';
+import { heldStill, rationed, staysProgressing } from './rationing.ts';
 import { ownStatusOf } from './status.ts';
 import { isRecheckDue, ttlSecondsOf } from './timing.ts';
 
@@ -18,7 +18,11 @@ const MOST_AWAITED = 20;
 /** All that the stages before the report have found. */
 export interface Findings extends Call {
   lookup: ClaimLookup;
-  resources: readonly FollowedResource[];
+  following: Following;
+  /** With the waking. */
+  resources: readonly Followed[];
+  /** What the chain asks for about the XR itself. */
+  required: [string, ResourceSelector][];
   status: GatedStatus;
   telling: Telling;
   feedback: Feedback;
@@ -47,19 +51,22 @@ export function reportOn(findings: Findings): Report {
   const problems = [
     ...status.problems,
     ...edit.problems,
-    ...problemsAmong(resources),
+    ...findings.following.problems,
     ...[composed, status.rendered, outputs].flatMap((stage) => stage.problems),
   ];
   const moment = { xr, edit, memory, resources, settings: input.settings, now };
+  const verdicts = [appliedCondition(feedback), healthyCondition(telling)];
   return {
-    ttlSeconds: ttlSecondsOf(feedback.phase, moment),
-    status: status.withOwnFields(ownStatusOf(feedback, memory.feedback, xr, lookup.ref !== undefined)),
+    ttlSeconds: ttlSecondsOf(feedback, moment),
+    status: status.withOwnFields(
+      ownStatusOf(rationed(feedback, resources, findings), memory.feedback, xr, lookup.ref !== undefined),
+    ),
     conditions: [
-      appliedCondition(feedback),
-      healthyCondition(telling),
+      ...(staysProgressing(feedback.phase, findings) ? verdicts.map((it) => heldStill(it, xr)) : verdicts),
+      ...driftConditions(resources, xr),
       configuredCondition(problems),
       ...outputs.conditions,
-      ...memoryConditionsOf(status.remembers ? {} : findings.next.xr, xr),
+      ...memoryConditionsOf(status.remembers ? {} : findings.notes, xr),
     ],
     requirements: status.requirements(() => !isLive || isRecheckDue(moment)),
   };

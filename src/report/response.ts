@@ -1,6 +1,7 @@
 import type { FunctionResponse, Resource } from '../api/call.ts';
 import type { ProblemReason } from '../api/reasons.ts';
 import { blocksReadiness } from '../compose/hold.ts';
+import { conditionOf } from '../kube/object.ts';
 import { withStamps } from '../memory/stamps.ts';
 import { refusalConditions } from './conditions.ts';
 import { readyOf } from './readiness.ts';
@@ -8,7 +9,8 @@ import type { Findings, Report } from './report.ts';
 import { settledSecondsOf } from './timing.ts';
 
 export function responseOf(findings: Findings, report: Report): FunctionResponse {
-  const { request, input, lookup, composed, outputs, asked } = findings;
+  const { request, input, lookup, composed, outputs, following } = findings;
+  const asked = following.requirements;
   const { requirements } = report;
   const resources = new Map<string, Partial<Resource>>();
   for (const resource of findings.resources) {
@@ -18,19 +20,17 @@ export function responseOf(findings: Findings, report: Report): FunctionResponse
         ready: readyOf(resource, composed, input),
       });
   }
-  const claimRequirement = lookup.required ? [lookup.required] : [];
+  const held = [...composed.holds.keys(), ...findings.resources.filter(({ isHeld }) => isHeld).map(({ name }) => name)];
   return {
     ttlSeconds: report.ttlSeconds,
     composite: compositeOf(findings, report),
     resources,
-    withheld: new Set(
-      [...composed.holds.keys()].filter((name) => request.desired.resources.has(name) && !resources.has(name)),
-    ),
+    withheld: new Set(held.filter((name) => request.desired.resources.has(name) && !resources.has(name))),
     context: { ...outputs.context, ...lookup.context },
     requirements: {
       resources: new Map([
         ...composed.required,
-        ...claimRequirement,
+        ...findings.required,
         ...asked.resources,
         ...(requirements?.resources ?? []),
       ]),
@@ -42,14 +42,16 @@ export function responseOf(findings: Findings, report: Report): FunctionResponse
   };
 }
 
-function compositeOf({ request, composed, outputs }: Findings, { status }: Report): Partial<Resource> {
+function compositeOf({ request, composed, outputs, resources, xr }: Findings, { status }: Report): Partial<Resource> {
   const { object, ready } = request.desired.composite;
   const composite: Partial<Resource> = {};
   if (Object.keys(status).length > 0 || 'status' in object) composite.object = { ...object, status };
   if (outputs.connectionDetails) composite.connectionDetails = outputs.connectionDetails;
   // Crossplane counts only the resources that it is given, and a held one may not be among them.
   const isHeld = [...composed.holds.values()].some(blocksReadiness);
-  if (isHeld && ready === undefined) composite.ready = false;
+  // One that waits for its turn never takes away a Ready that the XR has.
+  const awaitsTurn = resources.some((it) => it.isHeld && !it.desired) && conditionOf(xr, 'Ready')?.status !== 'True';
+  if ((isHeld || awaitsTurn) && ready === undefined) composite.ready = false;
   return composite;
 }
 

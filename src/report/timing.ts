@@ -1,6 +1,6 @@
-import type { Phase } from '../api/feedback.ts';
-import { type CurrentEdit, isSameEdit } from '../chain/claim/edit.ts';
-import type { FollowedResource } from '../chain/resource.ts';
+import type { Feedback } from '../api/feedback.ts';
+import { type CurrentEdit, isSameEdit } from '../chain/edit/edit.ts';
+import type { Followed } from '../chain/follow.ts';
 import { TURN_SECONDS } from '../chain/wake.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
 import { conditionOf, type KubeObject, metadataOf } from '../kube/object.ts';
@@ -17,7 +17,7 @@ export interface Moment {
   xr: KubeObject;
   edit: CurrentEdit;
   memory: Memory;
-  resources: readonly FollowedResource[];
+  resources: readonly Followed[];
   settings: ChainSettings;
   now: Date;
 }
@@ -26,7 +26,7 @@ const ttlsSince = (time: unknown, { now, settings }: Moment): number =>
   (now.getTime() - timeOf(time)) / 1000 / settledSecondsOf(settings);
 
 /** Crossplane does not watch the Claim, so only the TTL notices what happens to it. */
-export function ttlSecondsOf(phase: Phase, moment: Moment): number {
+export function ttlSecondsOf({ phase, failing }: Feedback, moment: Moment): number {
   const { xr, edit, memory, resources, settings } = moment;
   const settled = settledSecondsOf(settings);
   const last = conditionOf(xr, 'Applied');
@@ -34,8 +34,11 @@ export function ttlSecondsOf(phase: Phase, moment: Moment): number {
   const isStuck = wasOpen && ttlsSince(last?.lastTransitionTime, moment) > 5;
   const isCatchingUp = edit.open ? edit.open.phase === 'Progressing' && !isStuck : edit.owedWriteBack;
   if (isCatchingUp) return Math.min(settled, CATCH_UP_SECONDS);
-  if (phase === 'Progressing' && resources.some((it) => it.awaitsLookSince)) return Math.min(settled, TURN_SECONDS);
-  return edit.open || phase === 'Progressing' ? Math.min(settled, WAITING_SECONDS) : settled;
+  if (phase === 'Progressing' && resources.some((it) => it.look)) return Math.min(settled, TURN_SECONDS);
+  // A failure is looked at again until it counts as lasting, and for as long as its provider is woken.
+  const isWatched =
+    phase === 'Failed' && ((memory.feedback && !failing) || resources.some((it) => it.look?.failingSince));
+  return edit.open || phase === 'Progressing' || isWatched ? Math.min(settled, WAITING_SECONDS) : settled;
 }
 
 /**

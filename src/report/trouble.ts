@@ -12,6 +12,7 @@ const ROUTINE = new Set([
   'AwaitingController',
   'AwaitingProvider',
   'AwaitingRetry',
+  'AwaitingCache',
   'AwaitingNested',
   'AwaitingRollout',
   'WorkInProgress',
@@ -32,9 +33,9 @@ export interface Trouble {
 export function describeTrouble(troubles: readonly Trouble[], word: Wording, isBrief: boolean): string {
   const groups = new Map<string, { cause?: Trouble['cause']; names: string[] }>();
   for (const { name, cause } of troubles) {
-    const isRoutine = isBrief && ROUTINE.has(cause.reason);
-    const key = isRoutine ? '' : `${cause.message}\n${cause.quote}`;
-    const group = groups.get(key) ?? { cause: isRoutine ? undefined : cause, names: [] };
+    const isLeftOut = isBrief && ROUTINE.has(cause.reason);
+    const key = isLeftOut ? '' : `${cause.message}\n${cause.quote}`;
+    const group = groups.get(key) ?? { cause: isLeftOut ? undefined : cause, names: [] };
     groups.set(key, group);
     if (name !== undefined) group.names.push(name);
   }

@@ -1,12 +1,12 @@
 import type { FunctionResponse, Resource } from '../api/call.ts';
-import { outcome } from '../chain/reasons.ts';
+import { stop } from '../chain/reasons.ts';
 import { statusOf } from '../kube/object.ts';
 import { asNumber, isObject } from '../util/json.ts';
 import { refusalConditions } from './conditions.ts';
 import type { Findings, Report } from './report.ts';
 
 const reason = 'ResponseTooLarge';
-const { phase, message } = outcome(reason);
+const { phase, message } = stop(reason);
 
 /**
  * What to answer if our own additions take the response past 4 MiB. All that is composed is handed on without stamps,
@@ -16,7 +16,8 @@ export function untrackedResponseOf(whole: FunctionResponse, findings: Findings,
   const { request, composed, memory, status, outputs } = findings;
   const resources = new Map<string, Partial<Resource>>();
   for (const [name, { ready }] of whole.resources ?? []) {
-    const resource = composed.resources.get(name);
+    const held = findings.resources.find((it) => it.isHeld && it.name === name);
+    const resource = held ? { object: held.desired, ready } : composed.resources.get(name);
     const isUntouched = resource === request.desired.resources.get(name);
     if (!isUntouched || ready !== resource?.ready)
       resources.set(name, isUntouched ? { ready } : { object: resource?.object, ready });

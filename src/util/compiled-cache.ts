@@ -31,20 +31,14 @@ export class CompiledCache<Value> {
   ) {}
 
   get(text: string): Value {
-    return this.getBy(text, () => text);
-  }
-
-  /** `name` stands for the text, which is then worked out only if it has to be compiled. */
-  getBy(name: string | Uint8Array, textOf: () => string): Value {
     const now = performance.now();
     // A Map would keep the text, and tells long ones apart only by their length.
-    const key = hash('sha256', name, 'base64');
+    const key = hash('sha256', text, 'base64');
     const known = this.entries.get(key);
     if (known) {
       known.usedAt = now;
       return known.value;
     }
-    const text = textOf();
     const before = bytesCompiled;
     const value = this.compile(text);
     bytesCompiled += bytesFor(text);

@@ -18,7 +18,7 @@ describe.each(['v1', 'v2'])('an edit of a Claim on %s', (core) => {
     expect(world.settle(provider.reconcile)).toBe('Progressing');
     expect(world.xr.live.status.claimGeneration).toBe(edit.claimGeneration);
     expect(world.feedback).toMatchObject({ observed: edit, applied: before, summary: '1/2 applied, 2/2 healthy' });
-    expect(world.report('db')).toMatchObject({ evidence: 'Acknowledged', reason: 'AwaitingProvider' });
+    expect(world.freshReport('db')).toMatchObject({ evidence: 'Acknowledged', reason: 'AwaitingProvider' });
     expect(world.xr.condition('Applied')).toMatchObject({ status: 'False', message: 'waiting for db' });
 
     expect(world.settle(provider.work)).toBe('Applied');

@@ -37,14 +37,14 @@ describe('a managed resource', () => {
     );
     world.edit({ size: 'large' });
     expect(world.settle()).toBe('Progressing');
-    expect(world.report('db')).toMatchObject({ reason: 'AwaitingController', evidence: 'Written' });
+    expect(world.freshReport('db')).toMatchObject({ reason: 'AwaitingController', evidence: 'Written' });
     expect(world.settle(provider.reconcile)).toBe('Applied');
     provider.finish();
     expect(world.settle()).toBe('Applied');
     expect(world.feedback.applied.evidence).toBe('Acknowledged');
   });
 
-  it('that offers no evidence is Unverified, which does not block an edit that leaves it alone', () => {
+  it('that offers no evidence is Unverified, which blocks a later edit only until the deadline', () => {
     const { world, provider } = database({}, { ...UNMIRRORED, acknowledges: false });
     const { applied } = world.feedback;
     world.edit({ size: 'large' });
@@ -55,6 +55,8 @@ describe('a managed resource', () => {
     world.xr.update(({ spec }) => Object.assign(spec, { resourceRefs: [] }));
     expect(world.settle()).toBe('Unverified');
     world.edit({ note: 'second' });
+    expect(world.settle()).toBe('Unverified');
+    world.pass(DEADLINE);
     expect(world.settle()).toBe('Applied');
     expect(world.report('db').phase).toBe('Unverified');
   });
@@ -122,8 +124,12 @@ describe('a managed resource', () => {
     expect(fail(detail)).toBe('Failed');
     edit('good');
     expect(fail(detail)).toBe('Progressing');
-    expect(world.report('it')).toMatchObject({ healthy: 'Unknown', message: expect.stringContaining('before this') });
-    expect(fail('another cause')).toBe('Failed');
+    expect(world.freshReport('it')).toMatchObject({
+      healthy: 'Unknown',
+      message: expect.stringContaining('before this'),
+    });
+    // One failure may have been hidden by the cache, and one may be that of a retry which was running.
+    expect(['second', 'third', 'fourth'].map(fail)).toEqual(['Progressing', 'Progressing', 'Failed']);
   });
 
   it('that is edited while it is unavailable is not taken for a new one', () => {
@@ -139,14 +145,13 @@ describe('a managed resource', () => {
     expect(world.settle()).toBe('Paused');
   });
 
-  it('is waited for while its provider says that an update runs, and believed when it says UpToDate', () => {
+  it('is waited for while its provider says that an update runs, and not believed when it says UpToDate, which Upjet says meanwhile too', () => {
     const { world, provider } = database({}, UNMIRRORED);
     world.edit({ size: 'large' });
     provider.object.setCondition({ type: 'UpToDate', status: 'False', reason: 'UpdateRequested' });
     expect(world.settle(provider.reconcile)).toBe('Progressing');
     provider.object.setCondition({ type: 'UpToDate', status: 'True', observedGeneration: 2 });
-    expect(world.settle()).toBe('Applied');
-    expect(world.feedback.applied.evidence).toBe('Confirmed');
+    expect(world.settle()).toBe('Unverified');
   });
 
   it('that is changed while it is being created is not applied with the first value', () => {
@@ -194,7 +199,9 @@ describe('an edit that overtakes another', () => {
     );
     provider.finish();
     expect(world.settle()).toBe('Progressing');
-    expect(world.settle(provider.reconcile)).toBe('Applied');
+    world.settle(provider.reconcile);
+    world.pass(15);
+    expect(world.settle()).toBe('Applied');
   });
 
   it('back to the first value after a failure is applied once a retry would have shown', () => {
@@ -302,7 +309,7 @@ describe('other kinds', () => {
     setStatus(rollout(1, 1));
     expect(edit(2)).toBe('Progressing');
     expect(setStatus(rollout(2, 2, 1))).toBe('Progressing');
-    expect(world.report('it').evidence).toBe('Acknowledged');
+    expect(world.freshReport('it').evidence).toBe('Acknowledged');
     expect(setStatus(rollout(2, 2))).toBe('Applied');
     expect(world.feedback.applied.evidence).toBe('Confirmed');
     expect(world.stamps('it').witness).toBeUndefined();
@@ -318,9 +325,11 @@ describe('other kinds', () => {
   });
 
   it('a controller that names no generation can show a creation, but not a change', () => {
-    const { setStatus, edit } = single(widget, 1);
+    const { world, setStatus, edit } = single(widget, 1);
     expect(setStatus(READY)).toBe('Applied');
-    expect(edit(2)).toBe('Unverified');
+    expect(edit(2)).toBe('Progressing');
+    world.pass(20);
+    expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'NoEvidence']);
   });
 
   it('a kind with nothing to go on ends Unverified, with the rule to add', () => {
@@ -377,7 +386,7 @@ describe('an Object', () => {
     const { digest } = world.stamps('it');
     expect(edit('second')).toBe('Progressing');
     expect(world.stamps('it').digest).toBe(digest);
-    expect(JSON.parse(world.stamps('it').witness).paths).toEqual([{ path: 'manifest.data', secret: true }]);
+    expect(JSON.parse(world.stamps('it').witness).needs).toEqual([{ is: 'SecretData', path: 'manifest.data' }]);
     expect(setStatus(showing(secret('second')))).toBe('Applied');
   });
 });
@@ -433,7 +442,7 @@ describe('a controller that never sees the change', () => {
     const [, synced] = ready(1);
     setStatus({ conditions: [{ type: 'Ready', status: 'False', reason: 'Creating' }, synced] });
     world.pass(DEADLINE);
-    expect([world.settle(), world.report('it').reason]).toEqual(['Progressing', 'Creating']);
+    expect([world.settle(), world.report('it').reason]).toEqual(['Unverified', 'NeverHealthy']);
     world.resources.it.apply('provider', { spec: { forProvider: { zone: 'a' } } });
     expect(setStatus({ conditions: ready(1), atProvider: { id: 'a', size: 1 } })).toBe('Progressing');
     expect(setStatus({ conditions: ready(2), atProvider: { id: 'a', size: 1 } })).toBe('Applied');
@@ -478,7 +487,7 @@ describe('a controller that never sees the change', () => {
     const unavailable = { type: 'Ready', status: 'False', reason: 'Unavailable', observedGeneration: 1 };
     setStatus({ conditions: [unavailable, ready(2)[1]], atProvider: { size: 'a' } });
     world.pass(DEADLINE);
-    expect([world.settle(), world.feedback.reason]).toEqual(['Progressing', 'NotObserved']);
+    expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'NeverHealthy']);
   });
 
   const wrapping = (make) => (value) => ({
@@ -508,20 +517,20 @@ describe('a controller that never sees the change', () => {
   });
 
   it.each([
-    ['is found behind an Object where the status is only a default', specWrittenAt, 'Unverified'],
+    ['is found behind an Object where the status is only a default', specWrittenAt, 'ControllerSilent'],
     [
       'is not assumed behind an Object whose snapshot does not say who wrote the status',
       () => undefined,
-      'Progressing',
+      'NeverHealthy',
     ],
-  ])('%s', (_name, fieldsAt, phase) => {
+  ])('%s', (_name, fieldsAt, reason) => {
     const ingress = (className) => ({ apiVersion: 'networking.k8s.io/v1', kind: 'Ingress', spec: { className } });
     const { world, setStatus } = single(wrapping(ingress), 'a');
     const metadata = { generation: 1, managedFields: fieldsAt(world.now) };
     const manifest = { ...ingress('a'), metadata, status: { loadBalancer: {} } };
     expect(setStatus({ conditions: ready(1), atProvider: { manifest } })).toBe('Progressing');
     world.pass(DEADLINE);
-    expect(world.settle()).toBe(phase);
+    expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', reason]);
   });
 });
 
@@ -530,7 +539,7 @@ it('a rollout that leaves the workload healthy is Unverified at the deadline', (
   const { world, setStatus, edit } = single(deployment, 1, { input });
   setStatus(rollout(1, 1));
   edit(2);
-  expect([setStatus(rollout(2, 2, 1)), world.feedback.reason]).toEqual(['Progressing', 'AwaitingRollout']);
+  expect([setStatus(rollout(2, 2, 1)), world.freshReport('it').reason]).toEqual(['Progressing', 'AwaitingRollout']);
   world.pass(DEADLINE);
   expect([world.settle(), world.feedback.reason]).toEqual(['Unverified', 'StillBusy']);
   expect(setStatus(rollout(2, 2))).toBe('Applied');

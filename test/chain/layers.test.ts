@@ -2,19 +2,21 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 
 const CHAIN = new URL('../../src/chain/', import.meta.url);
-const page = readFileSync(new URL('../../docs/contributing.md', import.meta.url), 'utf8');
-const order = [...page.matchAll(/^\| `(\w+)\/` \|/gm)].map(([, folder]) => folder);
+const files = readdirSync(CHAIN, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.ts'));
+const filesWith = (pattern) => files.filter((file) => pattern.test(readFileSync(new URL(file, CHAIN), 'utf8')));
 
-it("the contributors' page lists every folder of the chain", () => {
-  const folders = readdirSync(CHAIN).filter((name) => !name.endsWith('.ts'));
-  expect(order.toSorted()).toEqual(folders.toSorted());
+it('asks what kind a resource is only in kinds/', () => {
+  const tests =
+    /\b(is(Managed|Wrapper|Release|Composite|BuiltIn|Workload|Secret)|existingIsEnough)\(|kindOf\(\w+\) [=!]==/;
+  const asking = filesWith(tests);
+  expect(asking).toContain('kinds/other.ts');
+  expect(asking.filter((file) => !file.startsWith('kinds/'))).toEqual([]);
 });
 
-it.each(order)('%s/ imports from no folder that is listed after it', (folder) => {
-  const later = order.slice(order.indexOf(folder) + 1);
-  const offenders = readdirSync(new URL(folder, CHAIN)).filter((file) => {
-    const source = readFileSync(new URL(`${folder}/${file}`, CHAIN), 'utf8');
-    return later.some((other) => source.includes(`from '../${other}/`));
-  });
-  expect(offenders).toEqual([]);
+it('gives Progressing in one place, which also gives the deadline', () => {
+  expect(filesWith(/phase: 'Progressing'/)).toEqual(['verdict/deadline.ts']);
+});
+
+it('gives Applied in one place for a resource, and in one for the edit', () => {
+  expect(filesWith(/phase: 'Applied'/).sort()).toEqual(['verdict/edit.ts', 'verdict/resource.ts']);
 });

@@ -82,9 +82,10 @@ describe('a nested XR', () => {
   });
 
   it('without this function is not trusted on its Synced', () => {
-    const { setStatus, edit } = single(nested, { size: 1, team: 'a' });
+    const { world, setStatus, edit } = single(nested, { size: 1, team: 'a' });
     expect(setStatus({ conditions: ready(1) })).toBe('Applied');
     edit({ size: 2, team: 'a' });
+    world.pass(20);
     expect(setStatus({ conditions: ready(2) })).toBe('Unverified');
   });
 });

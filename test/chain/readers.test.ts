@@ -76,9 +76,11 @@ describe('a database that takes its password from a composed Secret', () => {
     const { world, show, edit } = reading(secret, database, holding('first-value'));
     edit({ read: 'second-value' });
     expect(world.settle()).toBe('Progressing');
-    expect(world.report('reader').message).toContain('attribute.master_password');
-    // More digits would let a reader of the resource test guesses at the password.
-    expect(JSON.parse(world.stamps('reader').witness).paths[0].was).toHaveLength(3);
+    expect(world.freshReport('reader').message).toContain('attribute.master_password');
+    // Any digit of a hash would let a reader of the resource test guesses at the password.
+    expect(JSON.parse(world.stamps('reader').witness).needs).toEqual([
+      { is: 'Detail', path: 'masterPasswordSecretRef' },
+    ]);
     expect(show(holding('second-value'))).toBe('Applied');
     expect(JSON.stringify([world.stamps('reader'), world.stamps('source'), world.feedback])).not.toMatch(/-value/);
   });
@@ -96,7 +98,8 @@ describe('a database that takes its password from a composed Secret', () => {
     world.settle();
     const conditions = [...ready(1), { type: 'LastAsyncOperation', status: 'False', message: 'too weak' }];
     expect(show({ ...holding('first-value'), conditions })).toBe('Failed');
-    expect(show(holding('weak-value'))).toBe('Unverified');
+    const withdrawn = { type: 'LastAsyncOperation', status: 'True', lastTransitionTime: world.now.toISOString() };
+    expect(show({ ...holding('weak-value'), conditions: [...ready(1), withdrawn] })).toBe('Unverified');
   });
 });
 

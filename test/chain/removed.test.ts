@@ -30,21 +30,24 @@ describe.each([
   it('is waited for until it is gone, and what holds it is named', () => {
     const world = dropping(options);
     expect(world.settle()).toBe('Progressing');
-    expect(world.xr.condition('Applied').message).toMatch(/^old: .*held by example.org\/hold/);
+    world.pass(10);
+    world.settle();
+    expect((world.feedback ?? world.xr.condition('Applied')).message).toMatch(/^old: .*held by example.org\/hold/);
     world.deleting = [];
     expect(world.settle()).toBe('Applied');
     expect(asksForRemoved(world)).toBe(false);
   });
 
-  it('is no longer asked for after the deadline, which leaves only that edit Unverified', () => {
+  it('makes every edit Unverified after the deadline, until it has gone', () => {
     const world = dropping(options);
     world.settle();
     world.pass(DEADLINE);
     expect(world.settle()).toBe('Unverified');
-    expect(world.xr.condition('Applied').message).toMatch(/^old: .*still existed/);
-    expect(asksForRemoved(world)).toBe(false);
+    expect(world.xr.condition('Applied').message).toMatch(/^old: .*still exists/);
     world.edit({ note: 'next' });
-    expect(world.settle()).toBe('Applied');
+    expect(world.settle()).toBe('Unverified');
+    world.deleting = [];
+    expect([world.settle(), asksForRemoved(world)]).toEqual(['Applied', false]);
   });
 });
 

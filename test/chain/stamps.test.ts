@@ -96,13 +96,13 @@ describe('a rejected apply', () => {
 
 describe('a stale read', () => {
   it('of the resource is not forgotten when a label edit follows at once', () => {
-    const { world } = database();
+    const { world, provider } = database();
     for (const size of ['large', 'small']) {
       world.edit({ size });
       world.reconcile((object) => (object === world.resources.db ? 99 : 0));
     }
     world.claim.update(({ metadata }) => Object.assign(metadata, { labels: { team: 'blue' } }));
-    expect(world.settle()).toBe('Unverified');
+    expect(world.settle(provider.react)).toBe('Unverified');
   });
 
   it('of the resource cannot pass B, C, B off as one change', () => {
@@ -111,7 +111,7 @@ describe('a stale read', () => {
       world.edit({ size });
       world.reconcile((object) => (object === world.resources.db ? 99 : 0));
     }
-    expect(JSON.parse(world.stamps('db').witness).generation).toBe(2);
+    expect(JSON.parse(world.stamps('db').witness).needs).toContainEqual({ is: 'Generation', generation: 2 });
   });
 
   it('of the resource cannot pass A, B, A off as no change', () => {
@@ -122,7 +122,7 @@ describe('a stale read', () => {
     provider.reconcile();
     world.edit({ size: 'small' });
     expect(world.reconcile(stale).feedback.phase).toBe('Progressing');
-    expect(world.settle()).toBe('Unverified');
+    expect(world.settle(provider.react)).toBe('Unverified');
     expect(world.report('db').reason).toBe('OvertakenUnseen');
     world.edit({ note: 'second' });
     expect(world.settle()).toBe('Unverified');
@@ -205,7 +205,8 @@ describe('adding the step to a running Composition', () => {
     it('takes extra fields in a list for defaults, but not once the desired list has changed', () => {
       const held = store({ key: 'a', version: 2, strategy: 'Default' });
       const remembering = { feedback: { phase: 'Progressing' } };
-      expect(isStamped(adopt(store({ key: 'a', version: 2 }), held, DATA))).toBe(false);
+      // With nowhere to note what was desired, it could not tell a removed field later.
+      expect(isStamped(adopt(store({ key: 'a', version: 2 }), held, DATA))).toBe(true);
       const memory = { adopted: { it: plainly(store({ key: 'a', version: 2 })).digest } };
       const status = { feedback: { ...remembering.feedback, memory } };
       expect(adopt(store({ key: 'a', version: 2 }), held, DATA, status).feedback.memory).toEqual(memory);

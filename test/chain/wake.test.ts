@@ -43,6 +43,7 @@ it('lets 30 resources take turns, within half of what the breaker refills', () =
 
 it('changes nothing but its own annotation, and never the XR', () => {
   const { world, writesIn } = waiting(1);
+  world.freshReport('db0');
   const [stamps, xr] = [world.stamps('db0'), world.xr.live];
   expect(writesIn(30).length).toBeGreaterThan(1);
   expect(world.stamps('db0')).toEqual({ ...stamps, woken: expect.any(String) });

@@ -33,9 +33,9 @@ it.each(cases)('$why', (edit) => {
 describe('the annotation', () => {
   const edit = { from: { size: 'small' }, to: { size: 'large' }, shown: { size: 'small' } };
 
-  it('is the same in every release, and holds no value', () => {
+  it('holds no value', () => {
     expect(witnessIn(edited(edit)(edit.shown))).toBe(
-      '{"edit":"cc76d8bd","paths":[{"path":"size","was":"30069474"}],"since":"2026-01-05T10:00:00Z","unproven":true}',
+      '{"earlier":{"is":"Idle"},"edit":"cc76d8bd","needs":[{"is":"Value","outlook":"Sure","path":"size","was":"30069474"}],"since":"2024-01-01T00:00:00Z"}',
     );
   });
 

@@ -38,8 +38,8 @@ describe('loadInput', () => {
 
   it('compiles once for the same content, in whatever order', () => {
     function loaded(status) {
-      const { input, inputKey } = decodeRequest(encodeRequest({ input: { status } })).request;
-      return loadInput(input, inputKey);
+      const { input } = decodeRequest(encodeRequest({ input: { status } })).request;
+      return loadInput(input);
     }
     expect(loaded({ a: 1, b: 2 })).toBe(loaded({ b: 2, a: 1 }));
     expect(loaded({ a: 1, b: 2 })).not.toBe(loaded({ a: 1, b: '2' }));

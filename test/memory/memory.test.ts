@@ -17,7 +17,7 @@ describe('hashes of a value that came from a secret', () => {
     connection.db.password = '4712';
     world.reconcile();
     const { digest, witness } = world.stamps('lock');
-    const hashes = [created, digest, world.feedback.memory.sent.lock, JSON.parse(witness).paths[0].was];
+    const hashes = [created, digest, world.feedback.memory.sent.lock, JSON.parse(witness).needs[0].was];
     expect(world.settle(provider.work)).toBe('Applied');
     return hashes;
   }

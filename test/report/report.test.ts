@@ -227,7 +227,7 @@ it('keeps no key of a failure that is over, as a merging Claim syncer would show
 it("lets the Input's status read when the connection details were published", () => {
   const input = { status: { rotated: '${feedback.connectionDetails.lastPublishedTime}' } };
   const { status } = call({ input, xrConnection: { password: 'first' }, desiredConnection: { password: 'first' } });
-  expect(status.rotated).toBe('2026-01-05T10:00:00Z');
+  expect(status.rotated).toBe('2024-01-01T00:00:00Z');
 });
 
 describe('readiness', () => {

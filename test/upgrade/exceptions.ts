@@ -24,4 +24,18 @@ export const EXCEPTIONS: { formats: number[]; paths: RegExp; moments?: string[];
     writes: 3,
     why: "The verdict stays, but its message quotes upjet's failure in other words.",
   },
+  {
+    formats: [1, 2],
+    paths: /^xr\/status\/feedback\/failing$/,
+    moments: ['refused by the cloud', 'rejected by the API server'],
+    writes: 1,
+    why: 'The GitOps checks read this field to tell a lasting failure from a passing one.',
+  },
+  {
+    formats: [1, 2],
+    paths: /^xr\/status\/conditions\//,
+    moments: ['rejected by the API server'],
+    writes: 5,
+    why: 'Without status.feedback, nothing said which content was rejected. It is sent once more, and noted in a condition.',
+  },
 ];

@@ -26,6 +26,8 @@ export class World {
   deleting = [];
   /** The schemas of composed kinds, by kind. */
   schemas = {};
+  /** The kinds that the API server does not serve. */
+  uninstalled = [];
   /** The requirements of every call in the last reconcile. */
   asked = [];
 
@@ -56,6 +58,13 @@ export class World {
 
   report(name) {
     return this.feedback.resources.find((report) => report.name === name);
+  }
+
+  /** The same, once any details that were put off have been written. */
+  freshReport(name) {
+    this.pass(10);
+    this.reconcile();
+    return this.report(name);
   }
 
   stamps(name) {
@@ -103,7 +112,7 @@ export class World {
       Object.fromEntries(Object.entries(selectors).map(([key, it]) => [key, find(it)]));
     const answersTo = ({ resources, schemas }) => ({
       required: answer(resources, (selector) => this.fetch(selector, read)),
-      schemas: answer(schemas, ({ kind }) => (kind === 'XThing' ? this.schema : this.schemas[kind])),
+      schemas: answer(schemas, ({ kind }) => this.schemaOf(kind)),
     });
     let last = { resources: (this.prefills && this.asked.at(-1)?.resources) || {}, schemas: {} };
     let context = request.context;
@@ -116,6 +125,11 @@ export class World {
       [last, context] = [response.requirements, response.context];
     }
     throw new Error("the function's requirements did not stabilise");
+  }
+
+  schemaOf(kind) {
+    if (kind === 'XThing') return this.schema;
+    return this.uninstalled.includes(kind) ? undefined : (this.schemas[kind] ?? { type: 'object' });
   }
 
   get schema() {

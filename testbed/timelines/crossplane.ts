@@ -23,7 +23,14 @@ export class Crossplane {
   readonly resources = new Map<string, ComposedResource>();
   xr = {
     ...XR_TYPE,
-    metadata: { name: 'one', uid: 'uid-xr', generation: 1, resourceVersion: '100', creationTimestamp: timeIn(-3600) },
+    metadata: {
+      name: 'one',
+      uid: 'uid-xr',
+      generation: 1,
+      resourceVersion: '100',
+      creationTimestamp: timeIn(-3600),
+      managedFields: [],
+    },
     spec: { crossplane: { compositionRef: { name: 'things' }, compositionRevisionRef: { name: 'things-1' } } },
   };
   private edits = 0;

@@ -85,7 +85,7 @@ export class ComposedResource {
     const object = deepMerge(this.composer.fields, this.provider.fields);
     const { generation = 0, resourceVersion, uid = `uid-${this.nextVersion()}` } = this.live?.metadata ?? {};
     const metadata = {
-      name: `${this.name}-x1`,
+      name: `db-${this.name}`,
       ...object.metadata,
       uid,
       resourceVersion,

@@ -23,7 +23,7 @@ status:
     reason: AwaitingApply
     message: waiting for policy-clickstream and policy-reports
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "7100"
       uid: 47626adf-831f-4e8d-afd2-8362ded113c0
@@ -38,7 +38,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: policy-reports
         ref:
           apiVersion: s3.aws.upbound.io/v1beta1
@@ -47,4 +50,7 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"

@@ -23,15 +23,15 @@ status:
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "7100"
       uid: 47626adf-831f-4e8d-afd2-8362ded113c0
       intentDigest: 40260b5547d44d8b
     applied:
-      appliedTime: "2026-01-05T10:05:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       evidence: Acknowledged
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "7100"
       uid: 47626adf-831f-4e8d-afd2-8362ded113c0
@@ -47,8 +47,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: policy-reports
         ref:
           apiVersion: s3.aws.upbound.io/v1beta1
@@ -58,5 +62,9 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0

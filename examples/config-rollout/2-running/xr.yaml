@@ -21,7 +21,7 @@ status:
     reason: AwaitingApply
     message: waiting for config and deployment
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "3100"
       uid: 7c1d52e0-93ab-4f68-b2d4-5e0a6f81c937
@@ -37,7 +37,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: deployment
         ref:
           apiVersion: apps/v1
@@ -47,4 +50,7 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"

@@ -21,15 +21,15 @@ status:
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "3100"
       uid: 7c1d52e0-93ab-4f68-b2d4-5e0a6f81c937
       intentDigest: 4825724a8d45a4ca
     applied:
-      appliedTime: "2026-01-05T10:05:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       evidence: Written
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "3100"
       uid: 7c1d52e0-93ab-4f68-b2d4-5e0a6f81c937
@@ -47,7 +47,11 @@ status:
         healthy: "True"
         reason: Written
         message: the API server holds it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: deployment
         ref:
           apiVersion: apps/v1
@@ -59,4 +63,8 @@ status:
         healthy: "True"
         reason: Confirmed
         message: it is in effect
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0

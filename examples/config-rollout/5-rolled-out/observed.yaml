@@ -8,6 +8,7 @@ metadata:
     feedback.fn.crossplane.io/composite-generation: "4"
     feedback.fn.crossplane.io/composite-resource-version: "3300"
     feedback.fn.crossplane.io/digest: 45b0d4af9579c140917e09b8
+    feedback.fn.crossplane.io/changes: '{"+*":1}'
 data:
   LOG_LEVEL: debug
 ---
@@ -21,7 +22,9 @@ metadata:
     crossplane.io/composition-resource-name: deployment
     feedback.fn.crossplane.io/composite-generation: "4"
     feedback.fn.crossplane.io/composite-resource-version: "3300"
-    feedback.fn.crossplane.io/digest: c707fb7c4cacc2f3917e09b8
+    feedback.fn.crossplane.io/digest: c707fb7c4cacc2f3a6bf129c
+    feedback.fn.crossplane.io/witness: '{"earlier":{"is":"Idle"},"edit":"948cc5d9","needs":[{"at":"spec.template","is":"Move","outlook":"Doubtful","path":"template","was":"3624b56e"}],"since":"2024-01-01T00:00:00Z"}'
+    feedback.fn.crossplane.io/reads: '{"template":1}'
 status:
   observedGeneration: 2
   replicas: 2

@@ -21,18 +21,18 @@ status:
     reason: RollingOut
     message: "deployment: the rollout has not replaced every replica yet"
     observed:
-      observedTime: "2026-01-05T10:10:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 4
       compositeResourceVersion: "3300"
       uid: 7c1d52e0-93ab-4f68-b2d4-5e0a6f81c937
       intentDigest: 39ab9e9b2bcdfad6
     applied:
-      appliedTime: "2026-01-05T10:05:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "3100"
       evidence: Written
       intentDigest: 4825724a8d45a4ca
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       uid: 7c1d52e0-93ab-4f68-b2d4-5e0a6f81c937
     summary: 1/2 applied, 1/2 healthy
     resources:
@@ -47,7 +47,12 @@ status:
         healthy: "True"
         reason: Written
         message: the API server holds it
-        lastTransitionTime: "2026-01-05T10:15:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths:
+            - data.LOG_LEVEL
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: deployment
         ref:
           apiVersion: apps/v1
@@ -55,8 +60,12 @@ status:
           name: mailer
           namespace: shop
         phase: Progressing
-        evidence: Acknowledged
+        evidence: Written
         healthy: Unknown
         reason: RollingOut
         message: the rollout has not replaced every replica yet
-        lastTransitionTime: "2026-01-05T10:15:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths:
+            - spec.template.metadata.annotations["checksum/config"]
+          since: "2024-01-01T00:00:00Z"

@@ -25,17 +25,22 @@ spec:
     namespace: shop
 status:
   feedback:
+    awaiting:
+      - connectionDetails.data.host awaits observed.db.status.atProvider.address
+      - connectionDetails.data.uri awaits connection.db.password
+    memory:
+      composite: 57fb93d9@5103
     phase: Progressing
     reason: AwaitingApply
     message: waiting for db; connectionDetails.data.host awaits observed.db.status.atProvider.address; connectionDetails.data.uri awaits connection.db.password
     observed:
+      observedTime: "2024-01-01T00:00:00Z"
+      compositeGeneration: 3
+      compositeResourceVersion: "5103"
       uid: db67f787-3c08-47af-a7a4-05a143df38d6
       intentDigest: 72d5ce7e0fcdc1d9
       claimGeneration: 4
       claimResourceVersion: "5100"
-      compositeGeneration: 3
-      compositeResourceVersion: "5103"
-      observedTime: "2026-01-05T10:00:00Z"
     summary: 0/1 applied, 0/1 healthy
     resources:
       - name: db
@@ -46,10 +51,8 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
-    awaiting:
-      - connectionDetails.data.host awaits observed.db.status.atProvider.address
-      - connectionDetails.data.uri awaits connection.db.password
-    memory:
-      composite: 57fb93d9@5103
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
   claimGeneration: 4

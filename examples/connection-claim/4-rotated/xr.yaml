@@ -25,27 +25,30 @@ spec:
     namespace: shop
 status:
   feedback:
+    awaiting: []
+    memory:
+      composite: 57fb93d9@5103
     phase: Applied
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
+      observedTime: "2024-01-01T00:00:00Z"
+      compositeGeneration: 3
+      compositeResourceVersion: "5103"
       uid: db67f787-3c08-47af-a7a4-05a143df38d6
       intentDigest: 72d5ce7e0fcdc1d9
       claimGeneration: 4
       claimResourceVersion: "5100"
-      compositeGeneration: 3
-      compositeResourceVersion: "5103"
-      observedTime: "2026-01-05T10:00:00Z"
     applied:
+      appliedTime: "2024-01-01T00:00:00Z"
+      evidence: Acknowledged
+      observedTime: "2024-01-01T00:00:00Z"
+      compositeGeneration: 3
+      compositeResourceVersion: "5103"
       uid: db67f787-3c08-47af-a7a4-05a143df38d6
       intentDigest: 72d5ce7e0fcdc1d9
       claimGeneration: 4
       claimResourceVersion: "5100"
-      compositeGeneration: 3
-      compositeResourceVersion: "5103"
-      observedTime: "2026-01-05T10:00:00Z"
-      appliedTime: "2026-01-05T10:05:00Z"
-      evidence: Acknowledged
     summary: 1/1 applied, 1/1 healthy
     resources:
       - name: db
@@ -57,15 +60,16 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
     connectionDetails:
-      lastPublishedTime: "2026-01-05T10:10:00Z"
+      lastPublishedTime: "2024-01-01T00:00:00Z"
       keys:
         - host
         - uri
       digest: b24f12.bc1c2b5d361e
-    awaiting: []
-    memory:
-      composite: 57fb93d9@5103
   claimGeneration: 4

@@ -24,7 +24,7 @@ status:
     reason: AwaitingData
     message: "connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; waiting for db; connectionDetails.data.uri awaits observed.db.status.atProvider.address"
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "6100"
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
@@ -36,7 +36,7 @@ status:
         healthy: Unknown
         reason: AwaitingData
         message: connectionDetails.data.host awaits observed.db.status.atProvider.address
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: db
         ref:
           apiVersion: rds.aws.m.upbound.io/v1beta1
@@ -45,4 +45,7 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"

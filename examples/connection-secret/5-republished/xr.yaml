@@ -25,18 +25,18 @@ status:
     reason: AwaitingApply
     message: waiting for connection-secret
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "6100"
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
       intentDigest: c2d68def175cddcc
     applied:
-      appliedTime: "2026-01-05T10:10:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "6100"
       evidence: Written
       intentDigest: c2d68def175cddcc
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       uid: 6e94d012-5543-47d8-aea6-fbe56946f013
     summary: 1/2 applied, 2/2 healthy
     resources:
@@ -50,7 +50,11 @@ status:
         healthy: "True"
         reason: AwaitingApply
         message: the change has not been written yet
-        lastTransitionTime: "2026-01-05T10:15:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths:
+            - data.uri
+          since: "2024-01-01T00:00:00Z"
       - name: db
         ref:
           apiVersion: rds.aws.m.upbound.io/v1beta1
@@ -61,10 +65,14 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
     connectionDetails:
-      lastPublishedTime: "2026-01-05T10:10:00Z"
+      lastPublishedTime: "2024-01-01T00:00:00Z"
       keys:
         - host
         - uri

@@ -23,17 +23,21 @@ spec:
     namespace: shop
 status:
   feedback:
+    awaiting:
+      - status.address awaits observed.instance.status.atProvider.address
+    memory:
+      composite: 6a0d8059@1103
     phase: Progressing
     reason: AwaitingApply
     message: waiting for instance and subnet-group; status.address awaits observed.instance.status.atProvider.address
     observed:
+      observedTime: "2024-01-01T00:00:00Z"
+      compositeGeneration: 3
+      compositeResourceVersion: "1103"
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 136159803623eebc
       claimGeneration: 4
       claimResourceVersion: "1100"
-      compositeGeneration: 3
-      compositeResourceVersion: "1103"
-      observedTime: "2026-01-05T10:00:00Z"
     summary: 0/2 applied, 0/2 healthy
     resources:
       - name: instance
@@ -45,7 +49,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: subnet-group
         ref:
           apiVersion: rds.aws.upbound.io/v1beta1
@@ -55,9 +62,8 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
-    awaiting:
-      - status.address awaits observed.instance.status.atProvider.address
-    memory:
-      composite: 6a0d8059@1103
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
   claimGeneration: 4

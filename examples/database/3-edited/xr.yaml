@@ -24,27 +24,30 @@ spec:
 status:
   address: orders-x7k2p.c9akciq32.eu-west-1.rds.amazonaws.com
   feedback:
+    awaiting: []
+    memory:
+      composite: 6a0d8059@1103
     phase: Applied
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
+      observedTime: "2024-01-01T00:00:00Z"
+      compositeGeneration: 3
+      compositeResourceVersion: "1103"
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 136159803623eebc
       claimGeneration: 4
       claimResourceVersion: "1100"
-      compositeGeneration: 3
-      compositeResourceVersion: "1103"
-      observedTime: "2026-01-05T10:00:00Z"
     applied:
+      appliedTime: "2024-01-01T00:00:00Z"
+      evidence: Acknowledged
+      observedTime: "2024-01-01T00:00:00Z"
+      compositeGeneration: 3
+      compositeResourceVersion: "1103"
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 136159803623eebc
       claimGeneration: 4
       claimResourceVersion: "1100"
-      compositeGeneration: 3
-      compositeResourceVersion: "1103"
-      observedTime: "2026-01-05T10:00:00Z"
-      appliedTime: "2026-01-05T10:05:00Z"
-      evidence: Acknowledged
     summary: 2/2 applied, 2/2 healthy
     resources:
       - name: instance
@@ -56,8 +59,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: subnet-group
         ref:
           apiVersion: rds.aws.upbound.io/v1beta1
@@ -67,9 +74,10 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting: []
-    memory:
-      composite: 6a0d8059@1103
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
   claimGeneration: 4

@@ -24,26 +24,31 @@ spec:
 status:
   address: orders-x7k2p.c9akciq32.eu-west-1.rds.amazonaws.com
   feedback:
+    awaiting: []
+    memory:
+      composite: 7c1744f1@1303
+      sent:
+        instance: da5528218988f885432b131c
     phase: Progressing
     reason: AwaitingApply
     message: waiting for instance
     observed:
+      observedTime: "2024-01-01T00:00:00Z"
+      compositeGeneration: 4
+      compositeResourceVersion: "1303"
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 83009d095a83b271
       claimGeneration: 5
       claimResourceVersion: "1300"
-      compositeGeneration: 4
-      compositeResourceVersion: "1303"
-      observedTime: "2026-01-05T10:10:00Z"
     applied:
-      appliedTime: "2026-01-05T10:05:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       claimGeneration: 4
       claimResourceVersion: "1100"
       compositeGeneration: 3
       compositeResourceVersion: "1103"
       evidence: Acknowledged
       intentDigest: 136159803623eebc
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
     summary: 1/2 applied, 2/2 healthy
     resources:
@@ -56,7 +61,11 @@ status:
         healthy: "True"
         reason: AwaitingApply
         message: the change has not been written yet
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths:
+            - spec.forProvider.instanceClass
+          since: "2024-01-01T00:00:00Z"
       - name: subnet-group
         ref:
           apiVersion: rds.aws.upbound.io/v1beta1
@@ -66,11 +75,6 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting: []
-    memory:
-      composite: 7c1744f1@1303
-      sent:
-        instance: da5528218988f885432b131c
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
   claimGeneration: 5

@@ -12,7 +12,7 @@ metadata:
     feedback.fn.crossplane.io/composite-generation: "4"
     feedback.fn.crossplane.io/composite-resource-version: "1303"
     feedback.fn.crossplane.io/digest: da5528218988f885432b131c
-    feedback.fn.crossplane.io/witness: '{"edit":"85cd0510","paths":[{"path":"instanceClass","salted":true,"was":"8dd13ac8"}],"since":"2026-01-05T10:10:00Z","unproven":true}'
+    feedback.fn.crossplane.io/witness: '{"earlier":{"is":"Idle"},"edit":"1c38da05","needs":[{"is":"Value","outlook":"Sure","path":"instanceClass","was":"8dd13ac8"}],"since":"2024-01-01T00:00:00Z"}'
 spec:
   forProvider:
     region: eu-west-1

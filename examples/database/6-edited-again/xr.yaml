@@ -24,27 +24,32 @@ spec:
 status:
   address: orders-x7k2p.c9akciq32.eu-west-1.rds.amazonaws.com
   feedback:
+    awaiting: []
+    memory:
+      composite: 7c1744f1@1303
+      confirmed:
+        instance: 8a960975
     phase: Applied
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
+      observedTime: "2024-01-01T00:00:00Z"
+      compositeGeneration: 4
+      compositeResourceVersion: "1303"
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 83009d095a83b271
       claimGeneration: 5
       claimResourceVersion: "1300"
-      compositeGeneration: 4
-      compositeResourceVersion: "1303"
-      observedTime: "2026-01-05T10:10:00Z"
     applied:
+      appliedTime: "2024-01-01T00:00:00Z"
+      evidence: Confirmed
+      observedTime: "2024-01-01T00:00:00Z"
+      compositeGeneration: 4
+      compositeResourceVersion: "1303"
       uid: fd741307-5f08-4d04-af7b-f6e3698761a2
       intentDigest: 83009d095a83b271
       claimGeneration: 5
       claimResourceVersion: "1300"
-      compositeGeneration: 4
-      compositeResourceVersion: "1303"
-      observedTime: "2026-01-05T10:10:00Z"
-      appliedTime: "2026-01-05T10:20:00Z"
-      evidence: Confirmed
     summary: 2/2 applied, 2/2 healthy
     resources:
       - name: instance
@@ -57,7 +62,12 @@ status:
         healthy: "True"
         reason: Confirmed
         message: it is in effect
-        lastTransitionTime: "2026-01-05T10:20:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths:
+            - spec.forProvider.instanceClass
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: subnet-group
         ref:
           apiVersion: rds.aws.upbound.io/v1beta1
@@ -67,11 +77,6 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
-    awaiting: []
-    memory:
-      composite: 7c1744f1@1303
-      confirmed:
-        instance: e07d45d1
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
   claimGeneration: 5

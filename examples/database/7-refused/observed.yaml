@@ -12,7 +12,7 @@ metadata:
     feedback.fn.crossplane.io/composite-generation: "5"
     feedback.fn.crossplane.io/composite-resource-version: "1603"
     feedback.fn.crossplane.io/digest: ebd5c9c352a55460432b131c
-    feedback.fn.crossplane.io/witness: '{"edit":"70602f74","paths":[{"path":"allocatedStorage","salted":true,"was":"362cfd1b"}],"since":"2026-01-05T10:25:00Z","unproven":true}'
+    feedback.fn.crossplane.io/witness: '{"earlier":{"is":"Idle"},"edit":"8d8863fb","needs":[{"is":"Value","outlook":"Sure","path":"allocatedStorage","was":"362cfd1b"}],"since":"2024-01-01T00:00:00Z"}'
 spec:
   forProvider:
     region: eu-west-1

@@ -22,7 +22,7 @@ status:
     reason: Creating
     message: waiting for table; status.arn awaits observed.table.status.atProvider.arn
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "3100"
       uid: 2dfe7def-ee9f-442c-a05b-6d159834d5ca
@@ -39,4 +39,7 @@ status:
         healthy: Unknown
         reason: Creating
         message: Ready is False
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"

@@ -38,7 +38,7 @@ status:
     reason: AwaitingData
     message: 'association-a and association-b: resources[6].template.spec.forProvider.routeTableId awaits observed["route-table"].status.atProvider.id; connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; db: resources[11].template.spec.forProvider.vpcSecurityGroupIds[0] awaits observed.firewall.status.atProvider.id; default-route: resources[3].template.spec.forProvider.gatewayId awaits observed.gateway.status.atProvider.id; waiting for firewall, gateway, private-a, private-b, public-a and 2 more; and 2 more'
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "8100"
       uid: b9cc272c-fc24-46cf-a99f-b4460b33c56e
@@ -50,31 +50,31 @@ status:
         healthy: Unknown
         reason: AwaitingData
         message: resources[6].template.spec.forProvider.routeTableId awaits observed["route-table"].status.atProvider.id
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: association-b
         phase: Progressing
         healthy: Unknown
         reason: AwaitingData
         message: resources[6].template.spec.forProvider.routeTableId awaits observed["route-table"].status.atProvider.id
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: connection-secret
         phase: Progressing
         healthy: Unknown
         reason: AwaitingData
         message: connectionDetails.data.host awaits observed.db.status.atProvider.address
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: db
         phase: Progressing
         healthy: Unknown
         reason: AwaitingData
         message: resources[11].template.spec.forProvider.vpcSecurityGroupIds[0] awaits observed.firewall.status.atProvider.id
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: default-route
         phase: Progressing
         healthy: Unknown
         reason: AwaitingData
         message: resources[3].template.spec.forProvider.gatewayId awaits observed.gateway.status.atProvider.id
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: firewall
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -83,13 +83,16 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: from-vpc
         phase: Progressing
         healthy: Unknown
         reason: AwaitingData
         message: resources[8].template.spec.forProvider.securityGroupId awaits observed.firewall.status.atProvider.id
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: gateway
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -98,7 +101,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: private-a
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -107,7 +113,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: private-b
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -116,7 +125,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: public-a
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -125,7 +137,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: public-b
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -134,7 +149,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: queue-invoices
         ref:
           apiVersion: sqs.aws.m.upbound.io/v1beta1
@@ -145,8 +163,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: queue-receipts
         ref:
           apiVersion: sqs.aws.m.upbound.io/v1beta1
@@ -157,8 +179,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: route-table
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -167,13 +193,16 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: subnet-group
         phase: Progressing
         healthy: Unknown
         reason: AwaitingData
         message: resources[10].template.spec.forProvider.subnetIds awaits observed["private-a"].status.atProvider.id
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: vpc
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -184,5 +213,9 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0

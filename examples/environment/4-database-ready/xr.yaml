@@ -40,7 +40,7 @@ status:
     reason: AwaitingApply
     message: "waiting for association-a, association-b, db, default-route, from-vpc and 1 more; connection-secret: connectionDetails.data.host awaits observed.db.status.atProvider.address; connectionDetails.data.uri awaits observed.db.status.atProvider.address"
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "8100"
       uid: b9cc272c-fc24-46cf-a99f-b4460b33c56e
@@ -55,7 +55,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: association-b
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -64,13 +67,16 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: connection-secret
         phase: Progressing
         healthy: Unknown
         reason: AwaitingData
         message: connectionDetails.data.host awaits observed.db.status.atProvider.address
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: db
         ref:
           apiVersion: rds.aws.m.upbound.io/v1beta1
@@ -79,7 +85,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: default-route
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -88,7 +97,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: firewall
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -99,8 +111,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: from-vpc
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -109,7 +125,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: gateway
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -120,8 +139,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: private-a
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -132,8 +155,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: private-b
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -144,8 +171,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: public-a
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -156,8 +187,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: public-b
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -168,8 +203,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: queue-invoices
         ref:
           apiVersion: sqs.aws.m.upbound.io/v1beta1
@@ -180,8 +219,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: queue-receipts
         ref:
           apiVersion: sqs.aws.m.upbound.io/v1beta1
@@ -192,8 +235,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: route-table
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -204,8 +251,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: subnet-group
         ref:
           apiVersion: rds.aws.m.upbound.io/v1beta1
@@ -215,7 +266,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: vpc
         ref:
           apiVersion: ec2.aws.m.upbound.io/v1beta1
@@ -226,5 +280,9 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0

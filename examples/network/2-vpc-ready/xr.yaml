@@ -27,7 +27,7 @@ status:
     reason: AwaitingData
     message: 'subnet-eu-west-1a, subnet-eu-west-1b and subnet-eu-west-1c: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id; waiting for vpc; status.subnetIds awaits observed["subnet-eu-west-1a"].status.atProvider.id; status.vpcId awaits observed.vpc.status.atProvider.id'
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "4100"
       uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
@@ -39,19 +39,19 @@ status:
         healthy: Unknown
         reason: AwaitingData
         message: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: subnet-eu-west-1b
         phase: Progressing
         healthy: Unknown
         reason: AwaitingData
         message: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: subnet-eu-west-1c
         phase: Progressing
         healthy: Unknown
         reason: AwaitingData
         message: resources[1].template.spec.forProvider.vpcId awaits observed.vpc.status.atProvider.id
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
       - name: vpc
         ref:
           apiVersion: ec2.aws.upbound.io/v1beta1
@@ -60,4 +60,7 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"

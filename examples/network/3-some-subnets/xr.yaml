@@ -26,7 +26,7 @@ status:
     reason: AwaitingApply
     message: waiting for subnet-eu-west-1a, subnet-eu-west-1b and subnet-eu-west-1c; status.subnetIds awaits observed["subnet-eu-west-1a"].status.atProvider.id
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "4100"
       uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
@@ -41,7 +41,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: subnet-eu-west-1b
         ref:
           apiVersion: ec2.aws.upbound.io/v1beta1
@@ -50,7 +53,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: subnet-eu-west-1c
         ref:
           apiVersion: ec2.aws.upbound.io/v1beta1
@@ -59,7 +65,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: vpc
         ref:
           apiVersion: ec2.aws.upbound.io/v1beta1
@@ -69,5 +78,9 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0

@@ -26,7 +26,7 @@ status:
     reason: Creating
     message: waiting for subnet-eu-west-1b; status.subnetIds awaits observed["subnet-eu-west-1b"].status.atProvider.id
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "4100"
       uid: fa7b4026-323f-4be8-aa2b-8c0b087e5c19
@@ -42,8 +42,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: subnet-eu-west-1b
         ref:
           apiVersion: ec2.aws.upbound.io/v1beta1
@@ -54,7 +58,10 @@ status:
         healthy: Unknown
         reason: Creating
         message: Ready is False
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: subnet-eu-west-1c
         ref:
           apiVersion: ec2.aws.upbound.io/v1beta1
@@ -64,8 +71,12 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: vpc
         ref:
           apiVersion: ec2.aws.upbound.io/v1beta1
@@ -75,5 +86,9 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0

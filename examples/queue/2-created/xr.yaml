@@ -14,7 +14,7 @@ status:
     reason: AwaitingApply
     message: waiting for queue
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 1
       compositeResourceVersion: "8100"
       uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
@@ -29,4 +29,7 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"

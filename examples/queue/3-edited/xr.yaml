@@ -14,15 +14,15 @@ status:
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 1
       compositeResourceVersion: "8100"
       uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
       intentDigest: 4805a520803118f2
     applied:
-      appliedTime: "2026-01-05T10:05:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       evidence: Acknowledged
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 1
       compositeResourceVersion: "8100"
       uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
@@ -38,5 +38,9 @@ status:
         evidence: Acknowledged
         healthy: "True"
         reason: Acknowledged
-        message: its controller has seen it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        message: its controller says that it has acted on it
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0

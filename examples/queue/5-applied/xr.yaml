@@ -14,18 +14,18 @@ status:
     reason: AwaitingProvider
     message: waiting for queue
     observed:
-      observedTime: "2026-01-05T10:10:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 2
       compositeResourceVersion: "8300"
       uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
       intentDigest: 88bbc50560978f36
     applied:
-      appliedTime: "2026-01-05T10:05:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 1
       compositeResourceVersion: "8100"
       evidence: Acknowledged
       intentDigest: 4805a520803118f2
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
     summary: 0/1 applied, 1/1 healthy
     resources:
@@ -39,4 +39,8 @@ status:
         healthy: "True"
         reason: AwaitingProvider
         message: atProvider.delaySeconds does not show the new value yet
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths:
+            - spec.forProvider.delaySeconds
+          since: "2024-01-01T00:00:00Z"

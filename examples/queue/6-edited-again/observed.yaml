@@ -9,7 +9,7 @@ metadata:
     feedback.fn.crossplane.io/composite-generation: "2"
     feedback.fn.crossplane.io/composite-resource-version: "8300"
     feedback.fn.crossplane.io/digest: 88d431f0acf04b0044136fa3
-    feedback.fn.crossplane.io/witness: '{"edit":"3fac4e77","paths":[{"path":"delaySeconds","salted":true,"was":"b80f35da"}],"since":"2026-01-05T10:10:00Z","unproven":true}'
+    feedback.fn.crossplane.io/witness: '{"earlier":{"is":"Idle"},"edit":"3fac4e77","needs":[{"is":"Value","outlook":"Sure","path":"delaySeconds","was":"b80f35da"}],"since":"2024-01-01T00:00:00Z"}'
 spec:
   forProvider:
     region: eu-west-1

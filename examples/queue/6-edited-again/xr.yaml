@@ -12,20 +12,20 @@ status:
   feedback:
     memory:
       confirmed:
-        queue: 28c13661
+        queue: de56c7cd
     phase: Applied
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
-      observedTime: "2026-01-05T10:10:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 2
       compositeResourceVersion: "8300"
       uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
       intentDigest: 88bbc50560978f36
     applied:
-      appliedTime: "2026-01-05T10:20:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       evidence: Confirmed
-      observedTime: "2026-01-05T10:10:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 2
       compositeResourceVersion: "8300"
       uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
@@ -42,4 +42,9 @@ status:
         healthy: "True"
         reason: Confirmed
         message: it is in effect
-        lastTransitionTime: "2026-01-05T10:20:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths:
+            - spec.forProvider.delaySeconds
+          since: "2024-01-01T00:00:00Z"
+          took: 0

@@ -9,7 +9,7 @@ metadata:
     feedback.fn.crossplane.io/composite-generation: "3"
     feedback.fn.crossplane.io/composite-resource-version: "8600"
     feedback.fn.crossplane.io/digest: 063e596f38b2481844136fa3
-    feedback.fn.crossplane.io/witness: '{"edit":"7d659d49","paths":[{"path":"delaySeconds","salted":true,"was":"ef164716"}],"since":"2026-01-05T10:25:00Z","unproven":true}'
+    feedback.fn.crossplane.io/witness: '{"earlier":{"is":"Idle"},"edit":"7d659d49","needs":[{"is":"Value","outlook":"Sure","path":"delaySeconds","was":"ef164716"}],"since":"2024-01-01T00:00:00Z"}'
 spec:
   forProvider:
     region: eu-west-1

@@ -17,18 +17,18 @@ status:
     reason: AwaitingApply
     message: waiting for queue
     observed:
-      observedTime: "2026-01-05T10:25:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "8600"
       uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
       intentDigest: a4a1cd6b491c36a2
     applied:
-      appliedTime: "2026-01-05T10:20:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 2
       compositeResourceVersion: "8300"
       evidence: Confirmed
       intentDigest: 88bbc50560978f36
-      observedTime: "2026-01-05T10:10:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       uid: 6c1f0a52-3d7e-4b19-9a40-5e2b8c7d1f03
     summary: 0/1 applied, 1/1 healthy
     resources:
@@ -41,4 +41,8 @@ status:
         healthy: "True"
         reason: AwaitingApply
         message: the change has not been written yet
-        lastTransitionTime: "2026-01-05T10:25:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths:
+            - spec.forProvider.delaySeconds
+          since: "2024-01-01T00:00:00Z"

@@ -25,7 +25,7 @@ status:
     reason: AwaitingApply
     message: waiting for deployment and service; status.availableReplicas awaits observed.deployment.status.availableReplicas; status.url awaits observed.service.metadata.name
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "2100"
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
@@ -41,7 +41,10 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
       - name: service
         ref:
           apiVersion: v1
@@ -51,4 +54,7 @@ status:
         healthy: Unknown
         reason: AwaitingApply
         message: it has not been created yet
-        lastTransitionTime: "2026-01-05T10:00:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"

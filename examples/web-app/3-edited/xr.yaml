@@ -25,15 +25,15 @@ status:
     reason: Applied
     message: the last edit that reached the XR is applied
     observed:
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "2100"
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
       intentDigest: dc05ef35ea3eb660
     applied:
-      appliedTime: "2026-01-05T10:05:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       evidence: Written
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "2100"
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
@@ -51,7 +51,11 @@ status:
         healthy: "True"
         reason: Confirmed
         message: it is in effect
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0
       - name: service
         ref:
           apiVersion: v1
@@ -63,4 +67,8 @@ status:
         healthy: "True"
         reason: Written
         message: the API server holds it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+          took: 0

@@ -28,18 +28,18 @@ status:
     reason: AwaitingApply
     message: waiting for deployment
     observed:
-      observedTime: "2026-01-05T10:10:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 4
       compositeResourceVersion: "2300"
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
       intentDigest: 534ee51bc49b0b2a
     applied:
-      appliedTime: "2026-01-05T10:05:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "2100"
       evidence: Written
       intentDigest: dc05ef35ea3eb660
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
     summary: 1/2 applied, 2/2 healthy
     resources:
@@ -53,7 +53,11 @@ status:
         healthy: "True"
         reason: AwaitingApply
         message: the change has not been written yet
-        lastTransitionTime: "2026-01-05T10:10:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths:
+            - spec.template.spec.containers
+          since: "2024-01-01T00:00:00Z"
       - name: service
         ref:
           apiVersion: v1
@@ -65,4 +69,4 @@ status:
         healthy: "True"
         reason: Written
         message: the API server holds it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"

@@ -25,18 +25,18 @@ status:
     reason: RollingOut
     message: "deployment: the rollout has not replaced every replica yet"
     observed:
-      observedTime: "2026-01-05T10:10:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 4
       compositeResourceVersion: "2300"
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
       intentDigest: 534ee51bc49b0b2a
     applied:
-      appliedTime: "2026-01-05T10:05:00Z"
+      appliedTime: "2024-01-01T00:00:00Z"
       compositeGeneration: 3
       compositeResourceVersion: "2100"
       evidence: Written
       intentDigest: dc05ef35ea3eb660
-      observedTime: "2026-01-05T10:00:00Z"
+      observedTime: "2024-01-01T00:00:00Z"
       uid: 4306b37e-5ffa-48f6-a483-3ce2b025223d
     summary: 1/2 applied, 1/2 healthy
     resources:
@@ -51,7 +51,11 @@ status:
         healthy: Unknown
         reason: RollingOut
         message: the rollout has not replaced every replica yet
-        lastTransitionTime: "2026-01-05T10:15:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths:
+            - spec.template.spec.containers
+          since: "2024-01-01T00:00:00Z"
       - name: service
         ref:
           apiVersion: v1
@@ -63,4 +67,4 @@ status:
         healthy: "True"
         reason: Written
         message: the API server holds it
-        lastTransitionTime: "2026-01-05T10:05:00Z"
+        lastTransitionTime: "2024-01-01T00:00:00Z"

@@ -1,43 +1,36 @@
-import { hasWrittenStatus, lastWriteOf } from '../../health/changed.ts';
-import { STALE } from '../../health/verdict.ts';
-import { isLive, isManaged, isWrapper, type KubeObject } from '../../kube/object.ts';
-import { wrappedSnapshotOf } from '../../kube/secrets.ts';
-import type { Call } from '../call.ts';
-import { acknowledgementOf } from '../provider/updates.ts';
-import { type Outcome, outcome } from '../reasons.ts';
-import { type Existing, waitingSince } from '../resource.ts';
+import { timeOf } from '../../util/duration.ts';
+import type { Call, Clock } from '../call.ts';
+import { latestOf, type Origin, type Time } from '../change.ts';
+import type { CurrentEdit } from '../edit/edit.ts';
+import type { Finding, Outcome } from '../reasons.ts';
 
-const SILENT = outcome('ControllerSilent', '', 'Written');
-
-/** Ends a wait that a rule of evidence has begun, unless the rule times it itself. */
-export function evidenceByDeadline(waiting: Outcome, resource: Existing, call: Call): Outcome {
-  if (waiting.phase !== 'Progressing' || waiting.endsWith === 'OwnDeadline' || !isLate(resource, call)) return waiting;
-  return waiting.endsWith === 'AnyReport' ? SILENT : outcome('StillBusy', waiting.message, waiting.evidence);
-}
-
-/** A resource may take any time to become healthy, but only if its controller has said a word about the present spec. */
-export function silenceByDeadline(resource: Existing, call: Call): Outcome | false {
-  const { observed, health } = resource;
-  const seen = isManaged(observed) ? acknowledgementOf(observed) : undefined;
-  const isStale = health.reason === STALE.reason && (seen !== 'Seen' || isWrapper(observed));
-  const awaited = awaitedOf(observed);
-  // A provider can strip a snapshot of its managedFields.
-  const isUnseen = seen === 'Behind' || isStale || (isLive(awaited) && !hasWrittenStatus(awaited));
-  return isUnseen && isLate(resource, call) && SILENT;
-}
+export const isOverdue = (since: Time | undefined, seconds: number, { now, isLive }: Clock): boolean =>
+  isLive && now.getTime() - timeOf(since) > seconds * 1000;
 
 /**
- * Either clock alone would end a wait that has only just begun. The edit may have waited for other resources, and
- * scaling or deleting a resource raises its generation without a time in managedFields.
+ * The one place that gives Progressing, so that no wait is without an end. `deadline` is in seconds, and `editSince`
+ * is when the edit began to wait.
  */
-function isLate(resource: Existing, call: Call): boolean {
-  const { observed, rules } = resource;
-  const since = waitingSince(resource, call);
-  return rules.isOverdue(since) && rules.isOverdue(lastWriteOf(awaitedOf(observed)) ?? since);
+export function withDeadline(finding: Finding, deadline: number, editSince: Time, clock: Clock): Outcome {
+  if (finding.phase) return finding;
+  const { end, since, notBefore, grace, patience = 0, reason, message, quote } = finding;
+  const start = latestOf(since ?? editSince, notBefore);
+  const seconds = Math.min(Math.max(deadline, patience), grace ?? Infinity);
+  // Under render no time passes, so a grace would never end.
+  const isOver = isOverdue(start, seconds, clock) || (grace !== undefined && !clock.isLive);
+  const isTimedByEdit = since === undefined;
+  return isOver ? { isTimedByEdit, ...end } : { phase: 'Progressing', reason, message, quote, isTimedByEdit };
 }
 
-/** Once its provider has seen an Object, the wait is for the controller of what it wraps. */
-function awaitedOf(observed: KubeObject): KubeObject {
-  const snapshot = isWrapper(observed) && acknowledgementOf(observed) !== 'Behind' && wrappedSnapshotOf(observed);
-  return snapshot || observed;
+/** Whether something that is stored belongs to the present generation. Earlier formats stored the key of the edit. */
+export const isOwnGeneration = ({ edit: key }: Pick<Origin, 'edit'>, edit: CurrentEdit): boolean =>
+  key === edit.generation || key === edit.key;
+
+/**
+ * A change that nothing shows may still be running, so until its deadline it counts against every later edit too.
+ * After that it counts only against its own generation. Whatever is more than a doubt counts for as long as it stands.
+ */
+export function blocksEdit({ phase, doubt }: Outcome, deadline: number, call: Call): boolean {
+  if (phase !== 'Unverified' || !doubt) return phase !== 'Applied';
+  return isOwnGeneration(doubt, call.edit) || !isOverdue(doubt.since, deadline, call);
 }

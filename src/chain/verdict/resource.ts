@@ -1,113 +1,131 @@
-import type { Hold, Phase } from '../../api/feedback.ts';
+import type { Activity } from '../../health/busy/words.ts';
 import { workInProgressOf } from '../../health/busy.ts';
+import { interruptionOf } from '../../health/crossplane/interruption.ts';
 import { NO_SIGNAL } from '../../health/general/convention.ts';
-import { conditionOf, isPaused, metadataOf } from '../../kube/object.ts';
-import type { ChangeRecord } from '../../memory/record.ts';
-import { timeOf } from '../../util/duration.ts';
+import { conditionOf, isPaused, metadataOf, nameOf } from '../../kube/object.ts';
+import { asString } from '../../util/json.ts';
 import type { Call } from '../call.ts';
-import type { CurrentEdit } from '../claim/edit.ts';
-import { unverifiedByCondition } from '../evidence/nested.ts';
-import { applied, type Outcome, outcome } from '../reasons.ts';
-import { showsEarlierFailure } from '../record/failure.ts';
-import { type Existing, waitingSince } from '../resource.ts';
-import type { State } from '../state/state.ts';
-import { evidenceByDeadline, silenceByDeadline } from './deadline.ts';
+import { LONG_AGO, latestOf, needsOf, type Proof } from '../change.ts';
+import type { Progress } from '../kinds/kind.ts';
+import { mentionsIn } from '../mentions.ts';
+import { type Finding, type Outcome, type Stop, stop, waitFor, waitIn, wordsOf } from '../reasons.ts';
+import type { Existing } from '../resource.ts';
+import { isOfData } from '../witness/values.ts';
+import { withDeadline } from './deadline.ts';
+import { findingsOf } from './needs.ts';
+
+// The verdict on a resource that the API server holds as it is desired.
 
 /** A controller that reports at all has done so by then. */
-const FIRST_STATUS_MS = 120_000;
+const FIRST_STATUS_SECONDS = 120;
 
-const UNWRITTEN = {
-  Creating: outcome('AwaitingApply', 'it has not been created'),
-  Writing: outcome('AwaitingApply', 'the change has not been written'),
-  Rejected: outcome('ApplyRejected'),
-  Flapping: outcome('NeverSettles', 'its desired content'),
-};
-
-const PHASE_OF_HOLD: Record<Hold['cause'], Phase> = {
-  Awaited: 'Progressing',
-  NotYet: 'Progressing',
-  Broken: 'Failed',
-  NotWanted: 'Unverified',
-  Kept: 'Applied',
-};
-
-/** The verdict on a resource, a status field or a connection key that is not as the Input asks. */
-export function outcomeOfHold({ cause, reason, message }: Hold, edit: CurrentEdit): Outcome {
-  const phase = PHASE_OF_HOLD[cause];
-  return { phase: phase === 'Progressing' && edit.isOverdue() ? 'Unverified' : phase, reason, message };
+/** The one place that gives Applied. It takes a proof, and checks what has to hold under every kind. */
+function applied(proof: Proof, { change }: Existing, failure: Stop | undefined): Outcome {
+  if (failure || (change.is === 'Open' && proof !== 'Accepted'))
+    throw new Error('a change was called Applied without proof');
+  return { phase: 'Applied', evidence: proof === 'Accepted' ? 'Written' : proof, ...wordsOf(proof) };
 }
 
-/** The verdict on a resource that the API server does not hold as it is desired. */
-export function outcomeOfState(state: Exclude<State, { is: 'Written' }>, edit: CurrentEdit): Outcome {
-  if (state.is === 'Removing') return state.stays ? outcome('ComposedLater') : outcome('Removing', 'being deleted');
-  return state.is === 'Held' ? outcomeOfHold(state.hold, edit) : UNWRITTEN[state.is];
+/** `resource.change` has been brought up to date. */
+export function verdictOn(resource: Existing, call: Call): Outcome {
+  const { change, kind, rules, observed } = resource;
+  const progress = { proof: change.is === 'Proven' ? change.by : undefined, isOver: isChangeOver(resource, call) };
+  const failure = failureOf(resource, call);
+  const word = wordOf(resource, progress, call);
+  const obstacle =
+    byFailure(failure, resource, call) ?? byHealth(word, resource) ?? byProgress(word, progress, resource, call);
+  if (!obstacle)
+    return applied(progress.proof === 'Accepted' || typeof word !== 'string' ? 'Accepted' : word, resource, failure);
+
+  // A resource cannot have been waited for before it existed.
+  const since = latestOf(call.edit.waitingSince, asString(metadataOf(observed).creationTimestamp));
+  const outcome = withDeadline(obstacle, rules.deadline, since, call);
+  if (outcome.phase === 'Unverified' && call.edit.isAccepted)
+    return { ...applied('Accepted', resource, undefined), isTimedByEdit: outcome.isTimedByEdit };
+  // Beside a failure, Synced flips at every retry, and each flip would be a write to the XR.
+  const isSeen =
+    !failure &&
+    !kind.isSilent(observed) &&
+    word !== 'Written' &&
+    !kind.silenceOf(resource) &&
+    !needsOf(change).some(isOfData);
+  return { ...outcome, evidence: isSeen ? 'Acknowledged' : 'Written' };
 }
 
-interface Facts {
-  resource: Existing;
-  record: ChangeRecord;
-  /** What the rule of its family says. */
-  evidence: Outcome | undefined;
-  /** Its last change has been Applied. */
-  isOver: boolean;
-  call: Call;
+/** The status may be older than the resource, so it also has to cover the edit that the stamps name. */
+function isChangeOver({ name, stamps, record, rules }: Existing, { memory }: Call): boolean {
+  const applied = memory.feedback ? (memory.feedback.applied?.compositeGeneration ?? 0) : Number.POSITIVE_INFINITY;
+  const hasVerdict =
+    record.change.is !== 'Open' && (stamps.edit.compositeGeneration ?? 0) <= applied && memory.wasApplied(name);
+  return hasVerdict || rules.accepts('Written');
 }
 
-function byHealth(phase: Outcome['phase'], { health: { reason, message, quote } }: Existing): Outcome {
-  return { phase, reason, message, quote };
+/** A health rule says whether the resource works. It cannot make a refused change count as applied. */
+export function failureOf(resource: Existing, { input, now }: Call): Stop | undefined {
+  const { health, kind, rules } = resource;
+  const isRuled = input.health.length > 0 && !rules.accepts('Written');
+  const failure = health.healthy === 'False' ? health : isRuled && kind.refusalOf(resource, now);
+  return failure
+    ? { phase: 'Failed', reason: failure.reason, message: failure.message, quote: failure.quote }
+    : undefined;
 }
 
-/** The verdict on a resource that is written is that of the first row which gives one. */
-const ROWS: readonly ((facts: Facts) => Outcome | false | undefined)[] = [
-  (facts) => isPausedByCrossplane(facts) && outcome('Paused', 'it'),
-  (facts) => hasEarlierFailure(facts) && { ...outcome('AwaitingRetry'), quote: facts.resource.health.quote },
-  ({ resource: it }) => it.health.healthy === 'False' && byHealth('Failed', it),
-  ({ resource: it }) => it.health.healthy !== 'True' && it.health.reason === 'Paused' && byHealth('Paused', it),
-  // A nested XR that has given up waiting still looks unhealthy, or at work.
-  ({ evidence, resource }) =>
-    evidence?.reason === 'NestedUnverified' ? evidence : unverifiedByCondition(resource, evidence),
-  (facts) => hasNoHealthSignal(facts) && byHealth('Unverified', facts.resource),
-  ({ resource: it, call }) =>
-    it.health.healthy !== 'True' && (silenceByDeadline(it, call) || byHealth('Progressing', it)),
-  ({ evidence, resource, call }) =>
-    evidence &&
-    evidence.phase !== 'Applied' &&
-    evidence.phase !== 'Unverified' &&
-    evidenceByDeadline(evidence, resource, call),
-  (facts) => !facts.isOver && byOwnWord(facts),
-  ({ record }) => record.inert && record.inert !== 'NoUpdatePolicy' && outcome(record.inert),
-  ({ record, evidence }) => evidence ?? (record.unproven && outcome('NoEvidence')),
-];
-
-export function outcomeOfWritten(facts: Facts): Outcome {
-  const result =
-    ROWS.reduce<Outcome | false | undefined>((found, row) => found || row(facts), false) || applied('Written');
-  if (result.evidence) return result;
-  // Nothing is in effect for as long as something holds it back. Beside a failure, Synced flips at every retry.
-  const evidence = (facts.resource.health.healthy !== 'False' && facts.evidence?.evidence) || 'Written';
-  return { ...result, evidence: evidence === 'Confirmed' ? 'Acknowledged' : evidence };
+/** What the controller says, unless a rule passes that over. */
+function wordOf(resource: Existing, progress: Progress, call: Call): Proof | Finding {
+  const word = resource.kind.conclude(resource, progress, call);
+  if (!resource.rules.accepts('Written')) return word;
+  return typeof word !== 'string' && word.phase && word.outranksHealth && resource.health.healthy !== 'True'
+    ? word
+    : 'Written';
 }
 
-function isPausedByCrossplane({ resource: { observed } }: Facts): boolean {
-  return isPaused(observed) || conditionOf(observed, 'Synced')?.reason === 'ReconcilePaused';
+function byFailure(failure: Stop | undefined, resource: Existing, call: Call): Finding | undefined {
+  const { observed, change, kind } = resource;
+  if (isPaused(observed) || conditionOf(observed, 'Synced')?.reason === 'ReconcilePaused') return stop('Paused', 'it');
+  return failure && ((change.is === 'Open' && kind.excuse(failure, change, resource, call)) || failure);
 }
 
-/** A failure stands until the next operation ends, which for an edit that mends it can take an hour. */
-function hasEarlierFailure({ resource, record }: Facts): boolean {
-  if (resource.health.healthy !== 'False') return false;
-  return showsEarlierFailure(resource, record) && !resource.rules.isOverdue(record.since);
+function byHealth(word: Proof | Finding, resource: Existing): Finding | undefined {
+  const { health, kind, observed } = resource;
+  const words = { reason: health.reason, message: health.message, quote: health.quote };
+  if (health.healthy !== 'True' && health.reason === 'Paused') return { phase: 'Paused', ...words };
+  if (typeof word !== 'string' && word.phase && word.outranksHealth) return word;
+  if (health.healthy === 'True') return undefined;
+  if (health.reason === NO_SIGNAL && (typeof word === 'string' || word.phase)) {
+    const since = asString(metadataOf(observed).creationTimestamp) ?? LONG_AGO;
+    return { ...waitIn(words), since, grace: FIRST_STATUS_SECONDS };
+  }
+  const end = { quote: health.quote, ...stop('NeverHealthy', health.message) };
+  return { ...(kind.silenceOf(resource) ?? { end }), ...words };
 }
 
-/** A resource can be healthy, and show every new value, while it says that work on it is still running. */
-function byOwnWord({ resource, call }: Facts): Outcome | undefined {
-  const work = workInProgressOf(resource.observed);
-  if (!work) return undefined;
-  const isLate = resource.rules.isOverdue(waitingSince(resource, call));
-  return { ...outcome(isLate ? 'StillBusy' : 'WorkInProgress', work.message), quote: work.quote };
+/** A wait that is still on comes before any verdict, as it may yet bring the proof. */
+function byProgress(word: Proof | Finding, { isOver }: Progress, resource: Existing, call: Call): Finding | undefined {
+  const { change, observed } = resource;
+  const { awaited, unproven } = change.is === 'Open' ? findingsOf(change, resource, call) : {};
+  const said = typeof word === 'string' ? undefined : word;
+  const isSilent = said && !said.phase && said.end.reason === 'ControllerSilent';
+  if (awaited) {
+    const outage = interruptionOf(observed);
+    const words = outage?.quote && { quote: outage.quote, ...wordsOf('AwaitingRecovery', outage.message) };
+    return { ...awaited, end: isSilent ? said.end : awaited.end, ...words };
+  }
+  if (said && said.phase !== 'Unverified') return said;
+
+  // A resource can be healthy, and show every new value, while it says that work on it is still running.
+  const work = isOver ? undefined : workInProgressOf(observed);
+  return work ? findingOfWork(work, resource, call) : (said ?? unproven);
 }
 
-function hasNoHealthSignal({ resource: { observed, health }, evidence, call }: Facts): boolean {
-  if (health.reason !== NO_SIGNAL || evidence?.phase === 'Progressing') return false;
-  const age = call.now.getTime() - timeOf(metadataOf(observed).creationTimestamp);
-  return !(call.isLive && age < FIRST_STATUS_MS);
+function findingOfWork(
+  { message, quote, needsMount, endIsNeverShown }: Activity,
+  { observed }: Existing,
+  { composed }: Call,
+): Finding {
+  const isNamed = () =>
+    [...composed.resources.values()].some(({ object }) =>
+      mentionsIn(object).some(({ name }) => name === nameOf(observed)),
+    );
+  if (endIsNeverShown || (needsMount && !isNamed())) return { quote, ...stop('WorkUnseen', message) };
+  return { quote, ...waitFor('WorkInProgress', message, { quote, ...stop('StillBusy', message) }) };
 }

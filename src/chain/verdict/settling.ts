@@ -1,11 +1,13 @@
 import { firstUnheld } from '../../kube/apply.ts';
 import { formatPath } from '../../kube/field-path.ts';
-import { conditionOf, generationOf, type KubeObject, statusOf } from '../../kube/object.ts';
+import { conditionOf, statusOf } from '../../kube/object.ts';
+import { isOfThisGeneration } from '../../memory/condition.ts';
+import type { XrNotes } from '../../memory/notes.ts';
 import { digestOf } from '../../util/digest.ts';
 import { isObject, type Json, type JsonObject } from '../../util/json.ts';
 import type { Call } from '../call.ts';
-import { isSameEdit } from '../claim/edit.ts';
-import { type Outcome, outcome } from '../reasons.ts';
+import { isSameEdit } from '../edit/edit.ts';
+import { type Finding, stop, waitFor } from '../reasons.ts';
 
 /** A value may take one call for each step that routes it. One that moves for longer is not settling. */
 const MOST_UNSETTLED = 5;
@@ -14,28 +16,27 @@ const MOST_UNSETTLED = 5;
  * Earlier steps route values through the XR's status, so a change to it can still change a resource one call later.
  * `isLast`: nothing else holds the edit up.
  */
-export function whyUnsettled(
-  status: JsonObject,
-  { xr, isLive, edit, memory, next }: Call,
-  isLast: boolean,
-): Outcome | undefined {
-  if (!isLive) return undefined;
+export function checkSettled(status: JsonObject, isLast: boolean, call: Call): { finding?: Finding; notes: XrNotes } {
+  const { xr, isLive, edit, memory } = call;
+  if (!isLive) return { notes: {} };
   const { feedback, notes } = memory;
-  next.xr.shape = Object.keys(status).length > 0 ? digestOf(keysOf(status), 8) : undefined;
+  const shape = Object.keys(status).length > 0 ? digestOf(keysOf(status), 8) : undefined;
   const sameEdit = isSameEdit(feedback?.observed, edit);
   // Status that mirrors the cloud moves for ever after, and should it change a resource, that will show.
-  const wasApplied = feedback ? sameEdit && feedback.phase === 'Applied' : conditionsSayApplied(xr);
-  if (!isLast || wasApplied) return undefined;
+  const wasApplied = feedback
+    ? sameEdit && feedback.phase === 'Applied'
+    : conditionOf(xr, 'Applied')?.status === 'True' && isOfThisGeneration(xr);
+  const lostField = notes.shape !== undefined && notes.shape !== shape;
+  const moving = isLast && !wasApplied && (firstUnheld(status, statusOf(xr), ['status']) ?? (lostField && ['status']));
+  if (!moving) return { notes: { shape } };
 
-  const lostField = notes.shape !== undefined && notes.shape !== next.xr.shape;
-  const moving = firstUnheld(status, statusOf(xr), ['status']) ?? (lostField ? ['status'] : undefined);
-  if (!moving) return undefined;
-  next.xr.unsettled = Math.min((sameEdit ? (notes.unsettled ?? 0) : 0) + 1, MOST_UNSETTLED);
-  return outcome(next.xr.unsettled < MOST_UNSETTLED ? 'AwaitingStatus' : 'NeverSettles', formatPath(moving));
+  const unsettled = Math.min((sameEdit ? (notes.unsettled ?? 0) : 0) + 1, MOST_UNSETTLED);
+  const end = stop('NeverSettles', formatPath(moving));
+  return {
+    finding: unsettled < MOST_UNSETTLED ? waitFor('AwaitingStatus', formatPath(moving), end) : end,
+    notes: { shape, unsettled },
+  };
 }
-
-const conditionsSayApplied = (xr: KubeObject): boolean =>
-  conditionOf(xr, 'Applied')?.status === 'True' && conditionOf(xr, 'Synced')?.observedGeneration === generationOf(xr);
 
 const keysOf = (value: Json | undefined): Json =>
   isObject(value)

@@ -1,8 +1,8 @@
 import { isSameQuantity, isZero } from '../../kube/values.ts';
 import { secondsOf } from '../../util/duration.ts';
 import { getKey, isObject, type Json } from '../../util/json.ts';
-import { ALIAS, VERSION_RANGE } from './built-in-rules.ts';
 import { printerFor } from './fingerprint.ts';
+import { ALIAS, DIGEST, VERSION_RANGE } from './names.ts';
 import { blockOf, decoded, isReference, type Value } from './reading.ts';
 
 /** More respelled items than this are compared in their order, as pairing them costs the square. */
@@ -47,7 +47,7 @@ function haveSameItems(want: Json[], shown: Json[], isLenient: boolean): boolean
   });
 }
 
-/** `$Latest` for a number, or a bare name for the ARN or the path that it is a part of. */
+/** `$Latest` for a number, a script for its hash, or a bare name for the ARN or the path that it is a part of. */
 function isResolved(want: string, shown: string): boolean {
   const framed = (text: string) => `/${text.toLowerCase().replaceAll(':', '/')}/`;
   const isPartOf = (part: string, whole: string) =>
@@ -59,6 +59,8 @@ function isResolved(want: string, shown: string): boolean {
     ALIAS.test(want) ||
     VERSION_RANGE.test(want) ||
     isShortened ||
+    (DIGEST.test(shown) && !DIGEST.test(want)) ||
+    (want === 'default' && /^default\W/.test(shown)) ||
     (!/^(arn|https?):/.test(want) && isPartOf(want, shown))
   );
 }
@@ -76,7 +78,7 @@ function isSpelledAlike(want: string | number | boolean, shown: string | number 
   return isSameDuration || isWildcard || (isLongerVersion && b.startsWith(a)) || isSameQuantity(want, shown);
 }
 
-const folded = (value: string | number | boolean): string =>
+export const folded = (value: string | number | boolean): string =>
   String(value)
     .toLowerCase()
     .replace(/\s|\.$|^v(?=\d+\.\d)/g, '');
@@ -86,4 +88,14 @@ export function isAtLeast(a: Value, b: Value): boolean {
   if (typeof a === 'number' && typeof b === 'number') return a >= b;
   const isVersion = (value: Value): value is string => typeof value === 'string' && /^v?\d+(\.|$)/.test(value);
   return isVersion(a) && isVersion(b) && a.localeCompare(b, 'en', { numeric: true }) >= 0;
+}
+
+/** Whether the cloud shows a value of the same sort as the spec's, and another one. A blank says nothing. */
+export const isOtherValue = (want: Value, shown: Value): boolean =>
+  want !== undefined && shown !== '' && !isOtherSort(want, shown) && !mayStandFor(want, shown);
+
+/** A number for a block, as a Release's revision is for its values, or a list of words for a block of switches. */
+export function isOtherSort(want: Value, shown: Value): boolean {
+  const sortOf = (value: Value) => (Array.isArray(value) && !value.some(isObject) ? 'list' : typeof value);
+  return sortOf(want) !== sortOf(shown) && !(typeof want === typeof shown && (isZero(want) || isZero(shown)));
 }

@@ -1,7 +1,7 @@
 import { isZero } from '../../kube/values.ts';
-import type { Witness } from '../../memory/record.ts';
 import { canonicalJson, quoted, shortDigestOf } from '../../util/digest.ts';
 import { getKey, isObject } from '../../util/json.ts';
+import type { ValueNeed } from '../change.ts';
 import { keyCountsOf } from './keys.ts';
 import { blockOf, decoded, isReference, type Value } from './reading.ts';
 
@@ -40,7 +40,7 @@ export type Print = (shown: Value) => string;
  * time, and are no sign of our change. `by` is for a change that this cannot see. Stored in clusters, so none of these
  * hashes may ever change.
  */
-export function printerFor(like: Value, by?: Witness['by'], salt = ''): Print {
+export function printerFor(like: Value, by?: ValueNeed['by'], salt = ''): Print {
   if (by === 'spelling') return (shown) => shortDigestOf(salt + canonicalJson(decoded(shown)));
   if (by === 'keys') return (shown) => shortDigestOf(salt + JSON.stringify([...keyCountsOf(shown)].sort()));
   const shape = typeof decoded(like) === 'object' ? new Shape([like]) : NO_KEYS;

@@ -1,10 +1,16 @@
-import { type KubeObject, specOf, statusOf } from '../../kube/object.ts';
 import { isZero } from '../../kube/values.ts';
-import type { Witness } from '../../memory/record.ts';
-import { asObject, deepEqual, isObject, type Json, type JsonObject, type Path, setKey } from '../../util/json.ts';
-import type { Existing } from '../resource.ts';
-import type { Change } from './changes.ts';
-import { type Choice, chooseForNewField, witnessOf } from './choose.ts';
+import {
+  asObject,
+  deepEqual,
+  getPath,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Path,
+  setKey,
+} from '../../util/json.ts';
+import type { Diff } from './diff.ts';
+import type { Mirror } from './mirror.ts';
 import { asWritten, blockOf, isReference, read, type Value } from './reading.ts';
 
 /** Names a key of a Secret or ConfigMap, which fills no field. */
@@ -25,14 +31,13 @@ export function targetsOf(reference: string | number): string[] {
 }
 
 /** Where the resolved value is: beside a reference, or within a list that holds some. */
-export function resolvedPathOf(path: Path, observed: KubeObject): Path {
+export function resolvedPathOf(path: Path, { held, shown }: Mirror): Path {
   const field = path.at(-1) ?? '';
   if (!fillsField(field)) return path;
   const paths = targetsOf(field).map((name) => [...path.slice(0, -1), name]);
   const within = (root: Value) => paths.find((it) => read(root, it) !== undefined);
   const likeliest = paths[/[^s]Refs$/.test(String(field)) ? 1 : 0] ?? path;
-  const { forProvider } = specOf(observed);
-  return within(forProvider) ?? within(statusOf(observed).atProvider) ?? longerTargetOf(path, forProvider) ?? likeliest;
+  return within(held) ?? within(shown) ?? longerTargetOf(path, held) ?? likeliest;
 }
 
 /** Some references leave out the start of their field's name, as securityGroupRefs does for vpcSecurityGroupIds. */
@@ -65,23 +70,22 @@ function referencesIn(value: Value): Json[] {
 }
 
 /** Whether the change points a reference elsewhere, and leaves it to the provider to find the new value. */
-export function changesReference({ path, old, want, shown }: Change): boolean {
+export function changesReference({ path, old, want, shown }: Diff): boolean {
   if (isZero(want)) return false;
   if (holdsReference(path.at(-1) ?? '', want)) return shown === undefined;
   const references = Array.isArray(want) ? referencesIn(want) : [];
   return references.length > 0 && !deepEqual(references, referencesIn(old));
 }
 
-/** The provider fills the field and then updates the cloud, so the filled field is the witness. */
-export function chooseForReference(change: Change, { observed, witnessing }: Existing): Choice {
-  const path = resolvedPathOf(change.path, observed);
-  const old = read(specOf(observed).forProvider, path);
-  const shown = read(statusOf(observed).atProvider, path);
-  const want = path === change.path ? withTargets(change.want) : undefined;
-  const witness: Witness = {
-    ...witnessOf({ path: change.path, at: change.path, want, shown }, witnessing()),
-    is: 'Reference',
-  };
-  if (shown !== undefined) return witness;
-  return isZero(old) ? chooseForNewField({ ...change, path, at: path }, witness, witnessing()) : 'Unseen';
+/** Crossplane resolves a reference once, and from then on reads only the field that it filled. */
+export function changesResolvedReference({ path, old, want, shown }: Diff, mirror: Mirror, isReady: boolean): boolean {
+  const field = String(path.at(-1));
+  if (!fillsField(field) || shown !== undefined || isZero(want)) return false;
+  if ([want].flat().some((it) => getPath(it, ['policy', 'resolve']) === 'Always')) return false;
+  // An apply replaces a list whole, and the resolved value with it.
+  if (path.some((_, i) => Array.isArray(read(mirror.want, path.slice(0, i))))) return false;
+
+  const targets = targetsOf(field).map((name) => [...path.slice(0, -1), name]);
+  const isFilledIn = (root: Value) => targets.some((target) => !isZero(read(root, target)));
+  return !isFilledIn(mirror.want) && (isFilledIn(mirror.held) || (old !== undefined && isReady));
 }

@@ -1,72 +1,86 @@
-import { appliedParametersOf } from '../../kube/applied-fields.ts';
-import { parsePath } from '../../kube/field-path.ts';
-import { type KubeObject, specOf, statusOf, uidOf } from '../../kube/object.ts';
+import { formatPath, parsePath } from '../../kube/field-path.ts';
 import { isZero } from '../../kube/values.ts';
-import type { Witness } from '../../memory/record.ts';
 import type { Path } from '../../util/json.ts';
-import { once } from '../../util/once.ts';
-import type { Existing } from '../resource.ts';
-import { mayStandFor, resembles } from './compare.ts';
-import { detailOf, detailPrinterFor } from './data.ts';
+import type { Hash, Need, ValueNeed, Witness } from '../change.ts';
+import { folded, resembles } from './compare.ts';
 import { type Print, printerFor } from './fingerprint.ts';
-import { read, type Value } from './reading.ts';
+import type { Mirror } from './mirror.ts';
+import { decoded, read, type Value } from './reading.ts';
 import { resolvedPathOf, withTargets } from './references.ts';
 
 /** What a witness points at, as things stand. */
 export interface Values {
   want: Value;
+  held: Value;
   shown: Value;
   print: Print;
-  /** Where atProvider shows it. */
+  path: Path;
   at: Path;
-  /** For a field that the edit removed: who keeps it in the spec, if it is still there. */
-  keptBy?: 'Provider' | 'Unknown';
-  held: Value;
+  /** For a value that the edit removed, and that the spec still holds: whose doing that is. */
+  keptBy?: 'Provider' | 'Default' | 'Unknown';
 }
 
-export type ValuesOf = (witness: Witness) => Values;
+export type Placed = Extract<Need, { is: 'Value' | 'Move' | 'Reference' | 'Creation' }>;
 
-/** `wanted` is the object that the witnesses were noted with. */
-export function valuesFor({ observed, details }: Pick<Existing, 'observed' | 'details'>, wanted: KubeObject): ValuesOf {
-  const areOwnersKnown = once(() => appliedParametersOf(observed) !== undefined);
-  const known = new Map<Witness, Values>();
-  return (witness) => {
-    const values = known.get(witness) ?? valuesOf(witness);
-    known.set(witness, values);
-    return values;
-  };
+export const isWitness = (need: Need): need is Extract<Need, Witness> => 'outlook' in need;
 
-  function valuesOf({ path: text, at: atText, is, by, detail, salted }: Witness): Values {
-    const resolved = is === 'Reference';
-    const noted = parsePath(text) ?? [];
-    const path = resolved ? resolvedPathOf(noted, observed) : noted;
-    const at = atText === undefined ? path : (parsePath(atText) ?? []);
-    const held = read(specOf(observed).forProvider, path);
-    const asked = is === 'Move' ? undefined : read(specOf(wanted).forProvider, noted);
-    const like = resolved ? (path === noted ? withTargets(asked) : undefined) : asked;
-    const salt = salted && uidOf(observed);
-    const isKept = (!is || is === 'Creation') && asked === undefined && held !== undefined;
-    return {
-      want: resolved ? held : asked,
-      shown: detail === undefined ? read(statusOf(observed).atProvider, at) : detailOf(details, detail),
-      print: detail === undefined ? printerFor(like, by, salt) : detailPrinterFor(salt),
-      at,
-      keptBy: isKept ? (areOwnersKnown() ? 'Provider' : 'Unknown') : undefined,
-      held,
-    };
+export function valuesOf(need: Placed, mirror: Mirror): Values {
+  const noted = parsePath(need.path) ?? [];
+  const path = need.is === 'Reference' ? resolvedPathOf(noted, mirror) : noted;
+  const at = need.at === undefined ? path : (parsePath(need.at) ?? []);
+  const [held, shown] = [read(mirror.held, path), read(mirror.shown, at)];
+  const salt = need.unsalted ? '' : mirror.salt;
+  const asked = need.is === 'Move' ? undefined : read(mirror.want, noted);
+  if (need.is === 'Reference') {
+    const print = printerFor(path === noted ? withTargets(asked) : undefined, undefined, salt);
+    return { want: held, held, shown, print, path, at };
   }
+  const print = printerFor(asked, need.is === 'Value' ? need.by : undefined, salt);
+  // An apply drops an empty set, which then counts as removed.
+  const isKept = asked === undefined ? held !== undefined : typeof asked === 'object' && isZero(asked) && !isZero(held);
+  const keptBy = isKept && need.is !== 'Move' ? keeperOf(path, mirror) : undefined;
+  return { want: asked, held, shown, print, path, at, keptBy };
 }
 
-/** Whether atProvider shows a value of the same sort as the spec's, and another one. A blank says nothing. */
-export const isOtherValue = (want: Value, shown: Value): boolean =>
-  want !== undefined && shown !== '' && typeof want === typeof shown && !mayStandFor(want, shown);
-
-/** The difference between a change that has not been shown, and one that is shown not to have happened. */
-export function contradicts(witness: Witness, { want, shown }: Values): boolean {
-  if (witness.is === 'SecretData' || (witness.doubtful && !witness.differs)) return false;
-  return isOtherValue(want, shown) && !(typeof shown === 'object' && isZero(shown));
+function keeperOf(path: Path, mirror: Mirror): Values['keptBy'] {
+  if (mirror.owned() === undefined) return 'Unknown';
+  return mirror.isDefault(path) ? 'Default' : 'Provider';
 }
 
-/** The provider has resolved a changed reference to the value that the cloud had already. */
-export const isResolvedAsBefore = ({ is, was }: Witness, { want, shown, print }: Values): boolean =>
-  is === 'Reference' && want !== undefined && print(want) === was && resembles(want, shown);
+/** A hash of the spec's old value, by which `isOldValue` knows it again in the cloud's spelling. */
+export const printOfOld = (old: Value, print: Print): Hash =>
+  print(typeof old === 'string' && decoded(old) === old ? folded(old) : old);
+
+export function isOldValue({ old }: ValueNeed, shown: Value, print: Print): boolean {
+  if (old === undefined) return false;
+  if (old === printOfOld(shown, print)) return true;
+  if (typeof shown !== 'string' || shown.length > 512) return false;
+  // 16 comes back as 16.3, and a name at the end of an ARN.
+  const starts = [...shown.matchAll(/[.-]/g)].map(({ index }) => shown.slice(0, index));
+  return [...starts, shown.split(/[/:]/).at(-1)].some((part) => printOfOld(part, print) === old);
+}
+
+/** Whether the change takes another back, so that the value which it asks for has been showing all along. */
+export function takesBack(needs: readonly Need[], mirror: Mirror): boolean {
+  return needs.some((need) => {
+    const values = need.is === 'Value' && need.overtaken && valuesOf(need, mirror);
+    return values && resembles(values.want, values.shown);
+  });
+}
+
+/** Whether the need is one that should be met, so that it is waited for until the deadline. */
+export const isAwaited = (need: Need): boolean =>
+  isWitness(need)
+    ? need.outlook === 'Sure' || need.outlook === 'Overdue'
+    : ['Creation', 'Detail', 'SecretData'].includes(need.is);
+
+/** Whether the need is about data in a Secret or ConfigMap. */
+export const isOfData = (need: Need): boolean =>
+  need.is === 'Move' ||
+  (need.is === 'Detail' && need.was === undefined) ||
+  (need.is === 'Update' && need.of === 'Data');
+
+/** The place that a message names. */
+export function placeOf(need: Placed, mirror: Mirror): string {
+  return [mirror.names.shown, formatPath(valuesOf(need, mirror).at)].filter(Boolean).join('.');
+}

@@ -208,4 +208,4 @@
       observed: {etl: {status: {phase: Active, failed: 4, succeeded: 9, lastScheduledTime: "2025-02-01T02:00:00Z"}}}
       expect: [Applied]
     - desired: {etl: {spec: {schedule: 0 5 * * *}}}
-      expect: [Applied, Unverified]
+      expect: [Progressing]

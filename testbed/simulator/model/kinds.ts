@@ -61,7 +61,7 @@ const deployment = ({ size, disk }) => ({
 export const KINDS = {
   upjet: {
     ...INSTANCE,
-    compose: (spec, setup) => instance('rds.aws.upbound.io/v1beta1', spec, setup),
+    compose: (spec, setup) => instance('db.example.upbound.io/v1beta1', spec, setup),
     control: (world, name, options, setup) =>
       new Provider(world, name, {
         ...options,
@@ -137,7 +137,7 @@ export function composed({ metadata, spec, status }, setup, fields) {
       replica: spec.replica ? { ...managed({ size: 'small' }), kind: 'Replica' } : undefined,
       nodes: spec.nodes && {
         ...managed({ image: spec.nodes }),
-        apiVersion: 'eks.aws.upbound.io/v1',
+        apiVersion: 'nodes.example.upbound.io/v1',
         kind: 'NodeGroup',
       },
     },

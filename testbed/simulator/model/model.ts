@@ -105,7 +105,9 @@ export class Model {
     // A stale cache can hide a drift to the very value that the next edit asks for. What the function is then sent is
     // the same as for an edit that has just taken effect, so it cannot be known.
     const size = this.hasStaleCaches ? 'by-hand' : to;
-    const was = truth.drift?.cloud === provider.cloud ? truth.drift.was : provider.cloud.size;
+    // An edit may have asked for the value that was set by hand, which then is no drift any more.
+    const isAsked = provider.cloud.size === provider.object.live.spec.forProvider.size;
+    const was = truth.drift?.cloud === provider.cloud && !isAsked ? truth.drift.was : provider.cloud.size;
     truth.past.push({ until: this.agenda.now, values: provider.cloud });
     provider.cloud = { ...provider.cloud, size };
     this.next.seconds = seconds;

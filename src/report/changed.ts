@@ -1,0 +1,43 @@
+import type { ResourceReport } from '../api/feedback.ts';
+import type { Followed } from '../chain/follow.ts';
+import { appliedFieldsOf } from '../kube/applied-fields.ts';
+import { bodyOf, firstUnheld } from '../kube/apply.ts';
+import { formatPath } from '../kube/field-path.ts';
+import { annotationsOf, isSecret, type KubeObject, labelsOf, metadataOf } from '../kube/object.ts';
+import { storedDataOf } from '../kube/secrets.ts';
+import { timeOf, timestampOf } from '../util/duration.ts';
+import { asList, getKey, getPath, isObject, type Json, type Path } from '../util/json.ts';
+
+const MOST_PATHS = 10;
+
+/** What the present edit changed of a resource. It is found by the call that writes, and then handed on in the report. */
+export function changedOf(resource: Followed, last: ResourceReport['changed'], now: Date): ResourceReport['changed'] {
+  const { desired = {}, observed, isChanging, outcome } = resource;
+  if (isChanging && outcome.phase === 'Progressing') {
+    const paths = new Set([...(last?.paths ?? []), ...(observed ? changedPathsOf(desired, observed) : [])]);
+    return { paths: [...paths].sort().slice(0, MOST_PATHS), since: last?.since ?? timestampOf(now) };
+  }
+  if (!last || last.took !== undefined || outcome.phase !== 'Applied') return last;
+  // The report may have been put off, so the last write to the resource tells better when it was over.
+  const writes = asList(metadataOf(observed ?? {}).managedFields).map((entry) => timeOf(getPath(entry, ['time'])) || 0);
+  const end = Math.min(now.getTime(), Math.max(...writes) || Infinity);
+  return { ...last, took: Math.max(0, Math.round((end - timeOf(last.since)) / 1000)) };
+}
+
+function changedPathsOf(desired: KubeObject, observed: KubeObject): string[] {
+  const partOf = (object: KubeObject) => {
+    const metadata = { labels: labelsOf(object), annotations: annotationsOf(object) };
+    return isSecret(object) ? { data: storedDataOf(object), metadata } : { ...bodyOf(object), metadata };
+  };
+  const paths = differingPaths(partOf(desired), partOf(observed), []);
+  if (paths.length > 0) return paths.map(formatPath);
+  // Only managedFields tell a field that is removed from one that someone else has set, and they are costly to read.
+  const applied = bodyOf(appliedFieldsOf(observed) ?? {});
+  return differingPaths(applied, bodyOf(desired), []).map(formatPath);
+}
+
+/** The paths at which `held` lacks what `want` has. A list is one path. */
+function differingPaths(want: Json | undefined, held: Json | undefined, path: Path): Path[] {
+  if (!isObject(want) || !isObject(held)) return firstUnheld(want, held, path) ? [path] : [];
+  return Object.keys(want).flatMap((key) => differingPaths(want[key], getKey(held, key), [...path, key]));
+}

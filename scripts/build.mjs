@@ -1,9 +1,10 @@
 // Bundles the command and all its dependencies into dist/. Beside dist/, it needs only proto/ to run.
 
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { billOfMaterials, licencesOf, packagesOf } from './bundled.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -18,17 +19,6 @@ const PRELUDE = [
   'const require = __createRequire(import.meta.url);',
   "const __dirname = __fileURLToPath(new URL('build/src', import.meta.url));",
 ].join('\n');
-
-/** The licence texts of the packages that these files belong to. */
-function licencesOf(files) {
-  const packages = new Set(files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-  return [...packages].sort().map((directory) => {
-    const read = (name) => readFileSync(join(root, directory, name), 'utf8');
-    const { name, version, license } = JSON.parse(read('package.json'));
-    const texts = readdirSync(join(root, directory)).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
-    return [`==== ${name} ${version} (${license}) ====`, ...texts.map(read)].join('\n\n');
-  });
-}
 
 rmSync(dist, { recursive: true, force: true });
 const { metafile } = await build({
@@ -59,4 +49,6 @@ for (const directory of PROTO_DIRECTORIES)
   cpSync(join(root, 'node_modules', directory), join(dist, 'proto'), { recursive: true });
 // Tells Node that the chunks are modules, also where dist/ is copied without the project's package.json.
 writeFileSync(join(dist, 'package.json'), '{ "type": "module" }\n');
-writeFileSync(join(dist, 'THIRD_PARTY_LICENSES'), `${licencesOf(Object.keys(metafile.inputs)).join('\n\n')}\n`);
+const bundled = packagesOf(Object.keys(metafile.inputs), root);
+writeFileSync(join(dist, 'THIRD_PARTY_LICENSES'), licencesOf(bundled));
+writeFileSync(join(dist, 'sbom.cdx.json'), billOfMaterials(bundled, root));

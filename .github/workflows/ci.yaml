@@ -5,6 +5,7 @@ on:
   push:
     branches: [main]
     tags: ["v*"]
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -14,44 +15,63 @@ env:
   E2E_CACHE_DIR: /tmp/function-feedback-tools
 
 jobs:
-  test:
+  fast:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/set-up
+      - run: npm run lint
+      - run: npm run typecheck
+      - run: npm test
+
+  end-to-end:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        folder: [cli, cluster, install, monitoring, package, render, server]
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          # The upgrade tests build earlier releases from the history.
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: ./.github/actions/set-up
+        with:
+          tools: ${{ matrix.folder }}
+      - run: .ci/as-root npm run test:e2e -- test/e2e/${{ matrix.folder }}/
+
+  providers:
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-24.04
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
-          # The upgrade tests build an earlier release from the history.
-          fetch-depth: 0
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: ./.github/actions/set-up
         with:
-          node-version: 24
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache@v4
-        with:
-          path: ${{ env.E2E_CACHE_DIR }}
-          key: tools-${{ hashFiles('testbed/tools/**') }}
-          restore-keys: tools-
-      - name: Test, as root so that the tests can start pods
-        run: sudo env "PATH=$PATH" "E2E_CACHE_DIR=$E2E_CACHE_DIR" .ci/run
-      - name: Hand the tools back, for the cache to read
-        run: sudo chown --recursive "$USER" "$E2E_CACHE_DIR"
+          tools: providers
+      - run: .ci/as-root npm run test:providers
 
   release:
     if: github.ref_type == 'tag'
-    needs: test
+    needs: [fast, end-to-end, providers]
     runs-on: ubuntu-24.04
     permissions:
-      contents: read
+      contents: write
       packages: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: ./.github/actions/set-up
         with:
-          node-version: 24
-      - uses: mamba-org/setup-micromamba@v2
+          tools: release
       - name: Check that the tag is the version
         run: |
           version=v$(node --print "require('./package.json').version")
@@ -59,7 +79,6 @@ jobs:
             echo "The tag is $GITHUB_REF_NAME, but package.json says $version."
             exit 1
           fi
-      - run: npm ci
       - name: Get the Crossplane CLI and crane that the tests use
         run: npx tsx scripts/xpkg/link-tools.ts "$RUNNER_TEMP/bin" && echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
       - name: Log in to the registry
@@ -70,3 +89,14 @@ jobs:
         run: |
           npm run xpkg:build
           npm run xpkg:push -- "ghcr.io/${GITHUB_REPOSITORY,,}:$GITHUB_REF_NAME"
+      - name: Publish the command, with its bill of materials and their checksums
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          mkdir "$RUNNER_TEMP/assets"
+          npm pack --silent --pack-destination "$RUNNER_TEMP/assets"
+          cp dist/sbom.cdx.json "$RUNNER_TEMP/assets"
+          cd "$RUNNER_TEMP/assets"
+          sha256sum -- *.tgz sbom.cdx.json > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --verify-tag --notes "CHANGELOG.md says what has changed." ./*

@@ -37,7 +37,7 @@ function statusOf({ desired, conditions }: Plain): Plain {
     status: TRUTHS[status] ?? 'Unknown',
     lastTransitionTime: CREATED,
   }));
-  return { ...desired?.composite?.resource.status, conditions: stored };
+  return { ...desired?.composite?.resource?.status, conditions: stored };
 }
 
 export const reasonOf = ({ conditions }: Plain, wanted: string): string | undefined =>

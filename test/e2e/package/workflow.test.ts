@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -8,15 +8,22 @@ import { copyCheckout, makeScratch } from './checkout.ts';
 import { crane, pushStandInBase, startRegistry } from './registry.ts';
 
 const WORKFLOW = '.github/workflows/ci.yaml';
-const { release } = parse(readFileSync(WORKFLOW, 'utf8')).jobs;
+const { release, ...checks } = parse(readFileSync(WORKFLOW, 'utf8')).jobs;
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 test('actionlint accepts the workflow', async () => {
   expect(await complete(await tool('actionlint'), [WORKFLOW])).toBe('');
 });
 
+test('every folder of end-to-end tests has a job, and a release waits for all jobs', () => {
+  const folders = readdirSync('test/e2e', { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  expect(checks['end-to-end'].strategy.matrix.folder).toEqual(folders.map(({ name }) => name));
+  expect(release.needs).toEqual(Object.keys(checks));
+});
+
 describe('the release job', () => {
   const scratch = makeScratch();
+  const published = join(scratch, 'published');
   let checkout;
   let registry;
 
@@ -25,6 +32,9 @@ describe('the release job', () => {
     registry = await startRegistry(scratch);
     const { multiPlatform } = await pushStandInBase(registry.host, scratch);
     writeFileSync(join(checkout, 'Dockerfile'), `ARG RUNTIME_IMAGE=${multiPlatform}\n`);
+    // Stands in for `gh release create TAG --verify-tag --notes TEXT FILES`.
+    for (const folder of [published, join(scratch, 'bin')]) mkdirSync(folder);
+    writeFileSync(join(scratch, 'bin/gh'), `#!/bin/sh\nshift 6\ncp "$@" '${published}'\n`, { mode: 0o755 });
   });
 
   afterAll(async () => {
@@ -46,8 +56,7 @@ describe('the release job', () => {
       TOKEN: 'unused',
       npm_config_update_notifier: 'false',
     };
-    // The copy shares this checkout's node_modules.
-    for (const { run } of release.steps.filter(({ run }) => run && run !== 'npm ci')) {
+    for (const { run } of release.steps.filter(({ run }) => run)) {
       const added = existsSync(env.GITHUB_PATH) ? readFileSync(env.GITHUB_PATH, 'utf8').replaceAll('\n', ':') : '';
       const options = { cwd: checkout, env: { ...env, PATH: added + process.env.PATH } };
       await complete('bash', ['-ec', run.replaceAll('ghcr.io', registry.host)], options);
@@ -58,9 +67,12 @@ describe('the release job', () => {
     await expect(runFor('v99.0.0')).rejects.toThrow(`The tag is v99.0.0, but package.json says v${version}.`);
   });
 
-  test("pushes both architectures to the repository's own address", async () => {
+  test("pushes both architectures to the repository's own address, and publishes the command", async () => {
     await runFor(`v${version}`);
     const { manifests } = JSON.parse(await crane('manifest', `${registry.host}/example/function-feedback:v${version}`));
     expect(manifests.map(({ platform }) => platform.architecture).sort()).toEqual(['amd64', 'arm64']);
+    expect(await complete('sha256sum', ['--check', 'SHA256SUMS'], { cwd: published })).toBe(
+      `function-feedback-${version}.tgz: OK\nsbom.cdx.json: OK\n`,
+    );
   });
 });

@@ -112,6 +112,15 @@ for (const { name, how, getPrograms, skip } of BUILDS) {
       expect(existsSync(join(root, 'src'))).toBe(false);
     });
 
+    test('lists the packages of the bundle in a bill of materials', () => {
+      const { components } = JSON.parse(readFileSync(join(root, 'app/dist/sbom.cdx.json'), 'utf8'));
+      const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+      const purlOf = (name) => `pkg:npm/${name.replace('@', '%40')}@${packages[`node_modules/${name}`].version}`;
+      const purls = components.map(({ purl }) => purl);
+      expect(purls).toEqual(expect.arrayContaining(['@grpc/grpc-js', 'yaml', 'long'].map(purlOf)));
+      expect(purls).not.toContain(purlOf('vitest'));
+    });
+
     test.skipIf(!isRoot)('serves with no arguments, as user 2000 on a read-only root', async ({ onTestFinished }) => {
       const pod = await startPod(root, (await configOf('amd64')).config);
       onTestFinished(pod.stop);

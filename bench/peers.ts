@@ -7,12 +7,13 @@ import { isolated, runInForeground } from '../testbed/tools/isolation.ts';
 import { oursOn, PEER_TOOL } from './server/contenders.ts';
 import { CALLERS } from './server/lane.ts';
 import { cold } from './server/parts/cold.ts';
+import { commands } from './server/parts/commands.ts';
 import { cpu } from './server/parts/cpu.ts';
 import { growth } from './server/parts/growth.ts';
 import { loads } from './server/parts/loads.ts';
 import { memory } from './server/parts/memory.ts';
 
-const PARTS = { cpu, cold, memory, growth, loads };
+const PARTS = { cpu, cold, memory, growth, loads, commands };
 
 const command = new Command('npm run bench --')
   .addArgument(new Argument('[parts...]', 'the tables to measure; all by default').choices(Object.keys(PARTS)))

@@ -10,11 +10,14 @@ export function cpuMsOf(pid: number): number {
   return (Number(fields[11]) + Number(fields[12])) * MS_PER_TICK;
 }
 
-/** `VmRSS` is resident memory now, and `VmHWM` its peak. */
-export function megabytesOf(pid: number, field: 'VmRSS' | 'VmHWM'): number {
-  const kibibytes = new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
-  return Math.round(Number(kibibytes) / 1024);
-}
+/** Resident memory now, and its peak. */
+type Memory = 'VmRSS' | 'VmHWM';
+
+export const megabytesIn = (status: string, field: Memory): number =>
+  Math.round(Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]) / 1024);
+
+export const megabytesOf = (pid: number, field: Memory): number =>
+  megabytesIn(readFileSync(`/proc/${pid}/status`, 'utf8'), field);
 
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 

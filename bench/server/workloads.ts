@@ -9,8 +9,6 @@ import { requestsFor, type Shape } from './requests.ts';
 
 const SHUFFLES = 3;
 export const FLEET_INPUTS = 150;
-/** Makes a request of 1.4 MB. */
-export const BURST_RESOURCES = 270;
 
 export interface Workload {
   name: string;

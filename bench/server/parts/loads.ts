@@ -13,7 +13,7 @@ import { newCap } from '../cap.ts';
 import * as heavy from '../heavy.ts';
 import { afterCalls, Lane } from '../lane.ts';
 import { cpuMsOf, megabytesOf, printHeader, printRow } from '../usage.ts';
-import { BURST_RESOURCES, mixedFleet, settledRequest, settledSubnets } from '../workloads.ts';
+import { mixedFleet, settledRequest } from '../workloads.ts';
 import { inTurn, MOST_GROWTH, MOST_MEGABYTES, type Part } from './part.ts';
 
 /** The limit that docs/install.md gives the pod. */
@@ -80,15 +80,16 @@ const inProportion =
     return `${outcome}; × ${growth.toFixed(1)} for ten times the size`;
   };
 
-async function burstOnFullCache(pod: Pod): Promise<string> {
-  const server = { pid: pod.pid, client: pod.newClient() };
-  const fleet = new Lane(server, await mixedFleet(30, 200));
-  await fleet.load(afterCalls(600));
-  const large = new Lane(server, await settledSubnets(BURST_RESOURCES));
-  await large.load(afterCalls(100), 100);
-  await inTurn([fleet, large], (lane) => lane.check());
-  return 'Answered';
-}
+/** Fills the cache of Inputs first, as a server has it that has run for a while. */
+const onFullCache =
+  (play: Load['play']): Load['play'] =>
+  async (pod) => {
+    const fleet = new Lane({ pid: pod.pid, client: pod.newClient() }, await mixedFleet(30, 200));
+    await fleet.load(afterCalls(600));
+    const outcome = await play(pod);
+    await fleet.check();
+    return outcome;
+  };
 
 async function loadsOf(): Promise<Load[]> {
   const settled = await settledRequest(3);
@@ -108,14 +109,18 @@ async function loadsOf(): Promise<Load[]> {
       play: burst(12, () => heavy.withTexts(settled, 64), ANSWERED, 12),
     },
     {
-      name: '6 calls of 64 MB, of required resources',
-      play: burst(6, () => heavy.withRequired(settled, 64), ANSWERED),
+      name: '200 Inputs, and then 6 calls of 64 MB, of required resources',
+      play: onFullCache(burst(6, () => heavy.withRequired(settled, 64), ANSWERED)),
     },
     {
       name: '6 calls of 64 MB, of resources',
       play: burst(6, () => heavy.withCopies(settled, 64), /^ResponseTooLarge$/),
     },
-    { name: '200 Inputs, and then 100 calls of 1.4 MB', play: burstOnFullCache, mostMegabytes: MOST_MEGABYTES },
+    {
+      name: '200 Inputs, and then 100 calls of 1.4 MB',
+      play: onFullCache(burst(100, () => heavy.withCopies(settled, 1.4), ANSWERED)),
+      mostMegabytes: MOST_MEGABYTES,
+    },
     {
       name: '`select()` in each of 1,500 new templates',
       play: burst(3, () => heavy.selectInEachTemplate(1500), TOO_COSTLY),

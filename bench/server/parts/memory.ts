@@ -4,10 +4,12 @@ import { beginUpload } from '../../../testbed/grpc/upload.ts';
 import { PEER, type Running, withFresh } from '../contenders.ts';
 import { afterCalls, Lane } from '../lane.ts';
 import { megabytesOf, printHeader, printRow } from '../usage.ts';
-import { BURST_RESOURCES, FLEET_INPUTS, mixedFleet, settledSubnets, type Workload } from '../workloads.ts';
+import { FLEET_INPUTS, mixedFleet, settledSubnets, type Workload } from '../workloads.ts';
 import { inTurn, MOST_MEGABYTES, namesOf, type Part } from './part.ts';
 
 const BURST = 200;
+/** Makes a request of 1.4 MB. */
+const BURST_RESOURCES = 270;
 
 type Load = (lane: Lane, server: Running) => Promise<unknown>;
 

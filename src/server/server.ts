@@ -3,6 +3,7 @@ import { Server, ServerCredentials, setLogger } from '@grpc/grpc-js';
 import { VERSION } from '../version.ts';
 import { type Address, formatAddress } from './address.ts';
 import { type Admission, createAdmission } from './admission.ts';
+import { lettingGo } from './let-go.ts';
 import { listen } from './listener.ts';
 import { type Log, messageOf } from './log.ts';
 import { createMetrics, type Metrics } from './metrics.ts';
@@ -32,7 +33,7 @@ export async function startServer(options: ServerOptions, log: Log): Promise<() 
   const admission = createAdmission(log);
   const metrics = createMetrics(admission.callsWaiting);
   const server = new Server({
-    interceptors: [admission.interceptor, openEnded.interceptor],
+    interceptors: [lettingGo, admission.interceptor, openEnded.interceptor],
     'grpc.max_concurrent_streams': STREAMS_PER_CONNECTION,
     'grpc.enable_channelz': 0,
     'grpc.max_receive_message_length': options.maxRequestBytes,

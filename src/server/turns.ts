@@ -3,7 +3,7 @@ export const TURNS = 12;
 /** So that a connection that has gone quiet never holds up another. */
 export const TURNS_PER_CONNECTION = TURNS / 2;
 /** What their requests may take together. The largest does not count, so any request fits, and small ones pass it. */
-export const SHARED_BYTES = 6 * 1024 * 1024;
+export const SHARED_BYTES = 2 * 1024 * 1024;
 
 /** These count calls of `tick`, which come once a second. Time that the server spends busy is not held against a client. */
 export const SILENT_TICKS_WHEN_FULL = 4;

@@ -9,6 +9,9 @@ import { BOOLEAN, contentOf, LIST, MEMBER, NUMBER, STRING, STRUCT } from './valu
 /** A smaller value is cheaper to decode than to defer, even if it is never read. */
 const DEFER_FROM_BYTES = 128;
 
+/** Past this size, a request's memory matters more than its CPU. */
+export const HUGE_REQUEST_BYTES = 16 * 1024 * 1024;
+
 /** `Lazy` defers each large value until it is read. `Whole` is cheaper for an object that will be walked anyway. */
 export type Reading = 'Lazy' | 'Whole';
 
@@ -36,14 +39,14 @@ class Decoder {
   private readonly view: DataView;
   private readonly isLazy: boolean;
   /** The span with a character for each byte. Cutting a string from it is ten times faster than decoding one. */
-  private readonly latin1: string;
+  private readonly latin1?: string;
   private readonly offset: number;
 
   constructor({ buffer, start, end }: Span, isLazy: boolean) {
     this.buffer = buffer;
     this.view = viewOf(buffer);
     this.isLazy = isLazy;
-    this.latin1 = buffer.toString('latin1', start, end);
+    if (buffer.length <= HUGE_REQUEST_BYTES) this.latin1 = buffer.toString('latin1', start, end);
     this.offset = start;
   }
 
@@ -135,7 +138,9 @@ class Decoder {
     if (at > start) bits |= view.getInt32(end - 4, true);
     else for (; at < end; at++) bits |= buffer[at] as number;
     const isAscii = (bits & 0x80808080) === 0;
-    return isAscii ? this.latin1.slice(start - offset, end - offset) : buffer.toString('utf8', start, end);
+    return isAscii && this.latin1
+      ? this.latin1.slice(start - offset, end - offset)
+      : buffer.toString('utf8', start, end);
   }
 
   private put(object: JsonObject, key: string, start: number, end: number): void {

@@ -55,7 +55,7 @@ it.concurrent('leaves a waiting request with its sender, and reads it in its tur
 }) => {
   const { client, newSession, callsWaiting } = await start(onTestFinished);
   const session = newSession();
-  const request = requestFor('slow', 1_000_000);
+  const request = requestFor('slow', 400_000);
   const uploads = Array.from({ length: 30 }, () => beginUpload(session, request));
   await expect.poll(callsWaiting, { timeout: 30_000 }).toBe(30 - TURNS_PER_CONNECTION);
   await Promise.all(uploads.slice(0, TURNS_PER_CONNECTION).map(({ sent }) => sent));

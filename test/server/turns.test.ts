@@ -49,7 +49,7 @@ it('leaves room for a second connection beside a busy one', () => {
 it.each([
   [41e6, 1],
   [18e6, 1],
-  [SHARED_BYTES / 3, 4],
+  [SHARED_BYTES / 4, 5],
 ])('of requests of %i bytes, begins %i at a time', (bytes, count) => {
   const calls = queue().addMany(TURNS, undefined, bytes);
   expect(begun(calls)).toHaveLength(count);

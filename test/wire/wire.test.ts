@@ -233,3 +233,9 @@ it('encodes a response that is exactly as large as its limit, and none that is l
   });
   fc.assert(property, RUNS);
 });
+
+it('reads the texts of a very large request as those of any other', () => {
+  const resource = { plain: 'text', empty: '', other: 'naïve 語', spec: { padding: 'x'.repeat(17_000_000) } };
+  const { object } = decode({ observed: { composite: { resource } } }).request.observed.composite;
+  expect(isDeepStrictEqual({ ...object }, resource)).toBe(true);
+});

@@ -39,7 +39,7 @@ it('reads one large request at a time, lets a small one pass, and answers them a
   });
   const request = encodeRequest({
     meta: { tag: 'large' },
-    observed: { composite: { resource: { data: 'x'.repeat(2 * SHARED_BYTES) } } },
+    observed: { composite: { resource: { data: 'x'.repeat(4 * SHARED_BYTES) } } },
   });
   const uploads = sessions.map((session) => beginUpload(session, request));
   await Promise.any(uploads.map(({ sent }) => sent));
@@ -48,4 +48,25 @@ it('reads one large request at a time, lets a small one pass, and answers them a
 
   const replies = await Promise.all(uploads.map(({ finish }) => finish()));
   expect(replies.map((reply) => decodeResponse(reply).meta.tag)).toEqual(uploads.map(() => 'large'));
+});
+
+// Each of the three ways in which the server lets go of a request rests on a habit of Node or of grpc-js.
+// Without any one of them, these calls cause some 35 full collections.
+it('needs no full collections to be rid of the requests that it has answered', async () => {
+  const server = await startServer(['--metrics-address=127.0.0.1:0']);
+  const client = connect(server.address);
+  onTestFinished(async () => {
+    client.close();
+    await server.stop();
+  });
+  const { metricsAddress } = await server.logged('Serving metrics');
+  const collections = async (kind) => {
+    const text = await (await fetch(`http://${metricsAddress}/metrics`)).text();
+    return Number(new RegExp(`^nodejs_gc_duration_seconds_count\\{kind="${kind}"\\} (\\d+)`, 'm').exec(text)?.[1] ?? 0);
+  };
+  const items = Array.from({ length: 3000 }, (_, i) => ({ name: `item-${i}`.padEnd(100, 'x') }));
+  const request = encodeRequest({ desired: { composite: { resource: { items } } } });
+  for (let call = 0; call < 2000; call++) await client.send(request);
+  expect(await collections('minor')).toBeGreaterThan(50);
+  expect(await collections('major')).toBeLessThan(12);
 });

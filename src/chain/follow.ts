@@ -11,7 +11,7 @@ import { timestampOf } from '../util/duration.ts';
 import { once } from '../util/once.ts';
 import { listOf } from '../util/words.ts';
 import type { Call } from './call.ts';
-import { type Change, changeOf, earlierOf, IDLE, LONG_AGO, NO_CHANGE, type Proof } from './change.ts';
+import { type Change, changeOf, earlierOf, IDLE, LONG_AGO, NO_CHANGE, type Proof, unprovable } from './change.ts';
 import { isSameEdit } from './edit/edit.ts';
 import type { Look } from './kinds/kind.ts';
 import { gatherNotes, type ResourceNotes } from './notes.ts';
@@ -24,7 +24,7 @@ import { type Existing, type Resource, resourcesOf } from './resource.ts';
 import { blocksEdit, isOverdue, withDeadline } from './verdict/deadline.ts';
 import { verdictOn } from './verdict/resource.ts';
 import { lookWithinDeadline, withLastWaking } from './wake.ts';
-import { type LastCall, stampsFor, type Write, writeOf } from './write.ts';
+import { isRenamed, type LastCall, stampsFor, type Write, wasRenamedBefore, writeOf } from './write.ts';
 
 // One edit, from the XR down to each resource and back. `followResource` reads from the top.
 
@@ -220,6 +220,15 @@ function followWritten(write: Extract<Write, { is: 'Written' }>, call: Call): Fo
 
 /** A resource that is taken over as it stands has an open change if the real world differs from its spec. */
 function withAdoption(resource: Existing, call: Call): Existing {
+  if (wasRenamedBefore(resource, call) && isRenamed(resource, call)) {
+    const { feedback } = call.memory;
+    const edit =
+      feedback?.phase === 'Unverified' && isSameEdit(feedback.observed, call.edit) ? call.edit.generation : undefined;
+    return {
+      ...resource,
+      change: changeOf({ edit, since: LONG_AGO }, { needs: [unprovable('NameIgnored')], earlier: IDLE }),
+    };
+  }
   const needs = resource.change.is === 'Open' ? [] : (resource.kind.adopt?.(resource, call) ?? []);
   return needs.length > 0 ? { ...resource, change: changeOf({ since: LONG_AGO }, { needs, earlier: IDLE }) } : resource;
 }

@@ -112,7 +112,7 @@ function holdingOf(resource: Existing, lastCall: LastCall, call: Call): 'Surely'
   // Stamping a resource wakes its controller, so one that is already as desired stays unstamped until it changes.
   const { body, metadata, ownersKnown } = effectOfApplying(desired, observed);
   if (!ownersKnown || body === 'Change' || metadata === 'Change') return false;
-  if (isRenamed(resource, call) && call.memory.wasApplied(resource.name)) return false;
+  if (isRenamed(resource, call) && !wasRenamedBefore(resource, call)) return false;
   if (body === 'None' && !resource.reading.reads) return 'Surely';
   if (!haveRoom(stampsFor(resource, call), desired, observed)) return 'Surely';
   return !resource.kind.wantsStamps && !resource.reading.reads && isAsAdopted(resource, lastCall, call) && 'Seemingly';
@@ -150,3 +150,7 @@ export function isRenamed({ desired, observed, stamps }: Existing, { xr, isLive 
   const movesNamespace = !namespaceOf(xr) && differs(namespaceOf(desired), namespaceOf(observed));
   return movesNamespace || differs(nameOf(desired), nameOf(observed));
 }
+
+/** Earlier releases left an adopted resource unstamped when its name changed, and only their report says that it did. */
+export const wasRenamedBefore = ({ name, stamps }: Existing, { memory }: Call): boolean =>
+  stamps.digest === undefined && memory.reportOn(name).value?.reason === 'NameIgnored';

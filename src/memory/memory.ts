@@ -45,7 +45,7 @@ export function readMemory(xr: KubeObject, top: KubeObject | undefined): Memory 
 
   function wasWriting(name: string): boolean {
     // The list may be full of others that are being written.
-    if (feedback) return isWriting(reportOn(name).value ?? reports.at(-1));
+    if (feedback) return isWriting(reportOn(name).is === 'Overflowed' ? reports.at(-1) : reportOn(name).value);
     // With no status.feedback, format 1 keeps this only in the words of the Applied condition.
     const message = asString(applied?.message) ?? '';
     return message.includes(name) && /not been (written|created)|differs on every call/.test(message);

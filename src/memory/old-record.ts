@@ -96,7 +96,7 @@ function otherNeedsOf(record: OldRecord): Need[] {
   if (inert && inert !== 'NoUpdatePolicy') needs.push(unprovable(inert));
   if (generation !== undefined) needs.push({ is: 'Generation', generation });
   if (unproven && local) needs.push({ is: 'Acknowledgement' });
-  else if (unproven && !paths?.some(({ carried, optional }) => !carried && !optional))
+  else if (unproven && !paths?.some(({ carried, optional, moves }) => !carried && (record.read ? moves : !optional)))
     needs.push({ is: 'Update', of: record.read ? 'Data' : 'Spec', hasBegun: record.reacted });
   else if (failure && !confirmed && !paths) needs.push({ is: 'Update', of: 'Spec', hasBegun: true });
   return needs;

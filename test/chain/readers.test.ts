@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { sealWith } from '../../src/memory/seal.ts';
 import { configMap, managed } from '../../testbed/simulator/provider.ts';
 import { World } from '../../testbed/simulator/world.ts';
 import { ready, writtenDuring } from './worlds.ts';
@@ -118,4 +119,45 @@ it('a ConfigMap of the same name in another namespace has no part in it', () => 
   const { world, edit } = reading((data) => configMap(data, SOURCE), reader, { atProvider: {} });
   edit({ read: 'second' });
   expect(world.settle()).toBe('Applied');
+});
+
+it('a password in a block of a list is found by the whole name of its detail', () => {
+  const realm = managed({ smtpServer: [{ auth: [{ passwordSecretRef: { ...SOURCE, key: 'read' } }] }] });
+  const holding = (password) => ({
+    atProvider: { id: 'realm' },
+    connection: { 'attribute.admin.0.password': 'other', 'attribute.smtp_server.0.auth.0.password': password },
+  });
+  const { world, show, edit } = reading(secret, realm, holding('first-value'));
+  edit({ read: 'second-value' });
+  expect(world.settle()).toBe('Progressing');
+  expect(show(holding('second-value'))).toBe('Applied');
+});
+
+it('a Secret that is named within a text is read', () => {
+  const { world, show, edit } = reading(secret, managed({ headers: { auth: ['Bearer {{ source:team:read }}'] } }), {});
+  edit({ read: 'second-value' });
+  world.settle();
+  expect([show({}), world.feedback.reason]).toEqual(['Unverified', 'ReadUnseen']);
+});
+
+it('a reference to another Secret leaves nothing to test a guess at the password against', () => {
+  const connection = { db: { password: 'first-value' } };
+  const pipeline = ({ spec }) => ({
+    desired: { db: managed({ passwordSecretRef: { name: spec.name, key: 'k' } }) },
+    connection,
+  });
+  const sealsAfterEdit = (key) => {
+    sealWith(key);
+    const world = new World({ hasClaim: false, spec: { name: 'a' }, pipeline });
+    world.settle();
+    world.resources.db.update((it) => Object.assign(it, { status: { conditions: ready(), atProvider: { id: 'a' } } }));
+    world.edit({ name: 'b' });
+    expect(world.settle()).toBe('Progressing');
+    return world;
+  };
+  const [other, world] = ['one key', 'another key'].map(sealsAfterEdit);
+  const [theirs, ours] = [other, world].map((it) => JSON.parse(it.stamps('db').witness).needs[0].was.split('.')[1]);
+  expect(ours).not.toBe(theirs);
+  connection.db.password = 'second-value';
+  expect([world.settle(), other.settle()]).toEqual(['Applied', 'Unverified']);
 });

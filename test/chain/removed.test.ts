@@ -77,3 +77,50 @@ it('is never taken for gone because too many were removed to remember', () => {
   world.deleting = world.deleting.filter(({ metadata }) => metadata.name === 'old99-x1');
   expect(world.settle()).toBe('Unverified');
 });
+
+describe('asking for it never fails the reconcile', () => {
+  const asked = (world) => world.asked.flatMap(({ resources }) => Object.values(resources));
+  function dropped(object, options) {
+    const pipeline = ({ spec }) => ({ desired: spec.old ? { old: object } : {} });
+    const world = new World({ spec: { old: true }, pipeline, hasClaim: false, ...options });
+    world.settle();
+    world.edit({ old: false });
+    world.reconcile();
+    return world;
+  }
+  const held = { namespace: 'team', finalizers: ['example.org/hold'] };
+  const secret = { apiVersion: 'v1', kind: 'Secret', metadata: held };
+  const role = { apiVersion: 'rbac.authorization.k8s.io/v1', kind: 'Role', metadata: held };
+
+  it.each([
+    [
+      'by name and namespace for an XR that only v2 has',
+      { namespace: 'team' },
+      [{ name: 'old-x1', namespace: 'team' }],
+    ],
+    ['not at all where it may be v1', {}, []],
+  ])('a Secret is asked for %s, if core states no capabilities', (_how, options, selectors) => {
+    const world = dropped(secret, { core: 'v1', ...options });
+    world.reconcile();
+    expect(
+      asked(world)
+        .filter(({ kind }) => kind === 'Secret')
+        .slice(0, 1),
+    ).toMatchObject(selectors);
+  });
+
+  it('a kind that has been uninstalled is not asked for', () => {
+    const world = dropped(role, { core: 'v2', namespace: 'team', uninstalled: ['Role'] });
+    expect(world.reconcile().feedback.phase).toBe('Applied');
+    expect(asked(world).filter(({ kind }) => kind === 'Role')).toEqual([]);
+  });
+
+  it('before v2.2 it is asked for no more once that has failed', () => {
+    const world = dropped(role, { core: 'v1' });
+    const message =
+      'cannot fetch extra resources: no matches for kind "Role" in version "rbac.authorization.k8s.io/v1"';
+    world.xr.setCondition({ type: 'Synced', status: 'False', message });
+    expect(world.reconcile().feedback.phase).toBe('Applied');
+    expect(asked(world).filter(({ kind }) => kind === 'Role')).toEqual([]);
+  });
+});

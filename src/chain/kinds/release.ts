@@ -63,10 +63,10 @@ export const release: Kind = {
 
   advance(change, resource) {
     const isUpToDate = once(() => saysUpToDate(change, resource));
+    const isSure =
+      change.earlier.is === 'Idle' && change.needs.every((it) => it.is !== 'Value' || SURE_TO_UPGRADE.test(it.path));
     const mayNeedNoUpgrade = (need: Need) =>
-      need.is === 'Value'
-        ? !NOT_COMPARED.test(need.path) && (change.earlier.is !== 'Idle' || !SURE_TO_UPGRADE.test(need.path))
-        : need.is === 'Update' && need.of !== 'Data';
+      need.is === 'Value' ? !NOT_COMPARED.test(need.path) && !isSure : need.is === 'Update' && need.of !== 'Data';
     return proveManaged(change, resource, {
       // An upgrade that was running already may have read the old data.
       isAtRest: !change.needs.some(isOfData) || statusOf(resource.observed).synced !== false,

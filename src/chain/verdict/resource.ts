@@ -39,7 +39,9 @@ export function verdictOn(resource: Existing, call: Call): Outcome {
 
   // A resource cannot have been waited for before it existed.
   const since = latestOf(call.edit.waitingSince, asString(metadataOf(observed).creationTimestamp));
-  const outcome = withDeadline(obstacle, rules.deadline, since, call);
+  // A controller's silence goes back to the change, however often the XR has been edited since.
+  const isSilent = !obstacle.phase && obstacle.end.reason === 'ControllerSilent' && change.is === 'Open';
+  const outcome = withDeadline(isSilent ? { since: change.since, ...obstacle } : obstacle, rules.deadline, since, call);
   if (outcome.phase === 'Unverified' && call.edit.isAccepted)
     return { ...applied('Accepted', resource, undefined), isTimedByEdit: outcome.isTimedByEdit };
   // Beside a failure, Synced flips at every retry, and each flip would be a write to the XR.

@@ -13,18 +13,16 @@ import { decodeResponse, encodeRequest } from '../../testbed/grpc/protobuf.ts';
 
 const STALE = 'Stale. Refresh with: npx vitest run --project unit test/examples -u';
 
-/** In process, so that the clock is ours and the files stay the same from day to day. */
-const functionAt = (minutes) => async (request) => {
+async function inProcess(request) {
   const received = decodeRequest(encodeRequest(request));
-  const now = new Date(Date.UTC(2026, 0, 5, 10, minutes));
-  return decodeResponse(encodeResponse(received, runFunction(received.request, now)));
-};
+  return decodeResponse(encodeResponse(received, runFunction(received.request, new Date())));
+}
 
 describe.each(loadExamples())('$name', (example) => {
   test('each stage holds what the function wrote at the stage before', async () => {
     let [previous, ...rest] = example.stages;
-    for (const [index, stage] of rest.entries()) {
-      const { desired } = await runLastStep(functionAt(5 * index), example, previous);
+    for (const stage of rest) {
+      const { desired } = await runLastStep(inProcess, example, previous);
       expect(Object.keys(stage.observed).sort(), stage.folder).toEqual(Object.keys(desired.resources).sort());
 
       const files = carryOver(desired, stage);
@@ -45,7 +43,7 @@ test.each([
 ])('connection-claim/%s publishes the URI with its password encoded once', async (name, password) => {
   const example = loadExample('connection-claim');
   const stage = example.stages.find((stage) => stage.name === name);
-  const { desired } = await runLastStep(functionAt(0), example, stage);
+  const { desired } = await runLastStep(inProcess, example, stage);
   expect(String(desired.composite.connectionDetails.uri)).toBe(
     `postgres://app:${password}@billing-q3n7v.c9akciq32.eu-west-1.rds.amazonaws.com:5432/billing`,
   );

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { sleep } from '../../../testbed/cluster/until.ts';
 import { loadExample, loadExamples } from '../../../testbed/examples/example.ts';
 import { MAIN } from '../../../testbed/grpc/server.ts';
 import { expectedUnder } from './expected.ts';
@@ -58,14 +59,28 @@ describe.each(CLIS)('the %s CLI', (cli) => {
       },
     );
 
+    test(`prints the same bytes when it renders ${example.name} again`, async () => {
+      // Without results, among which v2 prints Crossplane's own events in any order.
+      const renderAll = async () => {
+        const outputs = [];
+        for (const { name } of example.stages)
+          outputs.push(await renderer.render(cli, example, name, { results: false }));
+        return outputs;
+      };
+      const first = await renderAll();
+      // Times are written to the second.
+      await sleep(1000);
+      expect(await renderAll()).toEqual(first);
+    });
+
     test(`changes nothing when it renders the last stage of ${example.name} on its own result`, async () => {
       const { name, xr } = example.stages.at(-1);
       const first = readOutput(await renderer.render(cli, example, name));
-      // Aged, so that a time which is set again shows even within the same second.
+      // Aged, so that a time which is set again shows.
       const status = JSON.parse(
-        JSON.stringify(first.status).replace(/"\d{4}-[\d-]+T[\d:]+Z"/g, '"2024-01-01T00:00:00Z"'),
+        JSON.stringify(first.status).replace(/"\d{4}-[\d-]+T[\d:]+Z"/g, '"2023-01-01T00:00:00Z"'),
       );
-      const second = readOutput(await renderer.render(cli, example, name, { ...xr, status }));
+      const second = readOutput(await renderer.render(cli, example, name, { xr: { ...xr, status } }));
       expect(second.status).toEqual(status);
       expect(second.resources).toEqual(first.resources);
     });

@@ -105,6 +105,46 @@ function configRollout() {
   };
 }
 
+function migration() {
+  const [first, second] = ['migrate-c8a5d89f', 'migrate-bf0a9154'];
+  const runs = (tag: string) => ({
+    app: { spec: { template: { spec: { containers: [expect.objectContaining({ image: containing(tag) })] } } } },
+  });
+  const waiting = {
+    resources: runs('2.0.0'),
+    reports: { app: { reason: 'AwaitingTurn', message: containing(second) } },
+  };
+  return {
+    '1-new': stage('Progressing', [first], { reports: { app: { reason: 'AwaitingTurn' } } }),
+    '2-migrated': stage('Progressing', ['app', first]),
+    '3-running': stage('Applied', ['app', first]),
+    '4-edited': stage('Progressing', ['app', second], waiting),
+    '5-migrating': stage('Progressing', ['app', second], waiting),
+    '6-migrated-again': stage('Progressing', ['app', second], { resources: runs('2.1.0') }),
+    '7-rolled-out': stage('Applied', ['app', second], { resources: runs('2.1.0') }),
+  };
+}
+
+function clusterUpgrade() {
+  const at = (phase: string, cluster: string, nodes: string) =>
+    stage(phase, ['cluster', 'nodes-system', 'nodes-work'], {
+      resources: {
+        cluster: forProvider({ version: cluster }),
+        'nodes-system': forProvider({ version: nodes }),
+        'nodes-work': forProvider({ version: nodes }),
+      },
+    });
+  return {
+    '1-new': stage('Progressing', ['cluster']),
+    '2-cluster-ready': at('Progressing', '1.33', '1.33'),
+    '3-running': at('Applied', '1.33', '1.33'),
+    '4-edited': at('Progressing', '1.34', '1.33'),
+    '5-upgrading': at('Progressing', '1.34', '1.33'),
+    '6-cluster-upgraded': at('Progressing', '1.34', '1.34'),
+    '7-nodes-upgraded': at('Applied', '1.34', '1.34'),
+  };
+}
+
 function dynamodbTable() {
   const waiting = {
     status: { arn: absent, feedback: { awaiting: [containing('arn')] } },
@@ -144,9 +184,8 @@ function network() {
   };
 }
 
-/** When stage 3 of the connection examples saw the first details, as saved in stages 4 and 5. */
-const FIRST_TIME = '2026-01-05T10:10:00Z';
-const later = expect.toSatisfy((time) => time > FIRST_TIME);
+/** Under render the clock stands still, and yet new details get a later time. */
+const [FIRST_TIME, LATER] = ['2024-01-01T00:00:00Z', '2024-01-01T00:00:01Z'];
 const unpublished = { feedback: { connectionDetails: absent } };
 const published = (lastPublishedTime: unknown) => ({
   feedback: { connectionDetails: { lastPublishedTime, keys: ['host', 'uri'] } },
@@ -160,9 +199,9 @@ function connectionClaim(cli: Cli) {
   return {
     '1-new': stage('Progressing', ['db'], { status: unpublished }),
     '2-available': seen(unpublished),
-    '3-published': seen(published(later)),
+    '3-published': seen(published(FIRST_TIME)),
     '4-rotated': seen(published(FIRST_TIME)),
-    '5-republished': seen(published(later)),
+    '5-republished': seen(published(LATER)),
   };
 }
 
@@ -174,9 +213,9 @@ function connectionSecret() {
   return {
     '1-new': stage('Progressing', ['db'], { status: unpublished }),
     '2-available': stage('Progressing', both, { secret: first, status: unpublished }),
-    '3-published': stage('Applied', both, { secret: first, status: published(later) }),
+    '3-published': stage('Applied', both, { secret: first, status: published(FIRST_TIME) }),
     '4-rotated': stage('Progressing', both, { secret: second, status: published(FIRST_TIME) }),
-    '5-republished': stage('Applied', both, { secret: second, status: published(later) }),
+    '5-republished': stage('Applied', both, { secret: second, status: published(LATER) }),
   };
 }
 
@@ -224,12 +263,14 @@ function environment() {
 
 export const expectedUnder = (cli: Cli) => ({
   'bucket-policies': bucketPolicies(),
+  'cluster-upgrade': clusterUpgrade(),
   'config-rollout': configRollout(),
   'connection-claim': connectionClaim(cli),
   'connection-secret': connectionSecret(),
   database: database(),
   'dynamodb-table': dynamodbTable(),
   environment: environment(),
+  migration: migration(),
   network: network(),
   queue: queue(),
   'web-app': webApp(),

@@ -50,13 +50,15 @@ export async function startRenderer() {
   }
 
   /** The command of examples/README.md. `xr` takes the place of the stage's own. */
-  async function render(cli: Cli, example: Example, stage: string, xr?: object): Promise<string> {
+  async function render(cli: Cli, example: Example, stage: string, options: { xr?: object; results?: boolean } = {}) {
+    const { xr, results = true } = options;
     const xrFile = xr ? join(processes.directory, 'xr.yaml') : `${stage}/xr.yaml`;
     if (xr) writeFileSync(xrFile, JSON.stringify(xr));
     const given = (flag: string, file: string) => (existsSync(join(example.folder, file)) ? [flag, file] : []);
     const args = [
       ...(cli === 'v1.16' ? ['beta', 'render'] : ['render']),
-      ...[xrFile, 'composition.yaml', functionsOf(example), '--include-function-results'],
+      ...[xrFile, 'composition.yaml', functionsOf(example)],
+      ...(results ? ['--include-function-results'] : []),
       ...given('-o', `${stage}/observed.yaml`),
       ...given('-e', `${stage}/required.yaml`),
       ...(cli === 'v2' ? ['--xrd', 'xrd.yaml', '--crossplane-binary', await tool('core-v2')] : []),

@@ -22,6 +22,13 @@ test.each(CLIS)('the tutorial shows what the %s CLI and explain print', async (c
   for (const [stage, lines] of steps) {
     const input = await renderer.render(cli, loadExample('queue'), stage);
     const printed = execFileSync(process.execPath, [MAIN, 'explain'], { input, encoding: 'utf8' });
-    expect(printed.split('\n'), stage).toEqual(expect.arrayContaining(lines));
+    const isTimed = (line) => /(2024-01-01T00:00:00Z\.?| 0s( later\.)?)$/.test(line);
+    expect(
+      printed
+        .trimEnd()
+        .split('\n')
+        .filter((line) => !isTimed(line)),
+      stage,
+    ).toEqual(lines);
   }
 });

@@ -39,13 +39,19 @@ function resourcesIn(waits: readonly Wait[], templates: readonly Template[]): Ma
   ]);
 }
 
-function circleIn(waits: readonly Wait[], resources: Map<string, KubeObject>): Finding | undefined {
+function circleIn(waits: readonly Wait[], templates: readonly Template[]): Finding | undefined {
+  const resources = resourcesIn(waits, templates);
+  const loops = templates.filter(({ entry }) => getPath(entry, ['forEach'])).map(({ pattern }) => pattern.name);
+  // A glob passes over the resource itself, but not over the others of its loop.
+  const waitsForItself = (name: string, after: string) => (name.includes('*') ? loops.includes(name) : after === name);
   const done = new Set<string>();
   function search(name: string, trail: string[]): Finding | undefined {
     if (done.has(name)) return undefined;
     const chain = [...trail, name];
     for (const { after, path } of waits.filter(({ match }) => matches(match, name, resources.get(name) ?? {}))) {
-      for (const ahead of [...resources.keys()].filter((other) => other !== name && matchesGlob(after, other))) {
+      for (const ahead of [...resources.keys()].filter(
+        (other) => matchesGlob(after, other) && (other !== name || waitsForItself(name, after)),
+      )) {
         const circle = [...chain.slice(chain.indexOf(ahead)), ahead].join(' after ');
         const message = `the order goes in a circle, so none of these would ever be written: ${circle}`;
         const found = chain.includes(ahead)
@@ -67,6 +73,6 @@ export function orderFindings(order: Json | undefined, composed: ComposedResourc
     const remark = composed.remarkOn(after, false);
     return remark ? { ...remark, path } : [];
   });
-  const circle = circleIn(waits, resourcesIn(waits, composed.templates));
+  const circle = circleIn(waits, composed.templates);
   return circle ? [...unknown, circle] : unknown;
 }

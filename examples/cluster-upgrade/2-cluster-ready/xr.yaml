@@ -1,0 +1,55 @@
+# The control plane is ready, so the node groups are created.
+apiVersion: platform.example.org/v1alpha1
+kind: KubernetesCluster
+metadata:
+  name: prod
+  namespace: shop
+  uid: 5ad1da01-8a2a-4e55-8f2a-691656b6b6bd
+  generation: 1
+  resourceVersion: "4200"
+spec:
+  region: eu-west-1
+  version: "1.33"
+  clusterRoleArn: arn:aws:iam::123456789012:role/eks-cluster
+  nodeRoleArn: arn:aws:iam::123456789012:role/eks-nodes
+  subnetIds: [subnet-0a1b2c3d, subnet-4e5f6a7b]
+  nodeGroups:
+    - {name: system, size: 2}
+    - {name: work, size: 5}
+status:
+  feedback:
+    phase: Progressing
+    reason: AwaitingApply
+    message: "waiting for cluster; nodes-system and nodes-work: it is ordered after cluster"
+    observed:
+      observedTime: "2024-01-01T00:00:00Z"
+      compositeGeneration: 1
+      compositeResourceVersion: "4100"
+      uid: 5ad1da01-8a2a-4e55-8f2a-691656b6b6bd
+      intentDigest: 30be21dd48d36c0d
+    summary: 0/3 applied, 0/3 healthy
+    resources:
+      - name: cluster
+        ref:
+          apiVersion: eks.aws.m.upbound.io/v1beta1
+          kind: Cluster
+        phase: Progressing
+        healthy: Unknown
+        reason: AwaitingApply
+        message: it has not been created yet
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+        changed:
+          paths: []
+          since: "2024-01-01T00:00:00Z"
+      - name: nodes-system
+        phase: Progressing
+        healthy: Unknown
+        reason: AwaitingTurn
+        message: it is ordered after cluster
+        lastTransitionTime: "2024-01-01T00:00:00Z"
+      - name: nodes-work
+        phase: Progressing
+        healthy: Unknown
+        reason: AwaitingTurn
+        message: it is ordered after cluster
+        lastTransitionTime: "2024-01-01T00:00:00Z"

@@ -77,9 +77,11 @@ describe.each(CLIS)('the %s CLI', (cli) => {
       const { name, xr } = example.stages.at(-1);
       const first = readOutput(await renderer.render(cli, example, name));
       // Aged, so that a time which is set again shows.
-      const status = JSON.parse(
+      const aged = JSON.parse(
         JSON.stringify(first.status).replace(/"\d{4}-[\d-]+T[\d:]+Z"/g, '"2023-01-01T00:00:00Z"'),
       );
+      // Crossplane dates the conditions itself.
+      const status = { ...aged, conditions: first.status.conditions };
       const second = readOutput(await renderer.render(cli, example, name, { xr: { ...xr, status } }));
       expect(second.status).toEqual(status);
       expect(second.resources).toEqual(first.resources);

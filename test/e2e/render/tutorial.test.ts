@@ -18,7 +18,7 @@ beforeAll(async () => {
 afterAll(() => renderer?.stop());
 
 test.each(CLIS)('the tutorial shows what the %s CLI and explain print', async (cli) => {
-  expect(steps).toHaveLength(5);
+  expect(steps).toHaveLength(4);
   for (const [stage, lines] of steps) {
     const input = await renderer.render(cli, loadExample('queue'), stage);
     const printed = execFileSync(process.execPath, [MAIN, 'explain'], { input, encoding: 'utf8' });

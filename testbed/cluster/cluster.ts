@@ -10,7 +10,7 @@ import { bind, CoreRights } from './rights.ts';
 export const UNLIMITED_BREAKER = '--circuit-breaker-burst=100000';
 
 export interface ClusterOptions extends CrossplaneOptions {
-  /** Also run Kubernetes' controllers for Deployments. */
+  /** Also run Kubernetes' controllers for Deployments and Jobs. */
   workloads?: boolean;
   /** Also run Kubernetes' garbage collector, which deletes an object once its owners are gone. */
   garbageCollector?: boolean;
@@ -48,7 +48,7 @@ export async function startCluster(options: ClusterOptions): Promise<Cluster> {
     await crossplane.start(plane, rights);
     // Last, because the garbage collector looks for new kinds only every 30 seconds.
     const controllers = [
-      ...(options.workloads ? ['deployment-controller', 'replicaset-controller'] : []),
+      ...(options.workloads ? ['deployment-controller', 'replicaset-controller', 'job-controller'] : []),
       ...(options.garbageCollector ? ['garbage-collector-controller'] : []),
     ];
     if (controllers.length > 0) await startControllers(processes, plane.kubeconfig, controllers);

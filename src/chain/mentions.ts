@@ -8,11 +8,13 @@ import type { Value } from './witness/reading.ts';
 
 /** An object that a spec names, or selects. */
 export interface Mention {
-  /** In lower case. It may be no more than the field suggests, such as `vpcid` or `tlssecret`. */
+  /** In lower case. It may be no more than the field suggests, such as `vpcid`. */
   kind: string;
   name?: string;
   namespace?: string;
   labels?: JsonObject;
+  /** It is any text, as in `vhost: shop`, and names something only if a resource of that kind has that name. */
+  isLoose?: boolean;
 }
 
 /** provider-http takes secrets from within any text, as `{{ name:namespace:key }}`. */
@@ -39,9 +41,11 @@ export function mentionsIn(object: KubeObject): Mention[] {
 }
 
 function mentionsAt(field: string, value: Value): Mention[] {
-  const kind = field.replace(/((Key)?Ref(erence)?s?|Selector|Names?|From)$/, '').toLowerCase();
+  const stem = field.replace(/((Key)?Ref(erence)?s?|Selector|Names?|From)$/, '').toLowerCase();
+  const kind = /secrets?$|password$/.test(stem) ? 'secret' : stem;
   if (typeof value === 'string') {
     if (field === 'namespace' || /[a-z]Names?$/.test(field)) return [{ kind, name: value }];
+    if (!value.includes('{{')) return [{ kind, name: value, isLoose: true }];
     return [...value.matchAll(IN_TEXT)].map(([, name, namespace]) => ({ kind: 'secret', name, namespace }));
   }
   if (!isObject(value)) return [];

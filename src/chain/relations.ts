@@ -1,5 +1,6 @@
 import { matchesGlob } from '../api/match.ts';
-import { conditionOf, kindOf, labelsOf, nameOf, namespaceOf, specOf } from '../kube/object.ts';
+import { EXTERNAL_NAME } from '../kube/crossplane-keys.ts';
+import { annotationsOf, conditionOf, kindOf, labelsOf, nameOf, namespaceOf, specOf } from '../kube/object.ts';
 import { wrappedManifestOf } from '../kube/secrets.ts';
 import { timeOf, timestampOf } from '../util/duration.ts';
 import { asString, getKey, getPath } from '../util/json.ts';
@@ -108,11 +109,12 @@ function namersAmong(resources: readonly Followed[], call: Call): (resource: Fol
   };
 }
 
-function keysOf({ kind, name, labels }: Mention, known: ReadonlySet<string | undefined>): string[] {
+function keysOf({ kind, name, labels, isLoose }: Mention, known: ReadonlySet<string | undefined>): string[] {
   if (name === undefined) return [`label ${Object.entries(labels ?? {})[0]?.join('=') ?? ''}`];
   if (known.has(name)) return [`name ${name}`];
+  if (isLoose) return [];
   // Operators name the Secrets that they make after their object, as in `orders-app`.
-  const stems = /secret|password/.test(kind) ? [...name.matchAll(/-/g)].map(({ index }) => name.slice(0, index)) : [];
+  const stems = kind === 'secret' ? [...name.matchAll(/-/g)].map(({ index }) => name.slice(0, index)) : [];
   return ['unknown', ...stems.filter((stem) => known.has(stem)).map((stem) => `maker ${stem}`)];
 }
 
@@ -121,11 +123,11 @@ const isPlainKind = (kind: string): boolean => /^(namespace|providerconfig|servi
 /** Resources of one XR often share a name, so a mention that says its kind counts for that kind alone. */
 function mayBe(mention: Mention, identity: Mention): boolean {
   if (mention.namespace && identity.namespace && mention.namespace !== identity.namespace) return false;
-  if (identity.kind.endsWith(mention.kind) || mention.kind.includes(identity.kind)) return true;
-  return !isPlainKind(mention.kind) && !isPlainKind(identity.kind) && !/secret|configmap/.test(mention.kind);
+  if ((!mention.isLoose && identity.kind.endsWith(mention.kind)) || mention.kind.includes(identity.kind)) return true;
+  return !isPlainKind(mention.kind) && !isPlainKind(identity.kind) && !mention.isLoose && mention.kind !== 'configmap';
 }
 
-/** The objects that a resource is, wraps, or writes. */
+/** The objects that a resource is, wraps or writes, and its name in the real world. */
 function identitiesOf({ desired = {}, observed = desired }: Followed): Mention[] {
   const spec = specOf(observed);
   const own = [observed, wrappedManifestOf(observed) ?? {}].map((it) => ({
@@ -138,7 +140,13 @@ function identitiesOf({ desired = {}, observed = desired }: Followed): Mention[]
     name: asString(getPath(it, ['name'])),
     namespace: asString(getPath(it, ['namespace'])),
   }));
-  return [...own, ...written].filter(({ name }) => name !== undefined);
+  const outside = [spec.name, getPath(spec, ['forProvider', 'name']), annotationsOf(observed)[EXTERNAL_NAME]].map(
+    (name) => ({
+      kind: kindOf(observed).toLowerCase(),
+      name: asString(name),
+    }),
+  );
+  return [...own, ...outside, ...written].filter(({ name }) => name !== undefined);
 }
 
 /** The kind that the Input's template gives a resource which it has not made yet. */

@@ -81,8 +81,7 @@ function resourceOf(name: string, reading: Reading, call: Call): Resource {
   const kind = kindFor(observed ?? wanted ?? {});
   const rules = new Rules(input.settings.applied, { name, object: wanted ?? observed ?? {} });
   const health = judgeResource(name, observed, input.health, composed.test, call.now);
-  const isFollowed =
-    observed && health.healthy === 'True' && (record.change.is === 'Open' || !call.memory.wasApplied(name));
+  const isFollowed = observed && (record.change.is === 'Open' || !call.memory.wasApplied(name));
   let source: SchemaSource | undefined;
 
   const resource: Resource = {
@@ -99,7 +98,7 @@ function resourceOf(name: string, reading: Reading, call: Call): Resource {
     record,
     change: record.change,
     reading,
-    health: (isFollowed && !rules.accepts('Written') && kind.troubleOf?.(observed)) || health,
+    health: (isFollowed && !rules.accepts('Written') && kind.troubleOf?.(observed, health, record.change)) || health,
     rules,
     mirror: once(() => resource.kind.mirrorOf(resource as Existing)),
     schema() {

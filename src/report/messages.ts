@@ -3,7 +3,7 @@ import { steadied } from '../health/steady.ts';
 import type { ChainSettings } from '../input/chain-schema.ts';
 import { quote } from '../secrets/quote.ts';
 
-const LONGEST_QUOTE = 300;
+const LONGEST_QUOTE = 450;
 
 export type Wording = (words: { message: string; quote?: string }) => string;
 

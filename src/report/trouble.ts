@@ -4,7 +4,7 @@ import type { Wording } from './messages.ts';
 
 const MOST_CLAUSES = 5;
 const MOST_NAMES = 5;
-export const LONGEST_MESSAGE = 600;
+export const LONGEST_MESSAGE = 800;
 
 /** The stages of every edit. Naming each in a condition would cost the XR a write for each. */
 const ROUTINE = new Set([

@@ -20,10 +20,10 @@ export const oneLine = (text: string): string =>
     .replace(/[\s\p{Cc}\p{Bidi_Control}]+/gu, ' ')
     .trim();
 
-/** Keeps both ends, as an error begins with what was tried and ends with its cause. */
+/** Keeps both ends: an error begins with what was tried, and gives its cause next or last. */
 export function abridged(text: string, length: number): string {
   if (text.length <= length) return text;
-  const head = Math.floor((length - GAP.length) / 2);
+  const head = Math.floor(((length - GAP.length) * 2) / 3);
   const tail = length - GAP.length - head;
   // Half of a surrogate pair would not encode.
   return (text.slice(0, head) + GAP + text.slice(-tail)).replace(/\p{Surrogate}/gu, '');

@@ -4,7 +4,7 @@ import { generationOf, isLive, type KubeObject } from '../../kube/object.ts';
 import { canonicalJson } from '../../util/digest.ts';
 import type { Json, JsonObject } from '../../util/json.ts';
 import type { Call } from '../call.ts';
-import type { Earlier, Need, OpenChange, Opening, Proof, Time } from '../change.ts';
+import type { Change, Earlier, Need, OpenChange, Opening, Proof, Time } from '../change.ts';
 import { type Finding, type Outcome, type Stop, type StopReason, stop, type Wait, waitFor } from '../reasons.ts';
 import type { Existing } from '../resource.ts';
 import type { Diff } from '../witness/diff.ts';
@@ -27,8 +27,8 @@ export interface Kind {
   /** What the controller says of the resource as it stands: a proof, or why there is none. */
   conclude(resource: Existing, progress: Progress, call: Call): Proof | Finding;
 
-  /** Trouble that health looks for only while a change is followed, as it takes a walk through the status. */
-  troubleOf?(observed: KubeObject): Health | undefined;
+  /** Trouble that health passes over, as it counts only while a change is followed. */
+  troubleOf?(observed: KubeObject, health: Health, change: Change): Health | undefined;
   /** The controller's refusal of the present spec. */
   refusalOf(resource: Existing, now: Date): Health | undefined;
   /** The wait for a failure to pass, if that may be the failure of an earlier change. */

@@ -55,7 +55,7 @@ const NEEDS_NO_WAKING = new Set(['Creating', 'AwaitingReference', 'Interrupted',
 export const managed = {
   wantsStamps: true,
   mirrorOf: parametersOf,
-  troubleOf: judgeCloudFailure,
+  troubleOf: (observed, { healthy }) => (healthy === 'True' ? judgeCloudFailure(observed) : undefined),
   readsOf: (desired) => dataMentionsInParameters(specOf(desired).forProvider),
   isSilent: (observed) => acknowledgementOf(observed) === undefined,
 

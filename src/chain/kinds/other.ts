@@ -3,10 +3,18 @@ import { seenGenerationOf } from '../../health/generation.ts';
 import { judgeResource } from '../../health/judge.ts';
 import { STALE } from '../../health/verdict.ts';
 import { appliedFieldsOf } from '../../kube/applied-fields.ts';
-import { annotationsOf, conditionOf, generationOf, isBuiltIn, type KubeObject, uidOf } from '../../kube/object.ts';
+import {
+  annotationsOf,
+  conditionOf,
+  generationOf,
+  isBuiltIn,
+  type KubeObject,
+  statusOf,
+  uidOf,
+} from '../../kube/object.ts';
 import { once } from '../../util/once.ts';
 import type { Call } from '../call.ts';
-import { IDLE, type Need, type Opening, type Outlook, type Proof } from '../change.ts';
+import { earlierOf, IDLE, type Need, type Opening, type Outlook, type Proof } from '../change.ts';
 import { isSameEdit } from '../edit/edit.ts';
 import { newReadsOf } from '../readers.ts';
 import type { Finding, Wait } from '../reasons.ts';
@@ -68,7 +76,9 @@ export const other = {
     const failure = failureNamesOf(resource)[0];
     const own = [...echoes, ...needsOfReads(resource)];
     if (isSilent && echoes.length === 0) own.push(...needsOfSilent(resource, carried, call));
-    else if (failure && own.length === 0) own.push({ is: 'Acknowledgement' });
+    // The record is then needed to tell a failure of this change from one of the last.
+    else if (own.length === 0 && (failure || (!isBuiltIn(observed) && isAtWork(resource))))
+      own.push({ is: 'Acknowledgement' });
 
     const paths = new Set(own.flatMap((need) => (isWitness(need) ? need.path : [])));
     const needs = withCarried(
@@ -107,6 +117,14 @@ export const other = {
     const seen = generationSeen(observed);
     if (seen === 'Behind') return controllerWait(observed);
     return seen === 'Seen' ? 'Acknowledged' : (proof ?? 'Written');
+  },
+
+  /** Many operators name a generation only once it has succeeded, so their refusal comes under the one before. */
+  troubleOf(observed, health, change) {
+    if (health.reason !== STALE.reason || isBuiltIn(observed) || earlierOf(change).is === 'Running') return undefined;
+    const status = { ...statusOf(observed), observedGeneration: generationOf(observed) };
+    const asIfSeen = judgeResource('', { ...observed, status });
+    return asIfSeen.healthy === 'False' ? asIfSeen : undefined;
   },
 
   refusalOf({ name, observed }, now) {

@@ -126,7 +126,7 @@ function findingOfWork(
 ): Finding {
   const isNamed = () =>
     [...composed.resources.values()].some(({ object }) =>
-      mentionsIn(object).some(({ name }) => name === nameOf(observed)),
+      mentionsIn(object).some(({ name, isLoose }) => !isLoose && name === nameOf(observed)),
     );
   if (endIsNeverShown || (needsMount && !isNamed())) return { quote, ...stop('WorkUnseen', message) };
   return { quote, ...waitFor('WorkInProgress', message, { quote, ...stop('StillBusy', message) }) };

@@ -75,7 +75,8 @@ export const dataScenarios: Scenario<World>[] = [
     name: 'ConfigMap: it is renamed',
     async run(story) {
       await story.begin(...holding(story, FIRST));
-      await story.applies({ object: wrapped(configMap(`${story.name}-renamed`, FIRST)) }, { renamed: FIRST });
+      await story.edit({ object: wrapped(configMap(`${story.name}-renamed`, FIRST)) }, { renamed: FIRST });
+      await story.ends({ phase: 'Unverified', message: /old object/ });
     },
   },
   { name: 'ConfigMap: a finalizer holds it after its Object is dropped', run: (story) => removeHeld(story, wrapped) },

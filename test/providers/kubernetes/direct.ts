@@ -30,6 +30,7 @@ const scenarios: Scenario<World>[] = [
       await story.begin({ app: statefulSet(story.name, 'first') }, rolledOut('first'));
       await story.edit({ app: statefulSet(story.name, 'bad') }, NEVER);
       await story.ends({ phase: 'Progressing', once: { tag: 'bad' } });
+      await story.until('the details to be refreshed', () => story.feedback.reason === 'RollingOut');
       await story.idles(20);
       expect(story.feedback).toMatchObject({ phase: 'Progressing', reason: 'RollingOut' });
     },

@@ -289,6 +289,8 @@ function withRoom(followed: Followed, { desired = {}, observed = {}, stamps }: R
 
 /** The paths at which the real world has left the spec of a resource that is at rest. */
 function driftOf(resource: Existing, { phase }: Outcome, blocks: boolean): string[] | undefined {
+  // Nothing tells when its last change is over, so each update would look like drift.
+  if (resource.rules.accepts('Written')) return undefined;
   const isSettled = resource.change.is === 'Open' ? !blocks : phase === 'Applied' || phase === 'Failed';
   const diffs = isSettled ? resource.kind.differencesOf?.(resource) : undefined;
   return diffs?.length ? diffs.map(({ path }) => formatPath(path)).sort() : undefined;

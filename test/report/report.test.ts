@@ -141,7 +141,7 @@ describe("a provider's message", () => {
     ["in Go's query", 'p%40ss%2Fw%22r+d%21%3C'],
     ["in Go's JSON", 'p@ss/w\\"r d!\\u003c'],
     ['in JSON', JSON.stringify(PASSWORD).slice(1, -1)],
-    ['across the cut', `${'x'.repeat(285)}${PASSWORD}`],
+    ['across the cut', `${'x'.repeat(435)}${PASSWORD}`],
   ])('loses a known secret %s', (_how, text) => {
     const secret = { apiVersion: 'v1', kind: 'Secret', stringData: { password: PASSWORD } };
     for (const response of [
@@ -158,7 +158,7 @@ describe("a provider's message", () => {
       reportOn({ db: failing(`RequestID: ${n}f-${n}, at 2026-01-0${n}T10:00:00Z\n\u001b${'y'.repeat(9000)}`) }),
     );
     expect(a.conditions).toEqual(b.conditions);
-    expect(a.conditions.Applied.message).toMatch(/^[^\p{Cc}]{50,400}$/u);
+    expect(a.conditions.Applied.message).toMatch(/^[^\p{Cc}]{50,550}$/u);
   });
 
   it('is left out with messages: Reasons', () => {

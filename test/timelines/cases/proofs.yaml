@@ -182,3 +182,16 @@
       expect: [Progressing]
     - observed: {s: {status: {observedGeneration: $generation, currentVersion: 8.2.0, conditions: *ok}}}
       expect: [Applied]
+
+- name: operator-refuses-under-the-last-good-generation
+  fault: refusal-under-an-old-generation
+  why: It names a generation only once that has succeeded, so a refusal would otherwise wait for the deadline.
+  steps:
+    - desired: {topic: {apiVersion: stream.example.org/v1, kind: Topic, spec: {partitions: 6}}}
+      observed: {topic: {status: {observedGeneration: 1, conditions: [{type: Ready, status: "True", reason: Reconciled}]}}}
+      expect: [Applied]
+    - desired: {topic: {spec: {partitions: 3}}}
+      expect: [Progressing]
+    - observed: {topic: {status: {observedGeneration: 1, conditions: [{type: Ready, status: "False", reason: ReconcileFailed, message: partitions cannot be taken away}]}}}
+      expect: [Failed]
+      mentions: cannot be taken away

@@ -92,3 +92,24 @@
       expect: [Progressing]
     - observed: {user: *idle}
       expect: [Applied]
+
+- name: queue-waits-for-the-vhost-that-it-names-in-text
+  fault: waits-for-a-sibling
+  why: The field's name is the kind, and its text is the name that the vhost has in the broker.
+  steps:
+    - desired:
+        vhost: {apiVersion: broker.example.org/v1, kind: Vhost, spec: {forProvider: {name: shop}}}
+        queue: {apiVersion: broker.example.org/v1, kind: Queue, spec: {forProvider: {vhost: shop}}}
+      observed: {vhost: *creating, queue: *denied}
+      expect: [Progressing]
+      mentions: waits for vhost
+
+- name: text-that-happens-to-be-a-name
+  fault: control
+  why: A description names nothing, though it reads like the vhost's name.
+  steps:
+    - desired:
+        vhost: {apiVersion: broker.example.org/v1, kind: Vhost, spec: {forProvider: {name: shop}}}
+        queue: {apiVersion: broker.example.org/v1, kind: Queue, spec: {forProvider: {description: shop}}}
+      observed: {vhost: *creating, queue: *denied}
+      expect: [Failed]

@@ -43,11 +43,7 @@ export function mentionsIn(object: KubeObject): Mention[] {
 function mentionsAt(field: string, value: Value): Mention[] {
   const stem = field.replace(/((Key)?Ref(erence)?s?|Selector|Names?|From)$/, '').toLowerCase();
   const kind = /secrets?$|password$/.test(stem) ? 'secret' : stem;
-  if (typeof value === 'string') {
-    if (field === 'namespace' || /[a-z]Names?$/.test(field)) return [{ kind, name: value }];
-    if (!value.includes('{{')) return [{ kind, name: value, isLoose: true }];
-    return [...value.matchAll(IN_TEXT)].map(([, name, namespace]) => ({ kind: 'secret', name, namespace }));
-  }
+  if (typeof value === 'string') return mentionsInText(field, kind, value);
   if (!isObject(value)) return [];
   if (field.endsWith('Selector') && (value.matchControllerRef || value.matchLabels))
     return [{ kind, labels: asObject(value.matchLabels) ?? {} }];
@@ -57,4 +53,10 @@ function mentionsAt(field: string, value: Value): Mention[] {
   return isReference && typeof name === 'string'
     ? [{ kind: asString(stated)?.toLowerCase() ?? kind, name, namespace: asString(namespace) }]
     : [];
+}
+
+function mentionsInText(field: string, kind: string, text: string): Mention[] {
+  if (field === 'namespace' || /[a-z]Names?$/.test(field)) return [{ kind, name: text }];
+  if (!text.includes('{{')) return [{ kind, name: text, isLoose: true }];
+  return [...text.matchAll(IN_TEXT)].map(([, name, namespace]) => ({ kind: 'secret', name, namespace }));
 }

@@ -1,23 +1,31 @@
 import type { Problem } from '../api/feedback.ts';
 import { matches, matchesGlob } from '../api/match.ts';
 import { lastValuesOf } from '../compose/hold.ts';
+import { judgeResource } from '../health/judge.ts';
 import { SEVERAL } from '../memory/notes.ts';
+import { stampsOn } from '../memory/stamps.ts';
 import { timestampOf } from '../util/duration.ts';
 import type { Call } from './call.ts';
 import { LONG_AGO } from './change.ts';
 import type { Followed } from './follow.ts';
 import { newReadsOf } from './readers.ts';
 import { type Finding, stop, waitFor } from './reasons.ts';
+import { withWaitsForOthers } from './relations.ts';
 import type { Resource } from './resource.ts';
 import { withDeadline } from './verdict/deadline.ts';
 
 // The Input's `order`: a resource is not created or changed until those ahead of it are Applied as they are desired now.
 
+/** Names in the Composition. All the resources of a rule share one list, so that it is looked through only once. */
+type Group = readonly string[];
+
 interface Plan {
   /** By name: the resources that are ahead of it. */
-  ahead: Map<string, string[]>;
+  ahead: Map<string, Group[]>;
   /** By name: what is wrong with its order. */
   mistakes: Map<string, Problem>;
+  /** Those that wait for data which they read, though no rule says so. */
+  readers: Set<string>;
 }
 
 /** `followed` and `resources` are the same resources, one by one. */
@@ -26,78 +34,131 @@ export function inOrder(
   resources: readonly Resource[],
   call: Call,
 ): { resources: readonly Followed[]; problems: Problem[] } {
-  if (!call.input.settings.order?.length) return { resources: followed, problems: [] };
-  const { ahead, mistakes } = planOf(resources, call);
-  const byName = new Map(followed.map((it) => [it.name, it]));
-  const causes = new Map<string, Followed | undefined>();
+  if (!call.input.settings.order?.length) return { resources: withWaitsForOthers(followed, call), problems: [] };
+  const plan = planOf(resources, call);
+  waitForData(plan, followed, resources, call);
 
-  /** The resource that holds this one back: the first that is not Applied, or whatever holds that one back. */
-  function causeOf(name: string, path: string[]): Followed | undefined {
-    if (path.includes(name)) {
-      const circle = path.slice(path.indexOf(name));
-      const message = `order goes in a circle: ${[...circle, name].join(' after ')}. Take one of those rules out.`;
-      for (const it of circle) mistakes.set(it, { reason: 'InvalidOrder', message });
-      return undefined;
-    }
-    if (causes.has(name)) return causes.get(name);
-    const found = (ahead.get(name) ?? []).map((other) => {
-      const [further, resource] = [causeOf(other, [...path, name]), byName.get(other)];
-      return further ?? (resource?.blocks ? resource : undefined);
-    });
-    const cause = found.find((it) => it && it.outcome.phase !== 'Progressing') ?? found.find(Boolean);
-    causes.set(name, cause);
-    return cause;
+  // A failure that is only a wait holds nothing for good, and one that waits for what is held for good is a failure.
+  // Each round turns some failures into waits, and none back.
+  for (let free = followed; ; ) {
+    const ordered = withHolds(free, resources, plan, call);
+    const related = withWaitsForOthers(ordered, call);
+    const next = free.map((it, i) => (ordered[i] === it && related[i]) || it);
+    if (next.every((it, i) => it === free[i]))
+      return { resources: ordered, problems: [...new Set(plan.mistakes.values())] };
+    free = next;
   }
-  for (const { name } of followed) causeOf(name, []);
-
-  const ordered = followed.map((it, i) => {
-    const resource = resources[i];
-    const [mistake, cause] = [mistakes.get(it.name), causes.get(it.name)];
-    if (!resource || !it.isChanging || isOnItsWay(resource, call)) return it;
-    if (mistake) return heldBack(resource, { phase: 'Failed', ...mistake }, call);
-    return cause ? heldBack(resource, findingOfTurn(cause, call), call) : it;
-  });
-  return { resources: ordered, problems: [...new Set(mistakes.values())] };
 }
 
 function planOf(resources: readonly Resource[], call: Call): Plan {
-  const plan: Plan = { ahead: new Map(), mistakes: new Map() };
-  const add = (name: string, others: string[]) => plan.ahead.set(name, [...(plan.ahead.get(name) ?? []), ...others]);
+  const plan: Plan = { ahead: new Map(), mistakes: new Map(), readers: new Set() };
   // What is being removed is not waited for.
-  const wanted = resources.filter(({ desired, hold }) => desired || hold);
-  const names = wanted.map(({ name }) => name);
+  const named = finderAmong(resources.filter(({ desired, hold }) => desired || hold));
   for (const [index, { match, after }] of (call.input.settings.order ?? []).entries()) {
-    // A resource whose name is not known yet is held under a pattern.
-    const ahead = names.filter((name) => after.some((glob) => overlap(glob, name)));
-    const mistake = unknownIn(after, index, names, call);
-    for (const { name } of wanted.filter((it) => matches(match, it.name, it.desired ?? {}))) {
-      add(name, after.includes(name) ? ahead : ahead.filter((it) => it !== name));
+    const members = new Set(after.flatMap(named).map(({ name }) => name));
+    const group = [...members];
+    const mistake = unknownIn(
+      after.filter((glob) => named(glob).length === 0),
+      index,
+      call,
+    );
+    for (const { name } of named(match.name ?? '*').filter((it) => matches(match, it.name, it.desired ?? {}))) {
+      const fitsByChance = members.has(name) && !after.includes(name);
+      putAfter(plan, name, fitsByChance ? group.filter((it) => it !== name) : group);
       if (mistake) plan.mistakes.set(name, mistake);
     }
   }
-  // A reader that went first would start with the old data.
-  for (const resource of resources) {
-    const sources = newReadsOf(resource)
-      .map(({ source }) => source)
-      .filter((source) => plan.ahead.has(source));
-    if (sources.length > 0) add(resource.name, sources);
-  }
   return plan;
+}
+
+function putAfter({ ahead }: Plan, name: string, group: Group): void {
+  if (!ahead.get(name)?.push(group)) ahead.set(name, [group]);
+}
+
+/** Gives the resources that a name or a pattern may stand for. One whose name is not known yet is held under a pattern. */
+function finderAmong(resources: readonly Resource[]): (glob: string) => Resource[] {
+  const byName = new Map(resources.map((it) => [it.name, it]));
+  const unnamed = resources.filter(({ name }) => name.includes('*'));
+  return (glob) =>
+    (glob.includes('*') ? resources : unnamed.concat(byName.get(glob) ?? [])).filter(({ name }) => overlap(glob, name));
 }
 
 const overlap = (a: string, b: string): boolean => matchesGlob(a, b) || matchesGlob(b, a);
 
 /** A resource of the Input counts even while its `when` is false. */
-function unknownIn(
-  after: readonly string[],
-  index: number,
-  names: readonly string[],
-  { input }: Call,
-): Problem | undefined {
-  const composed = [...names, ...input.program.resources.map(({ glob }) => glob)];
-  const unknown = after.find((glob) => !composed.some((name) => overlap(glob, name)));
+function unknownIn(unmatched: readonly string[], index: number, { input }: Call): Problem | undefined {
+  const unknown = unmatched.find((glob) => !input.program.resources.some((it) => overlap(glob, it.glob)));
   const message = `order[${index}].after names ${unknown}, which nothing composes. Check the spelling.`;
   return unknown === undefined ? undefined : { reason: 'InvalidOrder', message };
+}
+
+/** A reader that went ahead of its data would start with the old data, and nothing would start it again. */
+function waitForData(plan: Plan, followed: readonly Followed[], resources: readonly Resource[], call: Call): void {
+  const pending = new Set(followed.filter((it) => it.blocks && plan.ahead.has(it.name)).map(({ name }) => name));
+  const checksums = [...call.composed.draft.checksums].filter(([source]) => pending.has(source));
+  for (const [i, resource] of resources.entries()) {
+    if (!followed[i]?.isChanging) continue;
+    const text = checksums.length > 0 ? JSON.stringify(resource.desired) : '';
+    const sources = [
+      ...newReadsOf(resource).map(({ source }) => source),
+      ...checksums.filter(([, checksum]) => text.includes(checksum)).map(([source]) => source),
+    ].filter((source) => source !== resource.name && pending.has(source));
+    if (sources.length === 0) continue;
+    putAfter(plan, resource.name, sources);
+    plan.readers.add(resource.name);
+  }
+}
+
+function withHolds(free: readonly Followed[], resources: readonly Resource[], plan: Plan, call: Call): Followed[] {
+  const causes = causesIn(plan, free);
+  return free.map((it, i) => {
+    const resource = resources[i];
+    const [mistake, cause] = [plan.mistakes.get(it.name), causes.get(it.name)];
+    if (!resource || !it.isChanging || isOnItsWay(resource, call)) return it;
+    if (mistake) return heldBack(resource, { phase: 'Failed', ...mistake }, call);
+    return cause ? heldBack(resource, findingOfTurn(cause, call), call) : it;
+  });
+}
+
+/**
+ * By name, what holds a resource back: the first of those ahead that is not Applied, or whatever holds that one back.
+ * The circles that are met on the way go into the plan's mistakes.
+ */
+function causesIn(plan: Plan, followed: readonly Followed[]): Map<string | Group, Followed | undefined> {
+  const byName = new Map(followed.map((it) => [it.name, it]));
+  const causes = new Map<string | Group, Followed | undefined>();
+  const path = new Set<string>();
+
+  function causeOf(name: string): Followed | undefined {
+    if (path.has(name)) noteCircle(plan, [...path].slice([...path].indexOf(name)));
+    else if (!causes.has(name)) {
+      path.add(name);
+      causes.set(name, gravestOf((plan.ahead.get(name) ?? []).map(causeAmong)));
+      path.delete(name);
+    }
+    return causes.get(name);
+  }
+  function causeAmong(group: Group): Followed | undefined {
+    if (!causes.has(group)) causes.set(group, gravestOf(group.map((it) => causeOf(it) ?? unapplied(byName.get(it)))));
+    return causes.get(group);
+  }
+
+  for (const name of plan.ahead.keys()) causeOf(name);
+  return causes;
+}
+
+/** A doubt that has lapsed blocks no later edit, but it is no proof either: only a person can accept it. */
+const unapplied = (it: Followed | undefined) => (it?.outcome.phase === 'Applied' ? undefined : it);
+
+const gravestOf = (found: (Followed | undefined)[]): Followed | undefined =>
+  found.find((it) => it && it.outcome.phase !== 'Progressing') ?? found.find(Boolean);
+
+function noteCircle({ mistakes, readers }: Plan, circle: string[]): void {
+  const reader = circle.find((name) => readers.has(name));
+  const why = reader ? `, as ${reader} has to wait for the data that it reads` : '';
+  const message = `order goes in a circle: ${[...circle, circle[0]].join(' after ')}${why}. Take one of those rules out.`;
+  const problem: Problem = { reason: 'InvalidOrder', message };
+  for (const name of circle) mistakes.set(name, problem);
 }
 
 /** The last call has let this very content go, and the cache does not show it yet. To hold it now would take it back. */
@@ -111,7 +172,15 @@ function findingOfTurn({ name, outcome: { phase } }: Followed, { now }: Call): F
 }
 
 /** It keeps what Crossplane last applied, stamps included, or is not created. */
-function heldBack({ name, observed, stamps, health }: Resource, finding: Finding, call: Call): Followed {
+function heldBack(resource: Resource, finding: Finding, call: Call): Followed {
+  const { name, record } = resource;
+  // One of another kind stays too, until its successor's turn comes.
+  const observed = call.request.observed.resources.get(name)?.object;
+  const stamps = stampsOn(observed ?? {});
+  const health =
+    observed === resource.observed
+      ? resource.health
+      : judgeResource(name, observed, call.input.health, call.composed.test, call.now);
   const sent = call.memory.notes.recall('sent', name).value;
   return {
     name,
@@ -122,7 +191,11 @@ function heldBack({ name, observed, stamps, health }: Resource, finding: Finding
     observed,
     stamps,
     isHeld: true,
-    // A write that the cache hides is taken back by this, which has to be known when its turn comes.
-    notes: { sent: sent === undefined || sent === stamps.digest ? undefined : SEVERAL },
+    notes: {
+      // A write that the cache hides is taken back by this, which has to be known when its turn comes.
+      sent: sent === undefined || sent === stamps.digest ? undefined : SEVERAL,
+      // Its last change stays proven, should this one be taken back.
+      proof: record.isNoted && record.change.is === 'Proven' ? record.change.by : undefined,
+    },
   };
 }

@@ -1,7 +1,8 @@
+import { isZero } from '../../kube/values.ts';
 import { deepEqual, getKey, isObject } from '../../util/json.ts';
 import { isMasked } from './choose.ts';
 import { isAtLeast, isOtherValue } from './compare.ts';
-import { type Diff, diffsOf } from './diff.ts';
+import { type Diff, diffsOf, fieldsOf } from './diff.ts';
 import type { Mirror } from './mirror.ts';
 import { NORMALISED } from './names.ts';
 import { blockOf, decoded, read, type Value } from './reading.ts';
@@ -14,7 +15,10 @@ import { blockOf, decoded, read, type Value } from './reading.ts';
 export function differencesIn(mirror: Mirror): Diff[] {
   if (!hasOtherScalars(mirror.want, mirror.shown)) return [];
   const diffs = diffsOf({ ...mirror, held: mirror.shown, owned: () => ({}) }, []);
-  return diffs.filter((diff) => plainlyDiffers(diff) && deepEqual(diff.want, read(mirror.held, diff.path)));
+  return diffs.filter(
+    (diff) =>
+      plainlyDiffers(diff) && !comesByItself(diff, mirror) && deepEqual(diff.want, read(mirror.held, diff.path)),
+  );
 }
 
 /** Nearly every resource at rest is passed over here, at the cost of one walk. */
@@ -33,4 +37,35 @@ export function plainlyDiffers({ path, want, shown, isBlock }: Diff): boolean {
   const isRewritten = typeof want === 'string' && NORMALISED.test(field);
   const isExcused = want === '' || isOutgrown || isRewritten || isMasked({ old: want, shown });
   return isPlain && !isExcused && isOtherValue(want, shown);
+}
+
+/** What happens to a resource with nobody's hand in it. An empty list asks for the default. */
+const comesByItself = (diff: Diff, mirror: Mirror): boolean =>
+  deepEqual(diff.want, []) || isRespelt(diff) || isControllersWork(diff) || hasGrown(diff, mirror);
+
+/** Likenesses that are too loose to prove a change, but enough to raise no alarm. */
+function isRespelt({ want, shown }: Diff): boolean {
+  if (typeof want !== 'string' || typeof shown !== 'string') return false;
+  const bare = (text: string) => text.toLowerCase().replace(/\/(32|128)?$|(?<=[a-z])[-_](?=[a-z])/g, '');
+  return bare(want) === bare(shown) || (/^\d{4}-\d\d-\d\dT/.test(want) && Date.parse(want) === Date.parse(shown));
+}
+
+/** The fields of a wrapped object that autoscalers, injectors and its own controller write. */
+const KEPT_BY_CONTROLLERS = /^manifest\.(status\b|spec\.replicas$|metadata\.finalizers$)|\.caBundle$/;
+
+function isControllersWork({ path, want, shown }: Diff): boolean {
+  if (path[0] !== 'manifest') return false;
+  const items = new Set([shown].flat());
+  const isAddedTo = Array.isArray(want) && want.every((item) => items.has(item));
+  return isAddedTo || KEPT_BY_CONTROLLERS.test(path.join('.'));
+}
+
+const STORAGE = /storage|disk|volume/i;
+const GROWTH_SWITCH = /^max\w*Storage$|auto(Grow|Resize|Increase)|(disk|storage)\w*AutoScal/i;
+
+/** Where the cloud may grow the storage, the spec's size is only where it began. */
+function hasGrown({ path, want, shown }: Diff, mirror: Mirror): boolean {
+  if (typeof want !== 'number' || !isAtLeast(shown, want) || !STORAGE.test(path.join('.'))) return false;
+  const siblings = [mirror.held, mirror.shown].flatMap((it) => Object.entries(fieldsOf(read(it, path.slice(0, -1)))));
+  return siblings.some(([field, value]) => GROWTH_SWITCH.test(field) && !isZero(value));
 }

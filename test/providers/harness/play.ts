@@ -5,6 +5,7 @@ import {
   type ClusterOptions,
   describeWrites,
   feedbackStep,
+  type Manifest,
   type Scope,
   sleep,
   startCluster,
@@ -15,7 +16,7 @@ import {
 import { Story, TEMPLATE } from './story.ts';
 import { timelineOf } from './timeline.ts';
 import type { Moment } from './truth.ts';
-import { earlyVerdicts, falseFailures } from './verdicts.ts';
+import { earlyVerdicts, falseDrift, falseFailures } from './verdicts.ts';
 
 /** The provider under test, and what lies behind it. */
 export interface World {
@@ -40,19 +41,24 @@ export async function startRealCluster(version: ClusterOptions['version']): Prom
 }
 
 export function defineApi(cluster: Cluster, scope: Scope, kind = `${scope}App`): Promise<Api> {
-  return Api.define(cluster, {
-    kind,
-    scope,
-    pipeline: [templateStep(TEMPLATE), feedbackStep({ readiness: 'Health' })],
-  });
+  return Api.define(cluster, { kind, scope, pipeline: pipelineWith() });
 }
+
+export const pipelineWith = (input?: Manifest): Manifest[] => [
+  templateStep(TEMPLATE),
+  feedbackStep({ readiness: 'Health', ...input }),
+];
 
 /** Plays a story, judges its whole history, and prints that if it went wrong. */
 export async function judged(title: string, story: Story, play: () => Promise<unknown>): Promise<void> {
   const faults: string[] = [];
   await play().catch((error) => faults.push(error.message));
   const { edits, reports, truth } = story;
-  faults.unshift(...earlyVerdicts(edits, reports, truth), ...falseFailures(edits, reports));
+  faults.unshift(
+    ...earlyVerdicts(edits, reports, truth),
+    ...falseFailures(edits, reports),
+    ...falseDrift(reports, story.tamperedAt),
+  );
   if (faults.length > 0 || process.env.TIMELINES)
     console.log([`=== ${title}`, ...faults, timelineOf(story)].join('\n'));
   if (faults.length > 0) throw new Error(faults.join('\n'));

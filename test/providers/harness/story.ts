@@ -57,6 +57,10 @@ export class Story {
   readonly delaysMs: number[] = [];
   /** To all that belongs to the story, in the order in which they were stored. */
   readonly writes: Write[] = [];
+  /** The pipeline, if not that of the API. It is set before the first edit. */
+  pipeline?: Manifest[];
+  /** When the story first changed something behind the provider's back. Drift before that is a false alarm. */
+  tamperedAt = Infinity;
   #subject?: Subject;
 
   constructor(
@@ -100,7 +104,7 @@ export class Story {
   async edit(resources: Resources, fact: Manifest, cause?: RegExp): Promise<void> {
     const [spec, time] = [specFor(resources), Date.now()];
     const edited = await this.#subject?.edit({ spec });
-    this.#subject ??= await this.api.create(this.name, { spec });
+    this.#subject ??= await this.api.create(this.name, { spec, pipeline: this.pipeline });
     const object = edited ?? this.#subject.created;
     this.edits.push({ time, revision: revisionOf(object), generation: object.metadata.generation, fact, cause });
   }

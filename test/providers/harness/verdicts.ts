@@ -1,4 +1,4 @@
-import { type Manifest, markedGeneration, type Write } from '../../../testbed/cluster/index.ts';
+import { conditionOf, type Manifest, markedGeneration, type Write } from '../../../testbed/cluster/index.ts';
 import { during, holds, type Instant, isBefore, type Moment } from './truth.ts';
 
 /** The fact of an edit that never takes effect. */
@@ -43,6 +43,15 @@ export function falseFailures(edits: Edit[], reports: Write[]): string[] {
     const edit = markedEdit(edits, observed);
     if (phase !== 'Failed' || !edit || edit.cause?.test(message)) return [];
     return `edit ${edits.indexOf(edit)} was Failed for a cause that is not its own: ${message}`;
+  });
+  return [...new Set(found)];
+}
+
+/** The drift that was reported, at any moment, before anyone had changed anything by hand. */
+export function falseDrift(reports: Write[], tamperedAt: number): string[] {
+  const found = reports.flatMap(({ object, time }) => {
+    const drifted = conditionOf(object, 'Drifted');
+    return time < tamperedAt && drifted?.status === 'True' ? `nobody caused this drift: ${drifted.message}` : [];
   });
   return [...new Set(found)];
 }

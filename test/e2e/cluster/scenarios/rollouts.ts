@@ -14,7 +14,7 @@ import type { Scenario, Stage } from '../stage.ts';
 import { reportOf } from './edits.ts';
 
 const REPLICAS = 2;
-const IMAGE = 'example.invalid/app:';
+export const IMAGE = 'example.invalid/app:';
 
 const specFor = (app: string) =>
   JSON.stringify({
@@ -50,7 +50,7 @@ spec:
       spec: ${specFor(app)}`;
 
 /** Does the kubelet's part for the next pod of this image, once the controllers have made it. */
-async function startPod({ kube }: Cluster, app: string, tag: string): Promise<void> {
+export async function startPod({ kube }: Cluster, app: string, tag: string): Promise<void> {
   const status = { phase: 'Running', conditions: [{ type: 'Ready', status: 'True', lastTransitionTime: new Date(0) }] };
   await until(`a pod of ${app}:${tag}`, async () => {
     const pods = await kube.list({ apiVersion: 'v1', kind: 'Pod' }, { labelSelector: `app=${app}` });

@@ -1,4 +1,6 @@
 import type { ResourceReport } from '../api/feedback.ts';
+import type { Call } from '../chain/call.ts';
+import { isSameEdit } from '../chain/edit/edit.ts';
 import type { Followed } from '../chain/follow.ts';
 import { appliedFieldsOf } from '../kube/applied-fields.ts';
 import { bodyOf, firstUnheld } from '../kube/apply.ts';
@@ -6,13 +8,18 @@ import { formatPath } from '../kube/field-path.ts';
 import { annotationsOf, isSecret, type KubeObject, labelsOf, metadataOf } from '../kube/object.ts';
 import { storedDataOf } from '../kube/secrets.ts';
 import { timeOf, timestampOf } from '../util/duration.ts';
-import { asList, getKey, getPath, isObject, type Json, type Path } from '../util/json.ts';
+import { asList, asString, getKey, getPath, isObject, type Json, type Path } from '../util/json.ts';
 
 const MOST_PATHS = 10;
 
+type Changed = ResourceReport['changed'];
+type Moment = Pick<Call, 'edit' | 'memory' | 'now'>;
+
 /** What the present edit changed of a resource. It is found by the call that writes, and then handed on in the report. */
-export function changedOf(resource: Followed, last: ResourceReport['changed'], now: Date): ResourceReport['changed'] {
+export function changedOf(resource: Followed, reported: Changed, moment: Moment): Changed {
   const { desired = {}, observed, isChanging, outcome } = resource;
+  const { now } = moment;
+  const last = reported ?? unreportedCreationOf(resource, moment);
   if (isChanging && outcome.phase === 'Progressing') {
     const paths = new Set([...(last?.paths ?? []), ...(observed ? changedPathsOf(desired, observed) : [])]);
     return { paths: [...paths].sort().slice(0, MOST_PATHS), since: last?.since ?? timestampOf(now) };
@@ -24,16 +31,26 @@ export function changedOf(resource: Followed, last: ResourceReport['changed'], n
   return { ...last, took: Math.max(0, Math.round((end - timeOf(last.since)) / 1000)) };
 }
 
+/** The report of the call that creates a resource late in an edit may have been put off. */
+function unreportedCreationOf({ observed, stamps }: Followed, { edit, memory }: Moment): Changed {
+  if (!observed || memory.feedback?.refreshedTime === undefined || !isSameEdit(stamps.edit, edit)) return undefined;
+  const since = asString(metadataOf(observed).creationTimestamp);
+  return since && timeOf(since) >= timeOf(edit.observed.observedTime) ? { paths: [], since } : undefined;
+}
+
 function changedPathsOf(desired: KubeObject, observed: KubeObject): string[] {
-  const partOf = (object: KubeObject) => {
-    const metadata = { labels: labelsOf(object), annotations: annotationsOf(object) };
-    return isSecret(object) ? { data: storedDataOf(object), metadata } : { ...bodyOf(object), metadata };
-  };
-  const paths = differingPaths(partOf(desired), partOf(observed), []);
-  if (paths.length > 0) return paths.map(formatPath);
-  // Only managedFields tell a field that is removed from one that someone else has set, and they are costly to read.
-  const applied = bodyOf(appliedFieldsOf(observed) ?? {});
-  return differingPaths(applied, bodyOf(desired), []).map(formatPath);
+  const contentOf = (object: KubeObject) => (isSecret(object) ? { data: storedDataOf(object) } : bodyOf(object));
+  const wholeOf = (object: KubeObject) => ({
+    ...contentOf(object),
+    metadata: { labels: labelsOf(object), annotations: annotationsOf(object) },
+  });
+  const set = differingPaths(wholeOf(desired), wholeOf(observed), []);
+  // Only managedFields tell a field that is removed from one that someone else has set.
+  const wanted = contentOf(desired);
+  const removed = differingPaths(contentOf(appliedFieldsOf(observed) ?? {}), wanted, []).filter(
+    (path) => getPath(wanted, path) === undefined,
+  );
+  return [...set, ...removed].map(formatPath);
 }
 
 /** The paths at which `held` lacks what `want` has. A list is one path. */

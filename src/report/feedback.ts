@@ -10,8 +10,8 @@ import { abridged, oneLine } from '../secrets/quote.ts';
 import { timestampOf } from '../util/duration.ts';
 import { filterKeys, type JsonObject } from '../util/json.ts';
 import { changedOf } from './changed.ts';
+import { isFailing } from './failing.ts';
 import { type Wording, wordingFor } from './messages.ts';
-import { isFailing } from './rationing.ts';
 import { describeTrouble, LONGEST_MESSAGE } from './trouble.ts';
 
 const ACCEPT_HINT = `. If you have checked it, set the annotation ${ACCEPT_UNVERIFIED} to the object's generation.`;
@@ -68,7 +68,8 @@ export function readableOf(feedback: Feedback, remembers: boolean): Feedback {
 const lastingOf = <Part extends JsonObject>(part: Part): Part =>
   filterKeys(part, (key) => !key.endsWith('Time') && !key.endsWith('ResourceVersion')) as Part;
 
-function reportsOf({ memory, resources, word, now, edit, remembers }: Telling): ResourceReport[] {
+function reportsOf(telling: Telling): ResourceReport[] {
+  const { memory, resources, word, now, edit, remembers } = telling;
   const before = new Map(memory.feedback?.resources.map((report) => [report.name, report]));
   const time = timestampOf(now);
   const isSameAsLast =
@@ -84,7 +85,7 @@ function reportsOf({ memory, resources, word, now, edit, remembers }: Telling): 
     const isAsProven = isSame && last.reason === reason && reason === evidence;
     const message = isAsProven ? last.message : abridged(oneLine(word(outcome)), LONGEST_MESSAGE);
     const lastTransitionTime = isSame ? last.lastTransitionTime : time;
-    const changed = remembers ? changedOf(resource, isSameAsLast ? last?.changed : undefined, now) : undefined;
+    const changed = remembers ? changedOf(resource, isSameAsLast ? last?.changed : undefined, telling) : undefined;
     const [ref, drift] = [refOf(observed ?? desired), resource.drift?.slice(0, MOST_DRIFTED_PATHS)];
     return { name, ref, phase, evidence, healthy, reason, message, lastTransitionTime, changed, drift };
   });

@@ -9,7 +9,7 @@ import type { JsonObject } from '../util/json.ts';
 import { appliedCondition, configuredCondition, driftConditions, healthyCondition } from './conditions.ts';
 import type { Telling } from './feedback.ts';
 import type { GatedStatus } from './gated-status.ts';
-import { heldStill, rationed, staysProgressing } from './rationing.ts';
+import { rationedConditions, rationedFeedback } from './rationing.ts';
 import { ownStatusOf } from './status.ts';
 import { isRecheckDue, ttlSecondsOf } from './timing.ts';
 
@@ -55,18 +55,21 @@ export function reportOn(findings: Findings): Report {
     ...[composed, status.rendered, outputs].flatMap((stage) => stage.problems),
   ];
   const moment = { xr, edit, memory, resources, settings: input.settings, now };
-  const verdicts = [appliedCondition(feedback), healthyCondition(telling)];
+  const verdicts = {
+    applied: appliedCondition(feedback),
+    healthy: healthyCondition(telling),
+    memory: memoryConditionsOf(status.remembers ? {} : findings.notes, xr),
+  };
   return {
     ttlSeconds: ttlSecondsOf(feedback, moment),
     status: status.withOwnFields(
-      ownStatusOf(rationed(feedback, resources, findings), memory.feedback, xr, lookup.ref !== undefined),
+      ownStatusOf(rationedFeedback(feedback, findings), memory.feedback, xr, lookup.ref !== undefined),
     ),
     conditions: [
-      ...(staysProgressing(feedback.phase, findings) ? verdicts.map((it) => heldStill(it, xr)) : verdicts),
+      ...rationedConditions(feedback.phase, verdicts, findings),
       ...driftConditions(resources, xr),
       configuredCondition(problems),
       ...outputs.conditions,
-      ...memoryConditionsOf(status.remembers ? {} : findings.notes, xr),
     ],
     requirements: status.requirements(() => !isLive || isRecheckDue(moment)),
   };

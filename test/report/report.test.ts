@@ -200,6 +200,8 @@ describe('the report', () => {
     const { world, provider } = database({ declared: {} });
     world.edit({ size: 'large' });
     world.settle(provider.reconcile);
+    world.pass(10);
+    world.reconcile();
     expect(world.xr.condition('Applied').message).toBe('db: atProvider.size does not show the new value yet');
   });
 

@@ -1,5 +1,6 @@
 // Usage: npm run bench:cluster -- [tokens] [latency] [repeat] [fleet] [--writes]
 
+import { startWorkloads } from '../test/providers/kubernetes/controllers.ts';
 import { earlyVerdicts } from '../testbed/cluster/early-verdicts.ts';
 import {
   Api,
@@ -11,7 +12,7 @@ import {
   startCluster,
   UNLIMITED_BREAKER,
 } from '../testbed/cluster/index.ts';
-import { breakerCost, type Samples } from '../testbed/measure/breaker.ts';
+import { measurePairs, medianOf, type Setup, titleOf, writesOf } from '../testbed/measure/breaker.ts';
 import { Fleet } from '../testbed/measure/fleet.ts';
 import { tool } from '../testbed/tools/index.ts';
 import { isolated, runInForeground } from '../testbed/tools/isolation.ts';
@@ -32,25 +33,20 @@ async function settledClaim(cluster: Cluster, resources: number): Promise<Subjec
   return claim;
 }
 
-const spread = ([least, median, most]: Samples) => `${median.tokens} (${least.tokens} to ${most.tokens})`;
-
-/** Breaker tokens for creation and for an edit that changes one resource, against a step that writes nothing. */
+/** What the step adds to the breaker's tokens, also where a nested XR gains it together with its parent. */
 const tokens = () =>
   on({ version: 'v2', flags: [UNLIMITED_BREAKER] }, async (cluster) => {
-    cluster.cloud.defaults.lateInitialise = false;
-    for (const scope of ['Claim', 'Namespaced'] as const) {
-      for (const resources of [2, 30]) {
-        const measure = (feedback: boolean) => breakerCost(cluster, { scope, resources, feedback });
-        // One after the other: a busy control plane reconciles from stale caches, which costs tokens.
-        const [idle, own] = [await measure(false), await measure(true)];
-        for (const step of ['create', 'edit'] as const) {
-          const ratio = (own[step][1].tokens / idle[step][1].tokens).toFixed(2);
-          const costs = `${spread(own[step])} tokens against ${spread(idle[step])}, ${ratio} times`;
-          console.log(`${scope}, ${resources} resources, ${step}: ${costs}`);
-          if (args.includes('--writes')) console.log(`${own[step][1].writes.join('\n')}\n`);
-        }
+    await startWorkloads(cluster);
+    const measure = async (setup: Setup) => {
+      for (const [step, pairs] of Object.entries(await measurePairs(cluster, setup, 9))) {
+        const [usual, added] = [medianOf(pairs), pairs.map((pair) => pair.added)];
+        const range = `${Math.min(...added)} to ${Math.max(...added)}`;
+        console.log(`${titleOf(setup)}, ${step}: adds ${usual.added} tokens (${range}) to ${usual.without.tokens}`);
+        if (args.includes('--writes')) console.log(`${writesOf(usual)}\n`);
       }
-    }
+    };
+    const scopes = ['Claim', 'Namespaced'] as const;
+    await Promise.all(scopes.flatMap((scope) => [measure({ scope }), measure({ scope, nested: 'LikeParent' })]));
   });
 
 /** From the provider's last write to the verdict on the Claim. */

@@ -17,4 +17,4 @@ COPY --from=build /src/proto /app/proto
 COPY --from=build /src/dist /app/dist
 USER 2000:2000
 EXPOSE 9443 8080
-ENTRYPOINT ["node", "--no-memory-reducer", "--max-semi-space-size=16", "--initial-old-space-size=64", "--heap-growing-percent=45", "--no-allocation-site-pretenuring", "--no-parallel-scavenge", "--no-concurrent-array-buffer-sweeping", "--expose-gc", "/app/dist/main.js"]
+ENTRYPOINT ["node", "--no-memory-reducer", "--max-semi-space-size=16", "--initial-old-space-size=64", "--heap-growing-percent=75", "--no-allocation-site-pretenuring", "--no-parallel-scavenge", "--no-concurrent-array-buffer-sweeping", "--expose-gc", "/app/dist/main.js"]

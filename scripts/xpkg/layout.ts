@@ -13,7 +13,7 @@ export const NODE_FLAGS = [
   '--no-memory-reducer',
   '--max-semi-space-size=16',
   '--initial-old-space-size=64',
-  '--heap-growing-percent=45',
+  '--heap-growing-percent=75',
   '--no-allocation-site-pretenuring',
   '--no-parallel-scavenge',
   '--no-concurrent-array-buffer-sweeping',

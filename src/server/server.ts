@@ -3,6 +3,7 @@ import { Server, ServerCredentials, setLogger } from '@grpc/grpc-js';
 import { VERSION } from '../version.ts';
 import { type Address, formatAddress } from './address.ts';
 import { type Admission, createAdmission } from './admission.ts';
+import { collectingUnderPressure } from './collect.ts';
 import { lettingGo } from './let-go.ts';
 import { listen } from './listener.ts';
 import { type Log, messageOf } from './log.ts';
@@ -41,7 +42,7 @@ export async function startServer(options: ServerOptions, log: Log): Promise<() 
       'grpc.max_connection_age_ms': maxConnectionAgeSeconds * 1000,
     }),
   });
-  const reportNotServing = addServices(server, log, metrics);
+  const reportNotServing = addServices(server, log, metrics, collectingUnderPressure(admission.callsWaiting));
   // The listener has done TLS by the time that gRPC sees a connection.
   const injector = server.createConnectionInjector(ServerCredentials.createInsecure());
   function accept(socket: Socket): void {

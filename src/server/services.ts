@@ -1,7 +1,6 @@
 import { type handleUnaryCall, type Server, status } from '@grpc/grpc-js';
 import { runFunction } from '../run.ts';
 import { WireError } from '../wire/check.ts';
-import { HUGE_REQUEST_BYTES } from '../wire/decode-struct.ts';
 import { answer } from './answer.ts';
 import type { Log } from './log.ts';
 import type { Call, Metrics } from './metrics.ts';
@@ -14,17 +13,22 @@ const asIs = (bytes: Buffer): Buffer => bytes;
 const boxed = (bytes: Buffer): Buffer[] => [bytes];
 
 /** Adds RunFunction in both versions, health and reflection. Gives a function that reports them as not serving. */
-export function addServices(server: Server, log: Log, metrics: Metrics): () => void {
+export function addServices(
+  server: Server,
+  log: Log,
+  metrics: Metrics,
+  onRequest: (bytes: number) => void,
+): () => void {
   // The handler decodes, because grpc-js reports a deserializer's error as INTERNAL.
-  for (const name of NAMES) server.register(`/${name}/RunFunction`, handlerFor(log, metrics), asIs, boxed, 'unary');
+  for (const name of NAMES)
+    server.register(`/${name}/RunFunction`, handlerFor(log, metrics, onRequest), asIs, boxed, 'unary');
   return addStandardServices(server, NAMES);
 }
 
-function handlerFor(log: Log, metrics: Metrics): handleUnaryCall<Buffer[], Buffer> {
+function handlerFor(log: Log, metrics: Metrics, onRequest: (bytes: number) => void): handleUnaryCall<Buffer[], Buffer> {
   return (call, respond) => {
     const request = call.request.pop() as Buffer;
-    // V8 would leave the remains of one huge call lying while it reads the next, and the pod has no room for both.
-    if (request.length > HUGE_REQUEST_BYTES) setImmediate(() => globalThis.gc?.());
+    onRequest(request.length);
     const started = performance.now();
     function count(outcome: Call['outcome'], responseBytes: number, verdict?: Call['verdict']): void {
       const seconds = (performance.now() - started) / 1000;

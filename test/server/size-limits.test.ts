@@ -1,6 +1,6 @@
 // The whole function behind the wire, since only encoded responses have a size.
 
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { runFunction } from '../../src/run.ts';
 import { answer, MAX_RESPONSE_BYTES } from '../../src/server/answer.ts';
 import { decodeResponse, encodeRequest } from '../../testbed/grpc/protobuf.ts';
@@ -126,6 +126,9 @@ describe.each([true, false])('where the XRD declares status.feedback: %s,', (dec
 
     expect(cluster.reconcile()).toMatchObject({ reason: 'Unverified', message: expect.stringContaining('no room') });
 
+    // Until its deadline, the change that was not followed counts against later edits too.
+    vi.setSystemTime(Date.now() + 3600_000);
+    onTestFinished(() => void vi.useRealTimers());
     Object.assign(cluster, { size: 'medium', generation: 3 });
     expect(cluster.reconcileOften().at(-1).reason).toBe('Progressing');
     cluster.sizeInCloud = 'medium';

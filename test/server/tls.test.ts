@@ -2,6 +2,8 @@ import { mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, it } from 'vitest';
+import { isSealOf, sealOf } from '../../src/memory/seal.ts';
+import { listen } from '../../src/server/listener.ts';
 import { createAuthority, writeIdentity } from '../../testbed/grpc/certificates.ts';
 import { connect } from '../../testbed/grpc/client.ts';
 import { startServer } from '../../testbed/grpc/server.ts';
@@ -82,4 +84,16 @@ it.concurrent('names every missing file at start', async ({ expect }) => {
   await expect(startServer(['--tls-certs-dir', directory])).rejects.toThrow(
     /tls\.key \(missing\).*ca\.crt \(missing\)/,
   );
+});
+
+it('seals with the key of its certificate, so that a seal outlasts a restart', async ({ expect }) => {
+  const [own, other] = [first.issue(), first.issue()].map((identity) => writeIdentity(newDirectory(), identity));
+  const log = { info() {}, warn() {} };
+  const startWith = async (directory) => (await listen({ host: '127.0.0.1', port: 0 }, directory, {}, log)).close();
+  await startWith(own);
+  const seal = sealOf('password', 'salt');
+  await startWith(other);
+  expect(isSealOf(seal, 'password', 'salt')).toBeUndefined();
+  await startWith(own);
+  expect(isSealOf(seal, 'password', 'salt')).toBe(true);
 });

@@ -1,11 +1,22 @@
-import { isManaged, isWrapper, type KubeObject, kindOf, specOf, statusOf } from '../kube/object.ts';
+import {
+  annotationsOf,
+  conditionsOf,
+  isManaged,
+  isWrapper,
+  type KubeObject,
+  kindOf,
+  specOf,
+  statusOf,
+} from '../kube/object.ts';
 import { wrappedSnapshotOf } from '../kube/secrets.ts';
 import { getPath } from '../util/json.ts';
 import { workInConditions } from './busy/conditions.ts';
 import { workInAtProvider, workInStatus } from './busy/fields.ts';
 import type { Activity } from './busy/words.ts';
+import { saysPaused } from './condition.ts';
 import { judgeCloudFailure } from './crossplane/cloud-failure.ts';
 import { interruptionOf } from './crossplane/interruption.ts';
+import { judgeAtRest } from './general/at-rest.ts';
 import { hasOldReplicas } from './general/replicas.ts';
 import { judgeAutoscaler, workOnAutoscaler } from './kinds/autoscaler.ts';
 import { judgePod, workOnPod } from './kinds/pods.ts';
@@ -42,6 +53,7 @@ function workInContent(observed: KubeObject): Activity | undefined {
   }
   if (isManaged(observed))
     return acceptedRequestOf(observed) ?? workInAtProvider(observed) ?? judgeCloudFailure(observed);
+  if (isLeftAlone(observed)) return { message: 'it is paused, so its controller may not have acted on the change' };
   if (hasOldReplicas(statusOf(observed), specOf(observed))) return { message: 'some of its old replicas are left' };
   return workInStatus(observed);
 }
@@ -52,3 +64,7 @@ function acceptedRequestOf(managed: KubeObject): Activity | undefined {
   const message = 'the server has only accepted its request (HTTP status 202)';
   return kindOf(managed) === 'DisposableRequest' ? { message, endIsNeverShown: true } : { message };
 }
+
+/** Some controllers note each generation even while they are paused, and keep their last Ready. */
+const isLeftAlone = (object: KubeObject): boolean =>
+  conditionsOf(object).some(saysPaused) && !judgeAtRest(specOf(object), statusOf(object), annotationsOf(object));

@@ -34,17 +34,23 @@ export const hasEnded = ({ reason }: JsonObject): boolean =>
     asString(reason) ?? '',
   );
 
+const STATE_IN_A_LOG = /^([a-z]+|Error|Initializing|Ready)$/;
+
 /**
  * Some operators append a condition at each change of state and take none back, so that only the newest holds.
- * Such a log repeats a type, or names the states in lower case, as Percona's does.
+ * Such a log repeats a type, or names only states that exclude each other, as Percona's does.
  */
 export function withoutHistory(conditions: readonly JsonObject[]): readonly JsonObject[] {
   const types = conditions.map(({ type }) => asString(type) ?? '');
-  const namesStates = conditions.every(isTrue) && types.every((type) => /^[a-z]+$/.test(type));
-  if (new Set(types).size === types.length && !namesStates) return conditions;
+  const namesStates = conditions.every(isTrue) && types.every((type) => STATE_IN_A_LOG.test(type));
+  // Ready beside Error alone may well be two conditions that both hold.
+  const isLog = new Set(types).size < types.length || (namesStates && types.some((type) => /^[a-zI]/.test(type)));
+  if (!isLog) return conditions;
   const times = conditions.map(({ lastTransitionTime }) => timeOf(lastTransitionTime) || 0);
   const newest = times.reduce((latest, time) => Math.max(latest, time), 0);
-  return conditions.filter((_, index) => times[index] === newest);
+  const latest = conditions.filter((_, index) => times[index] === newest);
+  // Several states can fall in one second.
+  return namesStates ? latest.slice(-1) : latest;
 }
 
 export const describe = (condition: JsonObject): string =>
@@ -63,3 +69,7 @@ export function datedBy(condition: JsonObject | undefined, failure: Health): Hea
 
 export const pendingOn = (condition: JsonObject, message = describe(condition)): Health =>
   pending(safeWord(condition.reason, 'NotReady'), message, condition.message);
+
+/** As in Strimzi's ReconciliationPaused. */
+export const saysPaused = (condition: JsonObject): boolean =>
+  isTrue(condition) && /^(Reconcile|Reconciliation)?(Paused|Suspended)$/.test(asString(condition.type) ?? '');

@@ -12,7 +12,7 @@ import {
   statusOf,
 } from '../kube/object.ts';
 import { isObject } from '../util/json.ts';
-import { isStale, isTrue } from './condition.ts';
+import { isStale, isTrue, saysPaused } from './condition.ts';
 import { unlessOutOfReach } from './crossplane/interruption.ts';
 import { isReconciledByCrossplane, judgeManaged } from './crossplane/managed.ts';
 import { judgeRelease } from './crossplane/release.ts';
@@ -51,9 +51,7 @@ export function judgeResource(
   if (managed) return now ? unlessOutOfReach(managed, observed, now) : managed;
 
   const verdict = isStale(statusOf(observed), generationOf(observed)) ? judgeBehind(observed) : judgeByKind(observed);
-  return verdict.healthy === 'Unknown' && isSuspended(observed)
-    ? pending('Paused', 'it is paused by its own spec')
-    : verdict;
+  return verdict.healthy === 'Unknown' && isSuspended(observed) ? pending('Paused', 'it is paused') : verdict;
 }
 
 function judgeCrossplaneKind(object: KubeObject, judgeWrapped: Check): Health | undefined {
@@ -86,4 +84,5 @@ function isMalformed({ status }: KubeObject): boolean {
   return !isObject(status) || !Array.isArray(status.conditions ?? []);
 }
 
-const isSuspended = (object: KubeObject): boolean => specOf(object).paused === true || specOf(object).suspend === true;
+const isSuspended = (object: KubeObject): boolean =>
+  specOf(object).paused === true || specOf(object).suspend === true || conditionsOf(object).some(saysPaused);

@@ -147,6 +147,17 @@ test('a request that was only accepted is busy, and for good if it is never aske
   expect(workInProgressOf(request('DisposableRequest', 202))?.endIsNeverShown).toBe(true);
 });
 
+test('a failed part or a pause holds up a change of any kind', () => {
+  expect(workInProgressOf(widget({ links: [{ peer: { linkStatus: 'Error' } }] }))?.quote).toBe('Error');
+  expect(workInProgressOf(withConditions(['Ready', 'True'], ['Paused', 'True']))?.message).toMatch(/paused/);
+});
+
+test('of the entries that a log gained in one second, the last holds', () => {
+  const log = (...types) => withConditions(...types.map((type) => [type, 'True']));
+  expect(workInProgressOf(log('Error', 'Initializing', 'Ready'))).toBeUndefined();
+  expect(workInProgressOf(log('Ready', 'Initializing'))).toBeDefined();
+});
+
 test('an Object is busy while what it wraps is', () => {
   const wrapper = {
     ...managed({ manifest: withConditions(['Updating', 'True']) }),

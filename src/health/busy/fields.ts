@@ -36,7 +36,7 @@ export function routineWorkOf(managed: KubeObject, ready: JsonObject): Activity 
 }
 
 export function workInStatus(object: KubeObject): Activity | undefined {
-  const work = findInStatus(object, SIGNS);
+  const work = findInStatus(object, SIGNS) ?? findInStatus(object, [failedPart]);
   return work && { ...work, message: `status.${work.message}` };
 }
 

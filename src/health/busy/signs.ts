@@ -32,7 +32,8 @@ const GOALS: readonly [reached: RegExp, goals: string[]][] = [
 ];
 
 /** Work that recurs, or is long past, and whose failure says nothing of an edit. */
-const ASIDE = /[bB]ackup|[sS]napshot|[eE]xecution|[iI]nvocation|[mM]aintenance|[sS]can|(^job|Job|^run|Run)(s|[A-Z]|$)/;
+export const ASIDE =
+  /[bB]ackup|[sS]napshot|[eE]xecution|[iI]nvocation|[mM]aintenance|[sS]can|(^job|Job|^run|Run)(s|[A-Z]|$)/;
 
 const PENDING_KEY = /^pending|Pending/;
 

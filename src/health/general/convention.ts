@@ -11,9 +11,9 @@ import {
 import type { JsonObject } from '../../util/json.ts';
 import { isStale, isTrue } from '../condition.ts';
 import { observedGenerationOf } from '../generation.ts';
-import { partsOf } from '../parts.ts';
+import { hasFailedPart, partsOf } from '../parts.ts';
 import { isAboutStarting, passingTroubleIn } from '../transient.ts';
-import { isSymptom, pending, STALE, safeWord, worstOf } from '../verdict.ts';
+import { failed, isSymptom, pending, STALE, safeWord, worstOf } from '../verdict.ts';
 import { judgeAtRest } from './at-rest.ts';
 import { isAtWork } from './at-work.ts';
 import { judgeConditions } from './conditions.ts';
@@ -23,6 +23,8 @@ import { awaitedReferenceOf, isOutdatedByOperator, judgeByOperator } from './ope
 import { judgeReplicas, replicasSpecifiedIn } from './replicas.ts';
 
 export const NO_SIGNAL = 'NoHealthSignal';
+
+const FAILED_PART = failed('Failed', 'in a part of its status, its state field shows a failure');
 
 const FINITE_KIND =
   /(Analysis|Backup|Build|Experiment|Migration|Restore|Run|Snapshot|Task|Workflow|(?<!Cron|Scaled)Job)$/;
@@ -71,7 +73,7 @@ function judgeStatus(object: KubeObject, finite: boolean): Health | undefined {
   const judgePart = whole || conditionsOf(object).length > 0 ? (part: JsonObject) => objectionOf(part, finite) : judge;
   const parts = worstOf(partsOf(status).map((part) => judgePart(part)));
   const inPart = parts && { ...parts, message: `in a part of its status, ${parts.message}` };
-  return worstOf([whole, inPart]);
+  return worstOf([whole, inPart, hasFailedPart(status) ? FAILED_PART : undefined]);
 }
 
 /** A part's phase or health, if it is plainly not a healthy one, or its word that it has not been applied. */

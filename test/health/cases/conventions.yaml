@@ -686,3 +686,44 @@ object:
   kind: RequiredLabels
   status:
     byPod: [{id: audit, enforced: true}, {id: webhook, enforced: true}]
+---
+why: it is Ready, but a part deep inside has failed
+healthy: "False"
+reason: Failed
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions: [{type: Ready, status: "True"}]
+    pipes: [{tasks: [{state: RUNNING}, {state: FAILED}]}]
+---
+why: a backup that has failed is no such part
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions: [{type: Ready, status: "True"}]
+    backups: [{state: Failed}]
+---
+why: a condition says that it is paused
+healthy: Unknown
+reason: Paused
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions: [{type: ReconciliationPaused, status: "True"}]
+---
+why: a log need not repeat a type yet
+healthy: "True"
+reason: Ready
+object:
+  apiVersion: example.org/v1
+  kind: Widget
+  status:
+    conditions:
+      - {type: Error, status: "True", lastTransitionTime: "2026-01-01T00:01:00Z"}
+      - {type: Initializing, status: "True", lastTransitionTime: "2026-01-01T00:02:00Z"}
+      - {type: Ready, status: "True", lastTransitionTime: "2026-01-01T00:03:00Z"}

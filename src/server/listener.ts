@@ -2,6 +2,7 @@ import { constants } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
+import { sealWith } from '../memory/seal.ts';
 import { type Address, formatAddress, peerOf } from './address.ts';
 import { type Bundle, certificatesIn, followCertificates, loadCertificates } from './certificates.ts';
 import { reasonToRefuse } from './client-check.ts';
@@ -49,6 +50,8 @@ const contextOf = (bundle: Bundle) => ({ ...bundle, secureOptions: constants.SSL
 
 function mutualTlsServer(directory: string, { accept, onRefused }: Handlers, log: Log): Server {
   const first = loadCertificates(directory);
+  // Every replica has this key, and has it again after a restart.
+  sealWith(first.key);
   let authorities = certificatesIn(first.ca);
   const server = createTlsServer({
     ...contextOf(first),

@@ -75,10 +75,13 @@ class Cluster {
     const db = { apiVersion: 'db.example.org/v1', kind: 'Instance', spec: { forProvider: { size } } };
     const feedback = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
     const status = { type: 'object', properties: this.declaresFeedback ? { feedback } : {} };
+    // Time passes only for an XR of a live cluster, which has managedFields.
+    const xr = xrOf({ size }, generation, this.status);
+    Object.assign(xr.metadata, { managedFields: [] });
     const request = {
       meta: { capabilities: [1, 2, 3, 4, 5] },
       observed: {
-        composite: { resource: xrOf({ size }, generation, this.status) },
+        composite: { resource: xr },
         resources: this.db && { db: { resource: this.db } },
       },
       desired: { resources: { db: { resource: db } } },

@@ -1,5 +1,6 @@
 import type { Path } from '../util/json.ts';
 import { shortened } from '../util/words.ts';
+import { isBlank, watched } from './blanks.ts';
 import { keyTextOf, MadeMap, TemplateMap } from './collections.ts';
 import type { Compiler } from './compile.ts';
 import { isDataKey, member } from './member.ts';
@@ -47,7 +48,8 @@ export function compileAccess(node: ASTNode, compiler: Compiler, testsPresence =
   if (keys.some(isDataKey)) compiler.reads.add(READS_DATA);
   const global = root.op === 'id' && !compiler.isLocal(root.args) ? root.args : undefined;
   const firstOptional = testsPresence || isOptionalCall(root) ? 0 : steps.findIndex(({ op }) => op.includes('?'));
-  return follow.bind({
+  const gap = compiler.gapAt(node);
+  const read = follow.bind({
     start: root.op === 'id' ? compiler.identifier(root.args, keys[0]) : compiler.compile(root),
     global,
     keys,
@@ -55,8 +57,9 @@ export function compileAccess(node: ASTNode, compiler: Compiler, testsPresence =
     guardedFrom: firstOptional < 0 ? steps.length : firstOptional,
     testsPresence,
     readsData: root.op !== 'map' && root.op !== 'list',
-    gap: compiler.gapAt(node),
+    gap,
   });
+  return watched(read, gap);
 }
 
 const isPlainKey = (key: unknown): boolean => typeof key === 'string' || typeof key === 'bigint';
@@ -66,6 +69,8 @@ function follow(this: Chain, run: Run): Value {
   const readsVariable = this.global === 'variables' && run.world.variable !== undefined;
   const from = readsVariable ? undefined : this.start(run);
   const keys = this.isFixed ? this.keys : this.keys.map((key) => (typeof key === 'function' ? key(run) : key));
+  // A local name may hold whatever has been read before it.
+  if (this.global ? run.world.watcher?.isObserved(this.global, keys[0]) : run.observedReads > 0) run.observedReads++;
   const variable = readsVariable ? run.world.variable?.(keys, run) : undefined;
   let value = variable ? run.read(variable.value) : from;
   let holder: Value;
@@ -88,15 +93,18 @@ function follow(this: Chain, run: Run): Value {
   if (value === null && guarded) return undefined;
   const readsData = this.readsData && keys.length > first && !variable?.isLiteral;
   if (value === null && readsData) run.nullRead = gapOf(this, run, from, keys);
-  if (isBlank(value) && (readsData || !variable) && !isUsers(this.global, keys))
+  if (
+    (typeof value === 'string' || Array.isArray(value)) &&
+    isBlank(value) &&
+    (readsData || !variable) &&
+    !isUsers(this.global, keys)
+  )
     run.blankRead ??= gapOf(this, run, from, keys);
   return value instanceof Table ? run.whole(value) : value;
 }
 
 const isWrittenIn = (map: Value, key: Value): boolean =>
   (map instanceof MadeMap || map instanceof TemplateMap) && Object.hasOwn(map, keyTextOf(key));
-
-const isBlank = (value: Value): boolean => value === '' || (Array.isArray(value) && value.length === 0);
 
 const isUsers = (root: string | undefined, [field]: Value[]): boolean =>
   (root === 'xr' || root === 'claim') && field !== 'status';

@@ -1,6 +1,7 @@
 import { CompiledCache } from '../util/compiled-cache.ts';
 import { shortened } from '../util/words.ts';
 import { compileAccess, isAccess } from './access.ts';
+import { watched } from './blanks.ts';
 import { compileCall } from './calls.ts';
 import { MadeMap } from './collections.ts';
 import { decide, truthOf } from './logic.ts';
@@ -65,7 +66,7 @@ export class Compiler {
         return this.typeSpelt(node) ?? compileAccess(node, this);
       case 'call':
       case 'rcall':
-        return compileCall(node, this);
+        return watched(compileCall(node, this), this.gapAt(node));
       case 'list':
         return list(node.args.map((item) => this.element(item, false)));
       case 'map':

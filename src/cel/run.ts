@@ -28,6 +28,7 @@ export interface Budget {
 /** All that expressions can see of a call. */
 export interface World {
   readonly budget: Budget;
+  readonly watcher?: Watcher;
   lookUp(name: string, run: Run): Value;
   select(glob: string, run: Run): Value[];
   /** `keys` are all that follow `variables` in a chain. */
@@ -43,6 +44,13 @@ export interface World {
   holdsSecret?(text: string): boolean;
   /** The Composition name of a resource that `select` gave. */
   nameOf(resource: Value): string | undefined;
+}
+
+/** Looks out for blanks in observed data. */
+export interface Watcher {
+  /** Whether a read that begins with this name and this key gives observed data. */
+  isObserved(root: string, key: Value): boolean;
+  blank?: Gap;
 }
 
 /** The part of a variable that a chain reaches by the keys that the Input writes out. */
@@ -85,8 +93,10 @@ export class Run {
   touchedSecret = false;
   /** Set while the last null was read from data, unguarded. Such a null is awaited; one that the author wrote is not. */
   nullRead: Gap | undefined;
-  /** The first empty text or list that was read from a provider or another step, and that no guard has dealt with. */
+  /** The first blank that was read from a provider or another step, and that no guard or test has allowed for. */
   blankRead: Gap | undefined;
+  /** Counted only for a watcher. */
+  observedReads = 0;
   /** Whether the last chain that ended was guarded. */
   isGuarded = false;
   /** The first value that lost a secret. */
@@ -122,6 +132,7 @@ export class Run {
     this.hasLeftOutSecret ||= other.hasLeftOutSecret;
     this.nullRead ??= other.nullRead;
     this.blankRead ??= other.blankRead;
+    this.observedReads += other.observedReads;
     this.screenedValue ??= other.screenedValue;
   }
 

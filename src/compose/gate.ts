@@ -1,6 +1,6 @@
 import type { Hold } from '../api/feedback.ts';
 import { type Bindings, Unavailable } from '../cel/run.ts';
-import { Gap } from '../cel/values.ts';
+import { Gap, Mistake } from '../cel/values.ts';
 import type { ResourceEntry } from '../input/program.ts';
 import type { Failure } from '../input/template/render.ts';
 import { leavesOf, type Template } from '../input/template/template.ts';
@@ -10,7 +10,8 @@ import type { Draft } from './draft.ts';
 import { IntentScope, StrictIntentScope } from './intent.ts';
 import { itemsOf } from './items.ts';
 import { readsRemoved } from './removed.ts';
-import type { Scope } from './scope.ts';
+import { Scope } from './scope.ts';
+import { WatchedScope } from './watched.ts';
 
 /** Why a `when` is false: for what was observed, or by the user's intent alone. */
 export type Off = 'NotYet' | 'NotWanted';
@@ -23,19 +24,22 @@ export interface Decision {
 
 /** Decides from `forEach` and `when` which resources an entry asks for. */
 export class Gate {
+  private readonly scope: Scope;
+  private readonly watched: WatchedScope;
   private readonly intent: IntentScope;
   private readonly options: { isGone: (gap: Gap) => boolean };
   private readonly strictIntent: IntentScope;
   private readonly itemsAreIntended = once(() => this.hasItemsIn(this.intent));
   private readonly itemsAreSure = once(() => this.hasItemsIn(this.strictIntent));
-  /** What was empty, where the list may lack items for that. */
+  /** An observed blank, for which the entry may lack a name that it should have. */
   private blank: Gap | undefined;
 
   constructor(
     private readonly draft: Draft,
     private readonly entry: ResourceEntry,
-    private readonly scope: Scope,
   ) {
+    this.scope = new Scope(draft);
+    this.watched = new WatchedScope(draft);
     this.intent = new IntentScope(draft);
     this.strictIntent = new StrictIntentScope(draft);
     this.options = { isGone: (gap) => readsRemoved(draft, gap) };
@@ -45,11 +49,12 @@ export class Gate {
   items(limit: number): Decision & { items?: Bindings[] } {
     const { forEach } = this.entry;
     if (!forEach) return { items: [{}], failures: [] };
-    const lister = this.scope.renderer();
+    const lister = this.watched.renderer();
     const items = lister.try(forEach.at, (run) => itemsOf(forEach, run, limit), true);
-    this.blank = lister.blankRead ?? (items?.lacksItems ? new Gap('its list') : undefined);
+    const blank = this.watched.takeBlank() ?? (items?.lacksItems ? new Gap('its list') : undefined);
+    if (blank && !this.itemsAreSure()) this.blank = blank;
     if (items) return { items: items.all, failures: [] };
-    // A `when` that is the same for every item can guard the list itself.
+    // A `when` that is false for every item can guard the list itself.
     const { off } = this.ofWholeEntry();
     if (off || lister.failures.length > 0) return { off, failures: lister.failures };
     return { off: this.itemsAreIntended() ? 'NotWanted' : 'NotYet', failures: [] };
@@ -68,12 +73,13 @@ export class Gate {
 
   /** Providers report blanks for a while, and `route-` in place of `route-1a` would replace a resource. */
   nameOf(bindings: Bindings): { name?: string; failures: Failure[] } {
-    const namer = this.scope.renderer(bindings);
+    const namer = this.watched.renderer(bindings);
     const name = namer.name(this.entry.name);
-    if (name === undefined || !namer.blankRead || this.draft.request.observed.resources.has(name))
-      return { name, failures: namer.failures };
-    if (this.strictIntent.renderer(this.itemsAreSure() ? bindings : {}).name(this.entry.name))
-      return { name, failures: [] };
+    const blank = this.watched.takeBlank() ?? namer.blankRead;
+    const isSure = () => this.strictIntent.renderer(this.itemsAreSure() ? bindings : {}).name(this.entry.name);
+    if (name === undefined || !blank || isSure()) return { name, failures: namer.failures };
+    this.blank ??= blank;
+    if (!namer.blankRead || this.draft.request.observed.resources.has(name)) return { name, failures: [] };
     const cause = new Unavailable(`${namer.blankRead.data}, which is blank; if it may stay so, use coalesce()`);
     return { failures: [{ at: this.entry.name.at, cause }] };
   }
@@ -83,19 +89,23 @@ export class Gate {
    * decision that keeps it.
    */
   causeOfDeletion(): 'WhenFalseRemove' | 'NoLongerNamed' | Decision {
-    const { at, removes, whenFalse } = this.entry;
+    const { at, name, forEach, removes, whenFalse } = this.entry;
+    if (name.kind === 'leaf' && name.mistake) return { failures: [{ at: name.at, cause: name.mistake }] };
     const whole = this.ofWholeEntry();
     if (whole.failures.length > 0) return whole;
     if (removes) return 'WhenFalseRemove';
     if (whole.off === 'NotWanted' || (whole.off && whenFalse === 'Keep')) return whole;
-    if (!this.blank || this.itemsAreSure()) return 'NoLongerNamed';
-    const fix = 'to let an empty list delete the resource, set whenFalse: Remove';
-    return { failures: [{ at: [...at, 'forEach'], cause: new Unavailable(`items in ${this.blank.data}; ${fix}`) }] };
+    if (!this.blank) return 'NoLongerNamed';
+    const fix = 'to delete the resource all the same, set whenFalse: Remove';
+    const cause = new Unavailable(`${this.blank.data}, which is empty or has a blank; ${fix}`);
+    return { failures: [{ at: [...at, forEach ? 'forEach' : 'name'], cause }] };
   }
 
+  /** What `when` says whatever the item is. */
   private ofWholeEntry(): Decision {
     const { when } = this.entry;
-    return when && !readsItem(when) ? this.of({}) : { failures: [] };
+    const { off, failures } = this.of({});
+    return { off, failures: when && readsItem(when) ? failures.filter((it) => it.cause instanceof Mistake) : failures };
   }
 
   private hasItemsIn(scope: Scope): boolean {

@@ -17,7 +17,6 @@ function withheld(): never {
  */
 export class IntentScope extends Scope {
   override lookUp(name: string, run: Run): Value {
-    if ((name === 'item' || name === 'index') && !(name in run.bindings)) withheld();
     if (name === 'required')
       return new Table((key) => (this.draft.unasked.has(key) ? undefined : withheld()), withheld);
     if (name === 'observed') return new Table((key) => (isRemoved(this.draft, key) ? undefined : withheld()), withheld);
@@ -28,8 +27,7 @@ export class IntentScope extends Scope {
 
   /** Only that resources have been removed on purpose is known without looking at them. */
   override select(glob: string, run: Run): Value[] {
-    const { names, blank } = selectionOf(this.draft, glob, run);
-    return names.length === 0 && !blank ? [] : withheld();
+    return selectionOf(this.draft, glob, run).isEmptyOnPurpose ? [] : withheld();
   }
 }
 

@@ -9,7 +9,6 @@ import { LIMITS } from '../limits.ts';
 import { type Draft, isTaken, mayBeOf } from './draft.ts';
 import { SECRET_IN_THE_OPEN } from './exposure.ts';
 import { Gate, keptHold, notYetHold, type Off } from './gate.ts';
-import { Scope } from './scope.ts';
 import { Shortfalls } from './shortfalls.ts';
 
 /** One resource that an entry asks for, or keeps. */
@@ -43,7 +42,7 @@ export class Plan {
   }
 
   private planEntry(entry: ResourceEntry): void {
-    const gate = new Gate(this.draft, entry, new Scope(this.draft));
+    const gate = new Gate(this.draft, entry);
     const { items, off, failures } = gate.items(LIMITS.forEachItems);
     // What kept resources from being named, by what their `when` says.
     const nameless = new Map<Off | undefined, Failure[]>(items ? [] : [[off, failures]]);

@@ -12,17 +12,19 @@ import { checksumOf } from './checksum.ts';
 import { openViewOf, secretPathsOf, WithSecrets } from './conceal.ts';
 import { type Draft, desiredOf, isTaken, mayBeOf, namesOf } from './draft.ts';
 import { isRemoved } from './removed.ts';
-import { placeholderOf, type Selection, selectionOf } from './select.ts';
+import { placeholderOf, selectionOf } from './select.ts';
 import type { Shortfalls } from './shortfalls.ts';
 import { Variables } from './variables.ts';
 
 const NO_CLAIM = new Unavailable('the Claim, which Crossplane has not found');
 
+const NO_ITEM = new Unavailable('an item');
+
 const NOT_YET_DESIRED = new Mistake(
   'desired has only what earlier steps and entries give; move the entry that is read before this one',
 );
 
-interface Selected extends Pick<Selection, 'blank'> {
+interface Selected {
   resources: Value[];
   touchedSecret: boolean;
 }
@@ -81,6 +83,7 @@ export class Scope implements World {
       case 'connection':
         return this.connection(run);
       default: {
+        if ((name === 'item' || name === 'index') && !(name in run.bindings)) throw NO_ITEM;
         const bound = run.bindings[name];
         return bound instanceof WithSecrets ? bound.seenBy(run) : bound;
       }
@@ -96,7 +99,6 @@ export class Scope implements World {
     const selected = this.selections.get(key) ?? this.selectAnew(glob, run);
     this.selections.set(key, selected);
     run.touchedSecret ||= selected.touchedSecret;
-    run.blankRead ??= selected.blank;
     return selected.resources;
   }
 
@@ -151,7 +153,7 @@ export class Scope implements World {
 
   private selectAnew(glob: string, run: Run): Selected {
     const { draft } = this;
-    const { names, blank } = selectionOf(draft, glob, run);
+    const { names } = selectionOf(draft, glob, run);
     run.spend(names.length);
     const reader = new Run(this, {}, run.seesSecrets);
     const resources = names.map((name) => {
@@ -161,7 +163,7 @@ export class Scope implements World {
       draft.selected.set(resource, name);
       return resource;
     });
-    return { resources, touchedSecret: reader.touchedSecret, blank };
+    return { resources, touchedSecret: reader.touchedSecret };
   }
 
   private viewOfDesired(name: string, run: Run): Value {

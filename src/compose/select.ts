@@ -1,14 +1,12 @@
 import { matchesGlob } from '../api/match.ts';
-import { excerpt } from '../cel/compile.ts';
 import { type Run, Unavailable } from '../cel/run.ts';
-import { Gap } from '../cel/values.ts';
 import type { KubeObject } from '../kube/object.ts';
 import { type Draft, mayBeOf, namesOf } from './draft.ts';
 
 export interface Selection {
   names: string[];
-  /** Set if it is empty and nothing explains why, as when the glob is misspelt. */
-  blank?: Gap;
+  /** It is empty for a known cause, and not because the glob is misspelt. */
+  isEmptyOnPurpose: boolean;
 }
 
 /** Worked out once for all entries, for as long as no name is added. */
@@ -18,8 +16,7 @@ export function selectionOf(draft: Draft, glob: string, run: Run): Selection {
   let selection = draft.selections.byGlob.get(glob);
   if (!selection) {
     const names = namesFitting(draft, glob, run);
-    const isExplained = names.length > 0 || isEmptyOnPurpose(draft, glob);
-    selection = { names, blank: isExplained ? undefined : new Gap(excerpt(`select(${JSON.stringify(glob)})`)) };
+    selection = { names, isEmptyOnPurpose: names.length === 0 && isEmptyOnPurpose(draft, glob) };
     draft.selections.byGlob.set(glob, selection);
   }
   return selection;

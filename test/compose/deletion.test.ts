@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { call } from '../../testbed/simulator/call.ts';
 import { managed, render, xrWith } from '../input/stages.ts';
 
-const ZONES = 'observed.vpc.status.atProvider.zones';
+const AT = 'observed.vpc.status.atProvider';
+const ZONES = `${AT}.zones`;
 const vpc = (atProvider) => managed('Vpc', {}, atProvider);
 const route = managed('Route');
 
@@ -34,6 +35,22 @@ describe('a list that may lack items by accident', () => {
     ['a misspelt half', '(select("vpc") + select("subnets-*")).map(v, v.kind)', {}],
     ['no required object', 'required.all', { required: { all: [] }, input: { required: { all: selector } } }],
     ['the context', 'context.zones', { context: { zones: [] } }],
+    ['an empty map beside an item', `["b"] + keys(${AT}.byZone)`, { atProvider: { byZone: {} } }],
+    ['a default beside an item', `["b"] + ${AT}.?zones.orValue([])`, {}],
+    ['a default that is not empty', `coalesce(${ZONES}, ["b"])`, {}],
+    ['a test for an empty list', `size(${ZONES}) > 0 ? ${ZONES} : ["b"]`, { atProvider: { zones: [] } }],
+    ['a test for an absent list', `has(${ZONES}) ? ${ZONES} : ["b"]`, {}],
+    ['a blank item that compact() drops', `compact(${ZONES})`, { atProvider: { zones: ['', 'b'] } }],
+    ['a blank entry that compact() drops', `keys(compact(${ZONES}))`, { atProvider: { zones: { a: '', b: 'x' } } }],
+    [
+      'a filter on an id',
+      `${ZONES}.filter(z, has(z.id)).map(z, z.id)`,
+      { atProvider: { zones: [{ n: 1 }, { id: 'b' }] } },
+    ],
+    ['an empty inner list', `flatten(${ZONES})`, { atProvider: { zones: [[], ['b']] } }],
+    ['an empty list in text', `["b"] + fromJson(${ZONES})`, { atProvider: { zones: '[]' } }],
+    ['a missing external name', '[coalesce(externalName(observed.vpc), "b")]', {}],
+    ['a test of a misspelt select()', 'size(select("vpcs*")) > 0 ? ["a"] : ["b"]', {}],
     ["the XR's status", 'xr.status.zones', { xr: { ...xrWith(), status: { zones: [] } } }],
   ])('such as %s', (_, source, given) => {
     const forEach = `\${${source}}`;
@@ -80,6 +97,22 @@ describe('a resource is deleted', () => {
       `xr.spec.zones + ${ZONES}`,
       { spec: { zones: [] }, atProvider: { zones: ['b'] } },
     ],
+    [
+      "when a part of the user's list is emptied",
+      `flatten(xr.spec.groups.map(g, g.?zones.orValue([]))) + ${ZONES}`,
+      { spec: { groups: [{ zones: [] }, {}] }, atProvider: { zones: ['b'] } },
+    ],
+    [
+      "beside a variable that holds the user's empty list",
+      `${ZONES} + variables.more.orValue([])`,
+      { atProvider: { zones: ['b'] }, input: { variables: { more: '${xr.spec.?more}' } } },
+    ],
+    [
+      'when one of two sources has gone',
+      `observed.?old.status.zones.orValue([]) + select("old-*") + ${ZONES}`,
+      { removed: ['old', 'old-a'], atProvider: { zones: ['b'] } },
+    ],
+    ['when a filter leaves others', `${ZONES}.filter(z, z != "a")`, { atProvider: { zones: ['a', 'b'] } }],
     ['with the entry that it follows', 'select("subnet-*")', { spec: { zones: [] }, earlier: [subnets] }],
     ['beside an entry that asks for none', '["b"] + select("subnet-*")', { spec: { zones: [] }, earlier: [subnets] }],
     ["with an earlier step's resource that it follows", 'select("old-*")', { observed: { 'old-a': vpc({}) } }],
@@ -98,21 +131,31 @@ it.each([
   ['${has(observed.vpc.status.atProvider.id)}', 'Keep', 'Kept'],
   ['${size(xr.spec.zones) >}', 'Remove', 'Broken'],
   ['${xr.spec.gap}', undefined, 'Awaited'],
+  ['${size(xr.spec.zones) > 0 && item != "x"}', 'Keep', 'Kept'],
+  ['${item.?enabled}', 'Keep', undefined],
 ])('an empty list does not overrule when: %s with whenFalse: %s', (when, whenFalse, cause) => {
   expect(fateOf({ forEach: '${xr.spec.zones}', when, whenFalse }, { spec: { zones: [] } }).cause).toBe(cause);
 });
 
+it('an empty list deletes nothing while the name is broken', () => {
+  expect(fateOf({ forEach: '${xr.spec.zones}', name: 'route-${item +}' }, { spec: { zones: [] } }).cause).toBe(
+    'Broken',
+  );
+});
+
 describe('a blank', () => {
-  const given = { atProvider: { zones: ['', 'b'], id: '' }, spec: { prefix: '' } };
+  const given = { atProvider: { zones: ['', 'b'], id: '', space: ' ', path: 'vpc/' }, spec: { prefix: '' } };
 
   it.each([
     { forEach: `\${${ZONES}}` },
     { forEach: `\${${ZONES}}`, whenFalse: 'Remove' },
     { forEach: `\${${ZONES}}`, name: 'route-${sha256(item).truncate(4)}' },
     { name: 'route-${observed.vpc.status.atProvider.id}' },
+    { name: `route-\${${AT}.space}` },
+    { name: `route-\${${AT}.path.split("/").last()}` },
   ])('is no name in %o', (entry) => {
     const { cause, names } = fateOf(entry, given);
-    expect([cause, names.includes('route-')]).toEqual(['Awaited', false]);
+    expect([cause, names.some((name) => name.trim() === 'route-')]).toEqual(['Awaited', false]);
   });
 
   it.each([
@@ -120,8 +163,15 @@ describe('a blank', () => {
     ['route${item == "" ? "" : "-" + item}', ['route', 'route-b']],
     ['${xr.spec.prefix}route-${index}', ['route-0', 'route-1']],
   ])("that is allowed for, or is the user's own, may go into %s", (name, names) => {
-    expect(fateOf({ name, forEach: `\${${ZONES}}` }, given).names).toEqual(['vpc', ...names]);
+    expect(fateOf({ name, forEach: `\${${ZONES}}`, whenFalse: 'Remove' }, given).names).toEqual(['vpc', ...names]);
   });
+
+  it.each([`coalesce(${AT}.id, "none")`, `${AT}.?gone.orValue("")`])(
+    'deletes nothing by way of the default in %s',
+    (it) => {
+      expect(fateOf({ name: `route-\${${it}}` }, given).cause).toBe('Awaited');
+    },
+  );
 });
 
 it('a false assert keeps what a patch matches and an earlier step has dropped, and nothing else', () => {

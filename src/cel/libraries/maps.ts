@@ -1,7 +1,7 @@
 import { getKey, type Json, type JsonObject, setKey } from '../../util/json.ts';
 import { itemsOf, keyTextOf, keyTextsOf, MadeMap } from '../collections.ts';
 import { type Run, stepsFor } from '../run.ts';
-import { CONCEALED, isEmpty, isMap, Mistake, type Value } from '../values.ts';
+import { CONCEALED, Gap, isEmpty, isMap, Mistake, type Value } from '../values.ts';
 import type { Library } from './library.ts';
 
 /** These hand values on as they are, and never by way of JSON, which would turn bytes into text and 3.0 into 3. */
@@ -9,7 +9,7 @@ export const MAPS: Library = {
   'size(map): int': (run, map: JsonObject) => BigInt(keyTextsOf(run, map).length),
   'keys(map): list': (run, map: JsonObject) => run.keysOf(map),
   'values(map): list': (run, map: JsonObject) => run.keysOf(map).map((key) => getKey(map, key)),
-  'compact(map): map': (run, map: JsonObject) => keeping(run, map, (key) => !isEmpty(getKey(map, key))),
+  'compact(map): map': compact,
   'omit(map, list): map': (run, map: JsonObject, keys: Value[]) => {
     const omitted = new Set(itemsOf(run, keys).map(keyTextOf));
     return keeping(run, map, (key) => !omitted.has(key));
@@ -20,6 +20,13 @@ export const MAPS: Library = {
     return merge(run, maps);
   },
 };
+
+function compact(run: Run, map: JsonObject): JsonObject {
+  const { watcher } = run.world;
+  if (watcher && run.observedReads > 0 && Object.values(map).some(isEmpty))
+    watcher.blank ??= new Gap('an entry that compact() leaves out');
+  return keeping(run, map, (key) => !isEmpty(getKey(map, key)));
+}
 
 function keeping(run: Run, map: JsonObject, keep: (key: string) => boolean): JsonObject {
   const kept: JsonObject = {};

@@ -1,5 +1,7 @@
 import type { ProblemReason } from '../../api/reasons.ts';
+import { isBlank } from '../../cel/blanks.ts';
 import { compileExpression, type Expression, excerpt } from '../../cel/compile.ts';
+import type { Run } from '../../cel/run.ts';
 import { type Evaluate, stepsFor } from '../../cel/run.ts';
 import { attempt, Gap, isFailure, Mistake, SECRET_OUT_OF_SCOPE, textOf } from '../../cel/values.ts';
 import { LIMITS } from '../../limits.ts';
@@ -174,12 +176,20 @@ function joining(parts: Part[]): Evaluate {
   return (run) => {
     let text = '';
     for (const part of parts) {
-      const piece = typeof part === 'string' ? part : textOf(part.evaluate(run) ?? awaited(part.source));
+      const piece = typeof part === 'string' ? part : textOfExpression(part, run);
       run.spend(stepsFor(piece));
       text += piece;
     }
     return text;
   };
+}
+
+function textOfExpression({ source, evaluate }: Exclude<Part, string>, run: Run): string {
+  const before = run.observedReads;
+  const text = textOf(evaluate(run) ?? awaited(source));
+  // Data can turn blank on its way, as the end of `id.split("/")` does. An author who writes "" has allowed for that.
+  if (run.observedReads > before && isBlank(text) && !/""|''/.test(source)) run.blankRead ??= new Gap(excerpt(source));
+  return text;
 }
 
 function awaited(source: string): never {

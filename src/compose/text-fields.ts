@@ -6,7 +6,7 @@ const IN_ANY_KIND = /\.metadata\.(labels|annotations)\.[^.]*$|[cC]ontainers\.#\.
 
 /** The same for Kubernetes' own kinds, with the kind first. */
 const IN_BUILT_IN =
-  /^(ConfigMap\.data|Secret\.stringData|Service\.spec\.selector)\.[^.]*$|\.(nodeSelector|matchLabels)\.[^.]*$/;
+  /^(ConfigMap\.data|Secret\.stringData|Service\.spec\.selector)\.[^.]*$|\.(nodeSelector|matchLabels)\.[^.]*$|\.(exec\.command\.#|(httpHeaders|tolerations)\.#\.value|matchExpressions\.#\.values\.#)$/;
 
 /** Only its end is kept, so that long keys cannot make each test of it slow. */
 const pathTo = (key: string, parent: string): string => `${parent.slice(-80)}.${key.slice(0, 40).replaceAll('.', '_')}`;

@@ -334,6 +334,8 @@ describe('a number or a boolean', () => {
         metadata: { annotations: { 'prometheus.io/scrape': on }, labels: { n } },
         spec: {
           containers: [{ args: [n], env: [{ name: 'A', value: on }], ports: [{ containerPort: 80 }], tty: true }],
+          initContainers: [{ startupProbe: { exec: { command: ['sleep', n] }, periodSeconds: 5 } }],
+          tolerations: [{ key: 'spot', value: on }],
         },
       },
     },

@@ -1,4 +1,5 @@
 import type { FunctionRequest, ResourceSelector } from '../api/call.ts';
+import { IN_TEXT } from '../chain/mentions.ts';
 import { conditionsOf, isBuiltIn, type KubeObject, nameOf, namespaceOf, specOf, statusOf } from '../kube/object.ts';
 import { secretsIn, wrappedManifestOf } from '../kube/secrets.ts';
 import { mayBeV1 } from '../kube/served.ts';
@@ -7,6 +8,7 @@ import { once } from '../util/once.ts';
 import { Finder, type Span } from './finder.ts';
 import { partsOf } from './parts.ts';
 import { allButProseIn } from './prose.ts';
+import { oneLine } from './quote.ts';
 import { isPlainWord } from './sensitivity.ts';
 import { alwaysRequired, NAMED_SECRET, scalarsIn, valuesInSecrets } from './sources.ts';
 import { spellingsOf } from './spellings.ts';
@@ -41,9 +43,10 @@ export class NamedSecrets {
     private readonly requirements: Map<string, ResourceSelector>,
   ) {}
 
-  /** Where a message holds such a value. If a Secret cannot be had, that is wherever it could. */
+  /** Where `oneLine` of a message holds such a value. If a Secret cannot be had, that is wherever it could. */
   findIn(message: string): Span[] {
-    const spans = this.found.get(message) ?? this.speakersOf(message).flatMap((it) => this.findFor(it, message));
+    const spans =
+      this.found.get(message) ?? this.speakersOf(message).flatMap((it) => this.findFor(it, oneLine(message)));
     this.found.set(message, spans);
     return spans;
   }
@@ -130,6 +133,8 @@ function referencesOf(object: KubeObject): Reference[] {
   const manifest = wrappedManifestOf(object);
   const below = (value: Json | undefined): Reference[] => {
     if (Array.isArray(value)) return value.flatMap(below);
+    if (typeof value === 'string')
+      return [...value.matchAll(IN_TEXT)].map(([, name = '', namespace, key]) => ({ name, namespace, key }));
     if (!isObject(value)) return [];
     if (value === manifest) return referencesOf(manifest);
     return Object.keys(value).flatMap((key) => {

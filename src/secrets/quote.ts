@@ -7,11 +7,12 @@ const GAP = ' … ';
 
 /**
  * The one way out for text that came from a cluster: without credentials, on one line, and no longer than `length`.
- * A caller that knows secret values gives its own `redact`.
+ * A caller that knows secret values gives its own `redact`. That searches `oneLine` of the text, since a colour code or
+ * a line break can split a secret.
  */
 export function quote(text: string, length = LONGEST_QUOTE, redact = withoutCredentials): string {
-  // Colour codes could split a secret, and so could a cut. So the first go before redaction, and the second comes after.
-  return abridged(oneLine(redact(stripVTControlCharacters(text))), length);
+  // A cut could split a secret, so it comes last.
+  return abridged(oneLine(redact(text)), length);
 }
 
 /** For text that is free of secrets already, such as a name. It can then neither steer a terminal nor forge a line. */
@@ -29,4 +30,7 @@ export function abridged(text: string, length: number): string {
   return (text.slice(0, head) + GAP + text.slice(-tail)).replace(/\p{Surrogate}/gu, '');
 }
 
-const withoutCredentials = (text: string): string => withoutSpans(text, credentialsIn(text));
+function withoutCredentials(text: string): string {
+  const line = oneLine(text);
+  return withoutSpans(line, credentialsIn(line));
+}

@@ -6,6 +6,7 @@ import { Finder, REDACTED, SHORTEST_SECRET, type Span, withoutSpans } from './fi
 import { reportedIdentifiers, reportedMessages, writtenByUser } from './in-the-open.ts';
 import { NamedSecrets } from './named.ts';
 import { type Part, partsOf } from './parts.ts';
+import { oneLine } from './quote.ts';
 import { isPlainWord, type Sensitivity } from './sensitivity.ts';
 import { credentialsIn } from './shapes.ts';
 import { type KeyedValue, valuesInRequest } from './sources.ts';
@@ -64,16 +65,15 @@ export class Secrets {
 
   /** For a provider's words, which nothing depends on: every known value goes, and all that looks like a credential. */
   redactMessage(message: string): string {
-    return withoutSpans(message, [
-      ...this.gathered().find(message),
-      ...credentialsIn(message),
-      ...this.named.findIn(message),
-    ]);
+    const line = oneLine(message);
+    return withoutSpans(line, [...this.gathered().find(line), ...credentialsIn(line), ...this.named.findIn(message)]);
   }
 
   /** The same for the message of a condition that an object in the request reports. Any other text is left alone. */
   redactIfReported(message: string): string {
-    return message !== '' && this.messages().has(message) ? this.redactMessage(message) : message;
+    if (message === '' || !this.messages().has(message)) return message;
+    const redacted = this.redactMessage(message);
+    return redacted === oneLine(message) ? message : redacted;
   }
 
   /** For data that is to be shown. Hosts, user names and the like stay, as others depend on them. */

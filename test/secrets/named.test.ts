@@ -7,8 +7,11 @@ const V2 = { xr: xrWith({}, { managedFields: [] }), capabilities: ['Capabilities
 const V1 = { xr: V2.xr };
 
 /** A reconcile in which `db` reports an error, and the cluster has these Secrets. */
-function reconcile(core, message, { stored = {}, ref = REF, more = {}, condition = {} } = {}) {
-  const desired = { db: managed('Db', { instanceClass: 'db.t9.huge', login: [{ passwordSecretRef: ref }] }), ...more };
+function reconcile(core, message, { stored = {}, ref = REF, body = '', more = {}, condition = {} } = {}) {
+  const desired = {
+    db: managed('Db', { instanceClass: 'db.t9.huge', body, login: [{ passwordSecretRef: ref }] }),
+    ...more,
+  };
   const conditions = [{ type: 'Synced', status: 'False', message, ...condition }];
   const input = { status: { error: '${condition(observed.db, "Synced").message}' } };
   const observed = { ...more, db: { ...call({ ...core, desired }).desired.db, status: { conditions } } };
@@ -32,6 +35,18 @@ describe('a Secret that a resource names, and the XR does not compose,', () => {
     expect(asked).toEqual([{ apiVersion: 'v1', kind: 'Secret', name: 'login', namespace: 'team' }]);
     expect(quote).toContain('user/app-1 cannot use [redacted]');
     expect(shown).not.toContain('hunter');
+  });
+
+  it.each([V1, V2])('is kept out of an error that has colour codes and line breaks', (core) => {
+    const message = '\x1b[31mError:\x1b[0m\n  cannot use Sup3r-S3cret';
+    const { quote, shown } = reconcile(core, message, { stored: { login: { pw: 'Sup3r-S3cret' } } });
+    expect(quote).toContain('Error: cannot use [redacted]');
+    expect(shown).not.toContain('S3cret');
+  });
+
+  it('may be named within a text, as provider-http has it', () => {
+    const options = { ref: [], body: 'pw={{ login:team:pw }}', stored: { login: { pw: 'hunter' } } };
+    expect(reconcile(V2, 'cannot use hunter', options).quote).toContain('cannot use [redacted]');
   });
 
   it('hides nothing if it does not exist', () => {

@@ -7,6 +7,15 @@ describe('a quote from a cluster', () => {
     ['line 9: token: abcdefghijklmnopqrstuvwxyz', 'line 9: token: [redacted]'],
     ['client-key-data: TFMwdExTMUNSVWRKVGlCU1UwRQ==', 'client-key-data: [redacted]'],
     ['password=\x1b[1mhunter2\x1b[0m is wrong', 'password=[redacted] is wrong'],
+    [`CREATE ROLE "app" PASSWORD 'hunter' LOGIN`, `CREATE ROLE "app" PASSWORD '[redacted]' LOGIN`],
+    ['clone https://Zq7xK2w9LmZq7xK2w9Lm@example.org/a', 'clone https://[redacted]@example.org/a'],
+    ['postgres://app:12#hunter@db/app', 'postgres://app:[redacted]@db/app'],
+    ['DB_PASS=hunter', 'DB_PASS=[redacted]'],
+    ['map[password:hunter user:app]', 'map[password:[redacted] user:app]'],
+    ['<password>hunter</password>', '<password>[redacted]</password>'],
+    ['"masterPassword": 48291376', '"masterPassword": [redacted]'],
+    ['Password:\n  hunter2', 'Password: [redacted]'],
+    ['~ password   = "old" -> "new"', '~ password = [redacted]'],
   ])('loses what has the shape of a credential: %j', (text, shown) => {
     expect(quote(text)).toBe(shown);
   });

@@ -22,6 +22,16 @@ const SETTINGS = {
   SORT_KEY: 'createdAt',
   CACHE_KEY_PREFIX: 'orders-in-europe',
   secretsBackend: 'aws-secrets-manager',
+  MAX_OUTPUT_TOKENS: '1000000',
+  TOKEN_TTL_MS: '31536000000',
+  TOKEN_LIFETIME: 'PT1H',
+  USE_TOKEN: 'auto',
+  PASSWORD_COMPLEXITY: 'medium',
+  PASSWORD_AUTH: 'scram-sha-256',
+  KEY_CURVE: 'secp256r1',
+  OAUTH_PROVIDER: 'AzureAD',
+  SSL_KEY: '/etc/ssl/tls.key',
+  CONTACT: 'ops@example.org',
   TZ: 'Europe/Berlin',
   IMAGE_TAG: 'v1.22.3-alpine',
   MEMORY: '512Mi',
@@ -79,9 +89,45 @@ it.each([
   ['LOG_FORMAT', 'Zq7xK2w9Lm'],
   ['value', 'correct-horse'],
   ['uri', 'p@ss/w d', 'postgres://app:p%40ss%2Fw%20d@db/app'],
+  ['PASSWORD_DB', '4829'],
+  ['password-admin', '482913'],
+  ['PIN_CODE', '4829'],
+  ['value', '48291376'],
+  ['config.yaml', 'correct-horse', 'db:\n  password: correct-horse\n'],
+  ['config.json', 'Zq7xK2w9', '{"db": {"secret": "Zq7xK2w9"}}'],
+  ['config.json', 'a"b&cdef', String.raw`{"password": "a\"b\u0026cdef"}`],
+  ['.env', 'Zq7xK2w9', 'A=1\nSIGNING_KEY=Zq7xK2w9\n'],
+  ['settings.xml', 'Zq7xK2w9', '<passphrase>Zq7xK2w9</passphrase>'],
+  ['.pgpass', 'Zq7xK2w9', 'db:5432:app:app:Zq7xK2w9'],
+  ['.dockerconfigjson', 'Zq7xK2w9', `{"auths": {"example.org": {"auth": "${btoa('bot:Zq7xK2w9')}"}}}`],
+  ['url', 'Zq7xK2w9LmZq7xK2w9Lm', 'https://Zq7xK2w9LmZq7xK2w9Lm@git.example.org/app'],
 ])('under the key %s, %s is a secret', (key, text, stored = text) => {
   const given = { context: { echo: `x ${text}` }, desired: { s: secretWith({ [key]: stored }) } };
   expect(outcomeOf('${context.echo}', given).value).toBe('x [redacted]');
+});
+
+it.each(['dedicated', 'orders-tls', 'admin-password'])('%s in a file only names something', (text) => {
+  const file = 'key: dedicated\nexistingSecret: orders-tls\npasswordKey: admin-password\n';
+  const given = { context: { text }, desired: { s: secretWith({ 'values.yaml': file }) } };
+  expect(outcomeOf('${context.text}', given)).toMatchObject({ value: text, problems: [] });
+});
+
+it.each([
+  ["it's-Zq7x", "it''s-Zq7x"],
+  ['p/ss:Zq7x', 'p%2fss%3aZq7x'],
+  ['a&b<Zq7x', 'a&amp;b&lt;Zq7x'],
+  ['pässwörd1', String.raw`p\u00e4ssw\u00f6rd1`],
+  ['Zq7xK2w9', '90 113 55 120 75 50 119 57'],
+  ['Zq7xK2w9', 'Zq7x\x1b[0mK2w9'],
+  ['open Zq7x sesame', 'open Zq7x\n  sesame'],
+  ['first\nZq7xK2w9', 'first\nZq7xK2w9'],
+])("the password %j is found in a provider's message as %j", (password, spelt) => {
+  const db = {
+    ...managed('Db'),
+    status: { conditions: [{ type: 'Synced', status: 'False', message: `bad ${spelt}!` }] },
+  };
+  const given = { observed: { db }, desired: { s: secretWith({ password }) } };
+  expect(outcomeOf('${condition(observed.db, "Synced").message}', given).value).toBe('bad [redacted]!');
 });
 
 describe('where data holds a secret', () => {

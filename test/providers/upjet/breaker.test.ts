@@ -5,7 +5,7 @@ import { expectFewTokens } from '../harness/tokens.ts';
 import { startWorkloads } from '../kubernetes/controllers.ts';
 import { startUpjet } from './world.ts';
 
-const PAIRS = 5;
+const PAIRS = 7;
 
 test.concurrent.for(['Claim', 'Namespaced'] as const)('%s, on upjet', async (scope, context) => {
   const cluster = await startRealCluster('v2');

@@ -45,10 +45,15 @@ export type Need = (
   /** The controller has only to say that it has seen the change. */
   | { is: 'Acknowledgement' }
   | UpdateNeed
+  /** The status has to look as good as it did before the change. `known` are the oddities that it had then. */
+  | { is: 'Rest'; known: Hash[] }
   /** Crossplane's cache may have hidden an earlier write. If it has not, the resource is at this generation. */
   | { is: 'Generation'; generation: number }
-  /** Nothing can ever show it. A later change of `path` takes its place. */
-  | { is: 'Unprovable'; why: Unprovable; path?: string }
+  /**
+   * Nothing can ever show it. A later change of `path` or `at` takes its place. If the change was ignored, `inForce` is
+   * the value that still holds.
+   */
+  | { is: 'Unprovable'; why: Unprovable; path?: string; at?: string; inForce?: Hash }
 ) &
   Carried;
 
@@ -82,8 +87,11 @@ export interface ValueNeed extends Witness {
   overtaken?: Hash[];
   /** The old value resembles the new one, so they are told apart in this way. */
   by?: 'spelling' | 'keys';
-  /** The cloud showed the old value in words of its own, so it may do that with the new one. */
-  respelled?: true;
+  /**
+   * The cloud showed something else than the old value: a drift, or its own spelling. A spelling of the new value would
+   * hold these words, which the edit adds or takes away, this many times.
+   */
+  words?: Record<Hash, number>;
 }
 
 /** The new value is in a Secret or ConfigMap, so a move is all that can be seen. */
@@ -129,11 +137,11 @@ export type Earlier = Idle | Unfinished;
 
 export interface Idle {
   is: 'Idle';
-  /** When the provider last reported success. A later time means that an update has failed in between. */
+  /** When the provider last reported success, or LONG_AGO if it has failed since. A later time follows a failure. */
   succeeded?: Time;
 }
 
-/** `Running`: an earlier update may yet land. `Failed`: the last that was seen of it is a failure. */
+/** `Running`: an earlier update may yet land. `Failed`: it has come to nothing, as far as can be seen. */
 export interface Unfinished extends Omit<Idle, 'is'> {
   is: 'Running' | 'Failed';
   /** The failure that stands, and is not this change's. */

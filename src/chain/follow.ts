@@ -2,13 +2,10 @@ import type { Requirements } from '../api/call.ts';
 import type { Health, Hold, Problem } from '../api/feedback.ts';
 import { formatPath } from '../kube/field-path.ts';
 import { generationOf, type KubeObject } from '../kube/object.ts';
-import { rejectionsOf } from '../kube/rejections.ts';
 import { SEVERAL, type Topics, type XrNotes } from '../memory/notes.ts';
 import { writeRecord } from '../memory/record.ts';
 import { haveRoom, type Stamps } from '../memory/stamps.ts';
-import { digestOf } from '../util/digest.ts';
 import { timestampOf } from '../util/duration.ts';
-import { once } from '../util/once.ts';
 import { listOf } from '../util/words.ts';
 import type { Call } from './call.ts';
 import { type Change, changeOf, earlierOf, IDLE, LONG_AGO, NO_CHANGE, type Proof, unprovable } from './change.ts';
@@ -18,15 +15,15 @@ import { gatherNotes, type ResourceNotes } from './notes.ts';
 import { advanceChange, openChange, withHiddenWrite } from './open.ts';
 import { inOrder } from './order.ts';
 import { type Finding, type Outcome, stop, type Wait, waitFor, waitIn } from './reasons.ts';
-import { withWaitsForOthers } from './relations.ts';
 import { followRemoved } from './removed.ts';
 import { type Existing, type Resource, resourcesOf } from './resource.ts';
 import { blocksEdit, isOverdue, withDeadline } from './verdict/deadline.ts';
 import { verdictOn } from './verdict/resource.ts';
 import { lookWithinDeadline, withLastWaking } from './wake.ts';
-import { isRenamed, type LastCall, stampsFor, type Write, wasRenamedBefore, writeOf } from './write.ts';
+import { isRenamed, type LastCall, lastCallOf, stampsFor, type Write, wasRenamedBefore, writeOf } from './write.ts';
 
-// One edit, from the XR down to each resource and back. `followResource` reads from the top.
+// One edit, from the XR down to each resource and back. Each resource is followed by itself (`followResource`): first while
+// its change is being written, and then until that is proven. Only after that are the resources seen together.
 
 /** Content that changes this often in a row, with nothing else going on, differs on every call. */
 const MOST_REWRITES = 3;
@@ -72,23 +69,16 @@ export interface Following {
 }
 
 export function followResources(call: Call): Following {
-  const { edit, memory } = call;
   const all = resourcesOf(call);
-  const allDesired = once(() =>
-    digestOf(
-      all.map(({ name, digest }) => `${name}:${digest}`),
-      8,
-    ),
-  );
-  const last = memory.feedback?.observed;
-  const desiresAnew = () =>
-    memory.notes.desired ? memory.notes.desired !== allDesired() : !!last && !isSameEdit(last, edit);
-  const lastCall = { rejections: rejectionsOf(call.xr), desiresAnew };
-
+  const lastCall = lastCallOf(all, call);
   const free = all.map((resource) => followResource(resource, lastCall, call));
-  const ordered = inOrder(withWaitsForOthers(free, call), all, call);
+  const ordered = inOrder(free, all, call);
   const removed = followRemoved(ordered.resources, call);
-  const { resources, topics, notes } = gatherNotes([...ordered.resources, ...removed.resources], allDesired, call);
+  const { resources, topics, notes } = gatherNotes(
+    [...ordered.resources, ...removed.resources],
+    lastCall.desiredNow,
+    call,
+  );
 
   const asked = [...all.flatMap((resource) => resource.requirements() ?? []), removed.requirements];
   const later = resources.filter(({ outcome }) => outcome.reason === 'ComposedLater').map(({ name }) => name);
@@ -234,8 +224,8 @@ function withAdoption(resource: Existing, call: Call): Existing {
 }
 
 /**
- * Progress goes into the resource's record. A proof is noted on the XR instead, where it costs no write of its own.
- * An unstamped resource stays so, and a record in an older spelling is left alone once it has its verdict.
+ * What to store of a change. The needs that are left go into the resource's `witness` annotation. A proof goes into the
+ * XR's status instead, which saves a write to the resource.
  */
 function withProgress(
   { stamps, record, rules }: Existing,
@@ -245,6 +235,7 @@ function withProgress(
   if (stamps.witness === undefined || rules.accepts('Written')) return { stamps };
   if (change.is === 'Proven')
     return { stamps, proof: record.change.is === 'Open' || record.isNoted ? change.by : undefined };
+  // An upgrade must not write to a resource that has its verdict.
   if (change.is === 'None' || (record.isOld && phase !== 'Progressing')) return { stamps };
   const witness = writeRecord({ change, rewrites: record.rewrites });
   return { stamps: witness === writeRecord(record) && !record.isDamaged ? stamps : { ...stamps, witness } };
@@ -259,8 +250,7 @@ const awaitingCache = ({ evidence }: Outcome, { edit }: Call): Outcome => ({
 function withHold(outcome: Outcome, { hold, rules }: Resource, call: Call): Outcome {
   if (!hold || blocksEdit(outcome, rules.deadline, call)) return outcome;
   const { reason, message } = hold;
-  const isUnwanted = hold.cause === 'NotWanted' && !call.edit.isAccepted;
-  return isUnwanted
+  return hold.cause === 'NotWanted'
     ? { phase: 'Unverified', evidence: outcome.evidence, reason, message }
     : { ...outcome, reason, message };
 }
@@ -280,7 +270,7 @@ const waitForWrite = (what: string, name: string, call: Call): Wait =>
     notBefore: call.memory.wasWriting(name) ? undefined : timestampOf(call.now),
   });
 
-/** Stamps give way where they would take the annotations past their limit. */
+/** If the new stamps would take its annotations past Kubernetes' limit, it is sent without them, and left in doubt. */
 function withRoom(followed: Followed, { desired = {}, observed = {}, stamps }: Resource): Followed {
   if (followed.stamps === stamps || haveRoom(followed.stamps, desired, observed)) return followed;
   const doubt = followed.stamps.witness ? 'NoRoomForStamps' : followed.notes.doubt;

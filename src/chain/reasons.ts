@@ -68,6 +68,7 @@ export const REASONS = {
   ],
   SelectorIgnored: ['Unverified', 'Crossplane does not read a changed selector while % is set; remove that field'],
   TurnNotReached: ['Unverified', 'it is held back, as it is ordered after %'],
+  StatusUnfamiliar: ['Unverified', '% is not as it was before the change, and is not known to be good'],
   WorkUnseen: ['Unverified', '%, and nothing here will show the end of that'],
   NeverWritten: ['Unverified', "at the deadline, %; the XR's events say why"],
   NeverHealthy: ['Unverified', 'at the deadline, %; if it needs longer, an applied rule can set the deadline'],

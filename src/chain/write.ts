@@ -1,10 +1,12 @@
 import type { Hold } from '../api/feedback.ts';
 import { effectOfApplying, holdsSecretData } from '../kube/apply.ts';
 import { metadataOf, nameOf, namespaceOf } from '../kube/object.ts';
-import type { Rejections } from '../kube/rejections.ts';
+import { type Rejections, rejectionsOf } from '../kube/rejections.ts';
 import { isOfThisGeneration } from '../memory/condition.ts';
 import { ABSENT, isOfSeveral, REMOVED, type Recalled, SEVERAL } from '../memory/notes.ts';
 import { haveRoom, type Stamps } from '../memory/stamps.ts';
+import { digestOf } from '../util/digest.ts';
+import { once } from '../util/once.ts';
 import type { Call } from './call.ts';
 import { isSameEdit } from './edit/edit.ts';
 import { overtakenAt } from './edit/skipped.ts';
@@ -17,7 +19,17 @@ import { isOwnGeneration } from './verdict/deadline.ts';
 export type Write =
   | { is: 'Held'; hold: Hold }
   | { is: 'Creating'; isRejected: boolean; sent?: string }
-  | { is: 'Writing'; resource: Existing; isRejected: boolean; isNew: boolean; isHidden: boolean; isLost: boolean }
+  | {
+      is: 'Writing';
+      resource: Existing;
+      isRejected: boolean;
+      /** Its content differs, and not only its stamps. */
+      isNew: boolean;
+      /** Crossplane's cache may hide an earlier write of ours. */
+      isHidden: boolean;
+      /** The XR's notes had no room to say whether it does. */
+      isLost: boolean;
+    }
   | { is: 'Written'; resource: Existing; adopted?: string; isLost: boolean }
   | { is: 'Removing'; stays: boolean; sent?: string };
 
@@ -26,6 +38,16 @@ export interface LastCall {
   rejections: Rejections;
   /** Whether anything is desired otherwise now. Known only once the notes have overflowed. */
   desiresAnew(): boolean;
+  /** A digest of all that is desired, by which the next call can tell that. */
+  desiredNow(): string;
+}
+
+export function lastCallOf(all: readonly Resource[], { xr, edit, memory: { notes, feedback } }: Call): LastCall {
+  const digests = () => all.map(({ name, digest }) => `${name}:${digest}`);
+  const desiredNow = once(() => digestOf(digests(), 8));
+  const desiresAnew = () =>
+    notes.desired ? notes.desired !== desiredNow() : !!feedback?.observed && !isSameEdit(feedback.observed, edit);
+  return { rejections: rejectionsOf(xr), desiresAnew, desiredNow };
 }
 
 export function writeOf(resource: Resource, lastCall: LastCall, call: Call): Write {

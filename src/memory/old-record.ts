@@ -80,7 +80,7 @@ function needOfPath(old: OldPath): Need {
   if (old.moves) return { is: 'Move', ...witness };
   if (old.resolved) return { is: 'Reference', ...witness };
   // Format 1 did not note how the cloud had spelt the old value, and took any move for the new one.
-  return { is: 'Value', overtaken, by, respelled: old.loose ?? unsalted, ...witness };
+  return { is: 'Value', overtaken, by, words: (old.loose ?? unsalted) && {}, ...witness };
 }
 
 function outlookOf({ differs, optional, doubtful }: OldPath): Outlook {

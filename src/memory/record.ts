@@ -42,7 +42,7 @@ const needSchema: z.ZodType<Need> = z.discriminatedUnion('is', [
     old: hash.optional(),
     overtaken: z.array(hash).optional(),
     by: z.enum(['spelling', 'keys']).optional(),
-    respelled: flag,
+    words: z.record(hash, z.number()).optional(),
     ...witness,
   }),
   z.object({ is: z.literal('Move'), ...witness }),
@@ -52,8 +52,16 @@ const needSchema: z.ZodType<Need> = z.discriminatedUnion('is', [
   z.object({ is: z.literal('SecretData'), ...place }),
   z.object({ is: z.literal('Acknowledgement'), ...carried }),
   z.object({ is: z.literal('Update'), of: z.enum(['Spec', 'Secret', 'Data']), hasBegun: flag, ...carried }),
+  z.object({ is: z.literal('Rest'), known: z.array(hash), ...carried }),
   z.object({ is: z.literal('Generation'), generation: z.number(), ...carried }),
-  z.object({ is: z.literal('Unprovable'), why: z.enum(UNPROVABLE), path: path.optional(), ...carried }),
+  z.object({
+    is: z.literal('Unprovable'),
+    why: z.enum(UNPROVABLE),
+    path: path.optional(),
+    at: path.optional(),
+    inForce: hash.optional(),
+    ...carried,
+  }),
 ]);
 
 const earlierSchema: z.ZodType<Earlier> = z.object({

@@ -1,4 +1,4 @@
-import { abridged } from '../secrets/quote.ts';
+import { abridged, oneLine } from '../secrets/quote.ts';
 import { listOf } from '../util/words.ts';
 import type { Wording } from './messages.ts';
 
@@ -42,7 +42,7 @@ export function describeTrouble(troubles: readonly Trouble[], word: Wording, isB
   const all = [...groups.values()];
   const clauses = all.slice(0, MOST_CLAUSES).map(({ cause, names }) => {
     const who = listOf(names, MOST_NAMES);
-    return abridged(cause ? `${who}${who && ': '}${word(cause)}` : `waiting for ${who}`, LONGEST_MESSAGE);
+    return abridged(oneLine(cause ? `${who}${who && ': '}${word(cause)}` : `waiting for ${who}`), LONGEST_MESSAGE);
   });
   const others = all.slice(MOST_CLAUSES).flatMap(({ names }) => names).length;
   return [...clauses, ...(others > 0 ? [`and ${others} more`] : [])].join('; ');

@@ -73,6 +73,36 @@ it('an acceptance overrides neither Progressing nor Failed', () => {
   expect(world.settle(provider.work)).toBe('Failed');
 });
 
+it('an acceptance covers a resource that is held past its deadline', () => {
+  const input = {
+    resources: [
+      {
+        name: 'late',
+        template: { apiVersion: 'v1', kind: 'ConfigMap', data: { a: '${observed.it.data.never}' } },
+      },
+    ],
+  };
+  const { world } = single(configMap, { note: 'first' }, { input });
+  world.pass(DEADLINE);
+  expect(world.settle()).toBe('Unverified');
+  accept(world);
+  world.settle();
+  world.pass(DEADLINE);
+  expect(world.settle()).toBe('Applied');
+});
+
+it('an acceptance of a mend that was never seen to be tried holds still', () => {
+  const { world, provider } = database({}, { refuses: ({ size }) => size === 'large' });
+  world.edit({ size: 'large' });
+  expect(world.settle(provider.work)).toBe('Failed');
+  world.edit({ size: 'medium' });
+  world.settle();
+  world.pass(DEADLINE);
+  expect(world.settle()).toBe('Unverified');
+  accept(world);
+  expect([world.settle(), world.settle()]).toEqual(['Applied', 'Applied']);
+});
+
 it('asking Crossplane to look again is no edit, and costs the XR no write', () => {
   const { world } = database();
   const { feedback } = world;
@@ -222,4 +252,27 @@ it.each([
   const { edit, show } = mirroring({ names: ['a', 'b'] }, { core: 'v2', schemas });
   edit({ names: ['b', 'a'] });
   expect(show({ names: ['a', 'b'] })).toBe(phase);
+});
+
+describe("an operator's status that has come to say something unfamiliar", () => {
+  function askew(options) {
+    const mill = single((stones) => ({ apiVersion: 'x.example.org/v1', kind: 'Mill', spec: { stones } }), 2, options);
+    const show = (state) =>
+      mill.setStatus({ observedGeneration: mill.generation(), wheel: { state }, conditions: ready() });
+    show('Nominal');
+    mill.edit(3);
+    show('Askew');
+    mill.world.pass(30);
+    return mill.world;
+  }
+
+  it('is Unverified after a grace, and is named', () => {
+    const world = askew();
+    expect(world.settle()).toBe('Unverified');
+    expect(world.feedback.message).toMatch(/status\.wheel\.state is not as it was.*Askew/);
+  });
+
+  it('is passed over by a rule', () => {
+    expect(askew({ input: { applied: [{ accept: 'Acknowledged' }] } }).settle()).toBe('Applied');
+  });
 });

@@ -183,7 +183,7 @@ describe('an edit that overtakes another', () => {
     [
       'to a third that the cloud respells',
       { size: 'huge' },
-      { shows: ({ size }) => ({ size: { small: 's', huge: 'xxl' }[size] ?? size }) },
+      { shows: ({ size }) => ({ size: `projects/shop/sizes/${size}` }) },
     ],
     ['of another field', { more: { disk: 2 } }, { lateInit: { disk: 1 } }],
   ])('%s is applied after both updates', (_where, edit, options) => {
@@ -221,7 +221,7 @@ describe('an edit that overtakes another', () => {
       { size: 'large' },
       { size: 'huge' },
     );
-    expect([land(), land()]).toEqual(['Unverified', 'Applied']);
+    expect([land(), land()]).toEqual(['Progressing', 'Applied']);
   });
 
   it('with a label alone goes on waiting', () => {

@@ -270,8 +270,14 @@
 - why: a cloud that respelled the old value may respell the new one
   from: {plan: small}
   to: {plan: large}
+  shown: {plan: general_small_v2}
+  after: {plan: general_large_v2}
+- why: a spelling with none of the words that were asked for cannot be told from a drift
+  from: {plan: small}
+  to: {plan: large}
   shown: {plan: S1}
-  after: {plan: L4}
+  during: {plan: L4}
+  meanwhile: Unverified
 - why: a name may come back as the ARN that it is a part of
   from: {key: "arn:aws:kms:eu-north-1:1:key/first"}
   to: {key: second}

@@ -18,16 +18,19 @@ const squeezed = (name: string | number): string => `${name}`.replace(/[^a-z]/gi
 
 const detailOf = ({ details }: Existing, key: string): string => Buffer.from(details.get(key) ?? []).toString('base64');
 
-/** Upjet names a detail after the whole path of its field, as in `attribute.smtp_server.0.auth.0.password`. */
-function keyOfDetail(steps: Path, { details }: Existing): string | undefined {
+/** Upjet names a detail after the whole path of its field, as in `attribute.user.0.password`. A list has one for each item. */
+function keysOfDetail(steps: Path, { details, rules, mirror }: Existing): string[] {
+  // The detail would move at once, and the secret only in the maintenance window.
+  if (rules.deferralOf(steps, mirror())) return [];
   const field = String(steps.at(-1)).replace(/Secret(Key)?Refs?$/, '');
   const keys = [...details.keys()].sort();
   const attributes = keys.filter((key) => key.startsWith('attribute.'));
-  return (
-    attributes.find((key) => squeezed(key) === squeezed(['attribute', ...steps.slice(0, -1), field].join())) ??
-    attributes.find((key) => squeezed(key.split('.').at(-1) ?? '') === squeezed(field)) ??
-    keys.find((key) => key === 'password' && squeezed(field).endsWith(key))
-  );
+  const bestFirst = [
+    attributes.filter((key) => squeezed(key) === squeezed(['attribute', ...steps.slice(0, -1), field].join())),
+    attributes.filter((key) => squeezed(key.split('.').at(-1) ?? '') === squeezed(field)).slice(0, 1),
+    keys.filter((key) => key === 'password' && squeezed(field).endsWith(key)),
+  ];
+  return bestFirst.find((found) => found.length > 0) ?? [];
 }
 
 /** The new data of a composed Secret is at hand, so the detail is compared with it, and nothing of it is stored. */
@@ -35,13 +38,12 @@ export function chooseForRead({ path, steps, wanted }: Read, resource: Existing)
   const need: Need = { is: 'Detail', path: formatPath(path) };
   if (typeof wanted !== 'string') return [UNSEEN_DATA];
   if (conditionOf(resource.observed, 'Ready')?.status !== 'True' && resource.details.size === 0) return [need];
-  const key = keyOfDetail(steps, resource);
-  return key === undefined ? [UNSEEN_DATA] : [need];
+  return keysOfDetail(steps, resource).length > 0 ? [need] : [UNSEEN_DATA];
 }
 
 /** The function cannot read the Secret that a reference now names, so the detail has to move. */
 export function chooseForRepointed(diff: Diff, resource: Existing): Need[] {
-  const key = keyOfDetail(diff.path, resource);
+  const [key] = keysOfDetail(diff.path, resource);
   if (key === undefined) return unseen(diff);
   return [
     { is: 'Detail', path: formatPath(diff.path), key, was: sealOf(detailOf(resource, key), resource.mirror().salt) },
@@ -62,9 +64,9 @@ export function afterDetail(need: Need, resource: Existing, signs: Pick<Signs, '
 /** Undefined if no detail can tell. */
 function holdsData(path: string, resource: Existing): boolean | undefined {
   const reads = resource.reading.all.filter((read) => formatPath(read.path) === path);
-  const keys = reads.map(({ steps }) => keyOfDetail(steps, resource));
-  if (reads.length === 0 || keys.includes(undefined)) return undefined;
-  return reads.every(({ wanted }, i) => detailOf(resource, keys[i] ?? '') === wanted);
+  const keys = reads.map(({ steps }) => keysOfDetail(steps, resource));
+  if (reads.length === 0 || keys.some((it) => it.length === 0)) return undefined;
+  return reads.every(({ wanted }, i) => keys[i]?.some((key) => detailOf(resource, key) === wanted));
 }
 
 /** Undefined if the seal is that of a server with another key. */
@@ -79,5 +81,5 @@ function hasMoved(key: string, was: Hash, resource: Existing): boolean | undefin
 /** The detail that a message names. */
 export function detailNameOf({ path, key }: Extract<Need, { is: 'Detail' }>, resource: Existing): string | undefined {
   const read = resource.reading.all.find((it) => formatPath(it.path) === path);
-  return key ?? (read && keyOfDetail(read.steps, resource));
+  return key ?? (read && keysOfDetail(read.steps, resource).join(' or '));
 }

@@ -1,4 +1,5 @@
 import type { Health } from '../../api/feedback.ts';
+import { workInProgressOf } from '../../health/busy.ts';
 import { hasWrittenStatus, lastWriteOf } from '../../health/changed.ts';
 import { generationOf, isLive, type KubeObject } from '../../kube/object.ts';
 import { canonicalJson } from '../../util/digest.ts';
@@ -66,8 +67,11 @@ export interface Progress {
 
 /** Why a need is open. `about` is the path that the message names. */
 export interface Why {
-  reason: 'Awaited' | 'AwaitedBriefly' | StopReason;
+  reason: 'Awaited' | StopReason;
   about?: string;
+  quote?: string;
+  /** The reason counts only after a short grace, as the need may well be met by then. */
+  isBrief?: boolean;
   /** The need is known to be unmet, and not only in doubt. */
   isUnmet?: boolean;
   /** What the message adds. */
@@ -106,6 +110,12 @@ export function withCarried(own: readonly Need[], carried: readonly Need[]): Nee
       : canonicalJson({ ...need, from: null, since: null, hasBegun: null } as Json);
   return [...new Map([...carried, ...own].map((need) => [sortOf(need), need])).values()];
 }
+
+/** Work that a resource does by itself, or that undoes a change, is no sign that the change has begun. */
+export const isOtherWork = (observed: KubeObject): boolean =>
+  /back(ing)?.?up|snapshot|maintenance|heal|recover|repair|fail(ing)?.?over|roll(ing)?.?back|revert/i.test(
+    workInProgressOf(observed)?.quote ?? '',
+  );
 
 /** Work that began after a change, while nothing earlier was running, is work on that change. */
 export const withWorkBegun = (needs: readonly Need[]): Need[] =>

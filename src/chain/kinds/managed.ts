@@ -35,6 +35,7 @@ import { afterDetail } from './details.ts';
 import { failureNamesOf, showsEarlierFailure, waitForClearing, waitForRetry } from './failure.ts';
 import {
   controllerWait,
+  isOtherWork,
   type Kind,
   type Look,
   lacksReport,
@@ -87,6 +88,7 @@ export const managed = {
   },
 
   excuse(failure, change, resource): Wait | undefined {
+    if (isOfEarlierCreation(resource.observed, change)) return waitForRetry(failure, { since: change.since });
     const failedUpdate = failedUpdateOf(resource.observed);
     if (!showsEarlierFailure(change, failedUpdate ? [failedUpdate] : failureNamesOf(resource))) return undefined;
     // No generation counts a change of the data that it reads.
@@ -215,6 +217,7 @@ export function proveManaged(change: OpenChange, resource: Existing, manner: Man
   const saysOwnWork = isBusy && !(manner.isInBackground && conditionOf(observed, 'UpToDate')?.status === 'False');
   const hasBegun =
     saysOwnWork &&
+    !isOtherWork(observed) &&
     !resource.reading.readsOldData &&
     seen !== 'Behind' &&
     opening.earlier.is === 'Idle' &&
@@ -229,7 +232,8 @@ function proofByProvider(need: Need, change: OpenChange, resource: Existing, man
   if (need.is === 'Acknowledgement') return acknowledgement;
   if (!endsWithUpdate(need, resource.mirror()) || !mayUpdate(desired) || resource.reading.readsOldData)
     return undefined;
-  if (change.needs.some((it) => it.is === 'Update' && it.hasBegun)) return 'Confirmed';
+  const update = need.is === 'Update' ? need : change.needs.find((it) => it.is === 'Update' && it.from === need.from);
+  if (update?.is === 'Update' && update.hasBegun) return 'Confirmed';
   if (manner.isInBackground || isOfData(need)) return rules.accepts('Acknowledged') ? acknowledgement : undefined;
   return saysUpToDate(observed) ? 'Confirmed' : acknowledgement;
 }
@@ -270,6 +274,12 @@ export function failedUpdateOf(object: KubeObject): Hash | undefined {
 }
 
 export const lastCreationOf = (object: KubeObject): number => timeOf(annotationsOf(object)[CREATE_PENDING]);
+
+/** A creation that ran during the edit ends by reading the resource again, and gives its error the new generation. */
+function isOfEarlierCreation(observed: KubeObject, { since }: OpenChange): boolean {
+  const error = asString(conditionOf(observed, 'Synced')?.message) ?? '';
+  return error.startsWith('create failed') && lastCreationOf(observed) <= timeOf(since);
+}
 
 /** A failure is no work, since the provider may give up and turn healthy with nothing done. */
 function isAtWork({ observed, health }: Existing): boolean {

@@ -58,8 +58,10 @@ export const nested: Kind = {
     };
   },
 
-  whyOpen: (need, { observed }) =>
-    hasFeedback(observed) && need.is !== 'Unprovable' ? { reason: 'NoEvidence' } : other.whyOpen(need),
+  whyOpen: (need, resource) =>
+    hasFeedback(resource.observed) && need.is !== 'Unprovable'
+      ? { reason: 'NoEvidence' }
+      : other.whyOpen(need, resource),
 
   silenceOf(resource) {
     const isTakenUp = isPresentEdit(storedFeedbackOf(resource.observed)?.observed, resource.observed);

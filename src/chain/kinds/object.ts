@@ -3,25 +3,30 @@ import { holdsSecretData } from '../../kube/apply.ts';
 import { formatPath, parsePath } from '../../kube/field-path.ts';
 import { generationOf, isManaged, type KubeObject, kindOf, nameOf, namespaceOf, specOf } from '../../kube/object.ts';
 import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
-import { asList, asObject, asString, getKey, getPath, type Json, type JsonObject } from '../../util/json.ts';
-import { type Need, NO_CHANGE, unprovable } from '../change.ts';
+import { asList, asObject, asString, deepEqual, getKey, getPath, type Json, type JsonObject } from '../../util/json.ts';
+import { once } from '../../util/once.ts';
+import { LONG_AGO, type Need, NO_CHANGE, unprovable } from '../change.ts';
+import { NO_READING } from '../readers.ts';
 import { weakestOf } from '../reasons.ts';
 import type { Existing } from '../resource.ts';
-import { covers } from '../rules.ts';
+import { covers, Rules } from '../rules.ts';
 import { witnessOf } from '../witness/choose.ts';
 import type { Diff } from '../witness/diff.ts';
 import type { Mirror } from '../witness/mirror.ts';
 import { read } from '../witness/reading.ts';
 import { takesBack } from '../witness/values.ts';
+import { UNSEEN_DATA } from './details.ts';
 import { controllerWait, type Kind, lacksReport } from './kind.ts';
 import { acknowledgementOf, lookAtOthersWork, managed, openManaged, parametersOf, proveManaged } from './managed.ts';
 import { outlookOfPods } from './other.ts';
 import { chooseForChange } from './parameters.ts';
 import { passive } from './passive.ts';
 import { type DataMention, WHOLE } from './reads.ts';
+import { lastSuccessOf, mayBeWithdrawn, updatesInBackground } from './upjet.ts';
 
 // A provider-kubernetes Object has done its part once the manifest is written, which is where the wrapped object's begins.
 
+const POD_TEMPLATE = ['manifest', 'spec', 'template'];
 const IDENTITY = /^manifest\.(kind|metadata\.(name|namespace))$/;
 
 export function objectKind(kindFor: (object: KubeObject) => Kind): Kind {
@@ -29,24 +34,32 @@ export function objectKind(kindFor: (object: KubeObject) => Kind): Kind {
   function wrappedOf(resource: Existing): Existing | undefined {
     const observed = wrappedSnapshotOf(resource.observed);
     if (!observed || generationOf(observed) === undefined) return undefined;
-    return { ...resource, observed, kind: kindFor(observed), change: NO_CHANGE };
+    const [desired, kind] = [wrappedManifestOf(resource.desired) ?? {}, kindFor(observed)];
+    const rules = new Rules([], { name: resource.name, object: desired });
+    const mirror = once(() => kind.mirrorOf(wrapped));
+    const own = { desired, observed, kind, rules, mirror, schema: () => undefined };
+    const wrapped: Existing = { ...resource, ...own, change: NO_CHANGE, reading: NO_READING };
+    return wrapped;
   }
 
   return {
     ...managed,
     mirrorOf: manifestOf,
 
-    open(resource, carried) {
+    open(resource, carried, call) {
       const [mirror, wrapped] = [resource.mirror(), wrappedOf(resource)];
       const changesSecret = !holdsSecretData(resource.desired, resource.observed);
       const last = carried.filter(({ is }) => !changesSecret || is !== 'SecretData');
-      return openManaged(resource, last, {
-        besides: changesSecret ? [chooseForSecret(resource, last.length < carried.length)] : [],
+      const opening = openManaged(resource, last, {
+        besides: [
+          ...(changesSecret ? [chooseForSecret(resource, last.length < carried.length)] : []),
+          ...(wrapped?.kind.open(wrapped, [], call).needs.flatMap(asDoubt) ?? []),
+        ],
         forData(path) {
-          const outlook =
-            formatPath(path) === 'manifest.spec.template'
-              ? outlookOfPods(wrappedManifestOf(resource.desired) ?? {})
-              : 'Sure';
+          if (formatPath(path) === 'manifest') return [UNSEEN_DATA];
+          const outlook = deepEqual(path, POD_TEMPLATE)
+            ? outlookOfPods(wrappedManifestOf(resource.desired) ?? {})
+            : 'Sure';
           return [{ is: 'Move', ...witnessOf({ path, at: path, shown: read(mirror.shown, path) }, mirror, outlook) }];
         },
         // What a manifest refers to is for its own controller to resolve.
@@ -55,6 +68,10 @@ export function objectKind(kindFor: (object: KubeObject) => Kind): Kind {
           ...doubtsAbout(diff, wrapped),
         ],
       });
+      // A success of the wrapped resource that is later than this follows a failure.
+      const succeeded =
+        wrapped && updatesInBackground(wrapped.observed) && (lastSuccessOf(wrapped.observed) ?? LONG_AGO);
+      return succeeded ? { ...opening, earlier: { ...opening.earlier, succeeded } } : opening;
     },
 
     advance(change, resource) {
@@ -68,7 +85,7 @@ export function objectKind(kindFor: (object: KubeObject) => Kind): Kind {
           : change.earlier;
       return proveManaged({ ...change, earlier }, resource, {
         isInBackground: isManaged(wrapped),
-
+        mayEcho: mayBeWithdrawn(wrapped, earlier),
         proofOf: (need) => (need.is === 'SecretData' && showsSecretData(resource.observed) ? 'Confirmed' : undefined),
       });
     },
@@ -79,6 +96,11 @@ export function objectKind(kindFor: (object: KubeObject) => Kind): Kind {
       const inner = wrapped.kind.conclude(wrapped, { isOver: progress.isOver }, call);
       if (typeof inner === 'string') return inner === 'Written' ? own : (weakestOf([own, inner]) ?? own);
       return { ...inner, message: `what it wraps: ${inner.message}` };
+    },
+
+    refusalOf(resource, now) {
+      const wrapped = wrappedOf(resource);
+      return managed.refusalOf(resource, now) ?? wrapped?.kind.refusalOf(wrapped, now);
     },
 
     /** Once its provider has seen an Object, the wait is for the controller of what it wraps. */
@@ -92,13 +114,10 @@ export function objectKind(kindFor: (object: KubeObject) => Kind): Kind {
 
     readsOf(desired) {
       const manifest = wrappedManifestOf(desired) ?? {};
-      const byPods = kindFor(manifest)
+      const inManifest = kindFor(manifest)
         .readsOf(manifest)
-        .filter(({ path }) => path[0] === 'template');
-      return [
-        ...asList(specOf(desired).references).flatMap(mentionInPatch),
-        ...byPods.map((mention) => ({ ...mention, path: ['manifest', 'spec', 'template'] })),
-      ];
+        .map((it) => ({ ...it, path: it.path[0] === 'template' ? POD_TEMPLATE : ['manifest'], counter: `+${it.key}` }));
+      return [...asList(specOf(desired).references).flatMap(mentionInPatch), ...inManifest];
     },
 
     dataOf(object) {
@@ -130,6 +149,12 @@ function manifestOf(resource: Existing): Mirror {
         ? inCloud
         : mirror.shownAt(path, parentAt),
   };
+}
+
+/** What cannot be proven of the wrapped object cannot be through its snapshot either. */
+function asDoubt(need: Need): Need[] {
+  if (need.is === 'Update' && need.of === 'Secret') return [need];
+  return need.is === 'Unprovable' ? [unprovable(need.why, need.path && `manifest.spec.forProvider.${need.path}`)] : [];
 }
 
 function doubtsAbout({ path, at, old }: Diff, wrapped: Existing | undefined): Need[] {

@@ -1,6 +1,7 @@
 import { workInProgressOf } from '../../health/busy.ts';
 import { seenGenerationOf } from '../../health/generation.ts';
 import { judgeResource } from '../../health/judge.ts';
+import { type Oddity, odditiesOf } from '../../health/oddities.ts';
 import { STALE } from '../../health/verdict.ts';
 import { appliedFieldsOf } from '../../kube/applied-fields.ts';
 import {
@@ -12,9 +13,10 @@ import {
   statusOf,
   uidOf,
 } from '../../kube/object.ts';
+import { shortDigestOf } from '../../util/digest.ts';
 import { once } from '../../util/once.ts';
 import type { Call } from '../call.ts';
-import { earlierOf, IDLE, type Need, type Opening, type Outlook, type Proof } from '../change.ts';
+import { earlierOf, type Hash, IDLE, type Need, type Opening, type Outlook, type Proof } from '../change.ts';
 import { isSameEdit } from '../edit/edit.ts';
 import { newReadsOf } from '../readers.ts';
 import type { Finding, Wait } from '../reasons.ts';
@@ -29,6 +31,7 @@ import { UNSEEN_DATA } from './details.ts';
 import { failureNamesOf, showsEarlierFailure, waitForClearing, waitForRetry } from './failure.ts';
 import {
   controllerWait,
+  isOtherWork,
   type Kind,
   lacksReport,
   proofOfGeneration,
@@ -45,6 +48,8 @@ const REFUSALS = { Stalled: 'True', 'ACK.Terminal': 'True', Synced: 'False', Acc
 
 /** An operator that names no generation has failed anew, or begun to recover, by then. */
 const RETRY_SECONDS = 120;
+
+const MOST_ODDITIES = 64;
 
 export const other = {
   readsOf: dataMentionsInSpec,
@@ -76,9 +81,9 @@ export const other = {
     const failure = failureNamesOf(resource)[0];
     const own = [...echoes, ...needsOfReads(resource)];
     if (isSilent && echoes.length === 0) own.push(...needsOfSilent(resource, carried, call));
+    if (!isBuiltIn(observed) && !carried.some(({ is }) => is === 'Rest')) own.push(...needsOfRest(resource));
     // The record is then needed to tell a failure of this change from one of the last.
-    else if (own.length === 0 && (failure || (!isBuiltIn(observed) && isAtWork(resource))))
-      own.push({ is: 'Acknowledgement' });
+    if (own.length === 0 && failure) own.push({ is: 'Acknowledgement' });
 
     const paths = new Set(own.flatMap((need) => (isWitness(need) ? need.path : [])));
     const needs = withCarried(
@@ -96,21 +101,22 @@ export const other = {
     const isBehind = !isSilent && generationSeen(observed) === 'Behind';
     const isBusy = isAtWork(resource);
     const { readsOldData } = resource.reading;
-    const { needs, earlier } = prove(change, resource.mirror(), {
+    const proven = prove(change, resource.mirror(), {
       isAtRest: !isBusy && !isBehind,
       isFresh: true,
       readsOldData,
       proofOf: (need) => proofByController(need, isSilent, resource),
     });
+    const { earlier } = proven;
+    // It is the last need to go, as the work may not have begun before the others have.
+    const isRested = (need: Need) => need.is === 'Rest' && !isBusy && !isBehind && !newOddityOf(need, resource);
+    const needs = proven.needs.every(isRested) ? [] : proven.needs;
     // Work that was running already proves nothing, but the next after it does.
     const waitsForRest = earlier.is === 'Running' && needs.some(({ is }) => is === 'Update');
     if (waitsForRest) return { needs, earlier: isBusy ? earlier : IDLE };
+    const hasBegun = isBusy && !isBehind && !readsOldData && earlier.is === 'Idle' && !isOtherWork(observed);
     // What a controller repeats in its status is its own word, like a generation.
-    return {
-      needs: isBusy && !isBehind && !readsOldData && earlier.is === 'Idle' ? withWorkBegun(needs) : needs,
-      earlier,
-      proof: 'Acknowledged',
-    };
+    return { needs: hasBegun ? withWorkBegun(needs) : needs, earlier, proof: 'Acknowledged' };
   },
 
   conclude({ observed }, { proof }): Proof | Finding {
@@ -144,8 +150,11 @@ export const other = {
   },
 
   /** An operator starts a moment after the write, and Unverified would end `wait` before that. */
-  whyOpen: (need): Why | undefined =>
-    need.is === 'Update' && need.of === 'Spec' ? { reason: 'AwaitedBriefly' } : undefined,
+  whyOpen(need, resource): Why | undefined {
+    if (need.is === 'Update' && need.of === 'Spec') return { reason: 'NoEvidence', isBrief: true };
+    const oddity = need.is === 'Rest' && newOddityOf(need, resource);
+    return oddity ? { reason: 'StatusUnfamiliar', about: oddity.place, quote: oddity.value, isBrief: true } : undefined;
+  },
 
   silenceOf: ({ observed, health }) =>
     health.reason === STALE.reason || lacksReport(observed) ? controllerWait(observed) : undefined,
@@ -194,4 +203,20 @@ function needsOfReads(resource: Existing): Need[] {
         }
       : UNSEEN_DATA,
   );
+}
+
+/** No list of words knows every operator's way to say "not done", so the status is compared with what it was. */
+function needsOfRest({ observed }: Existing): Need[] {
+  const known = [...new Set(odditiesOf(observed).map(hashOf))];
+  return observed.status === undefined || known.length > MOST_ODDITIES ? [] : [{ is: 'Rest', known }];
+}
+
+const hashOf = ({ place, value }: Oddity): Hash => shortDigestOf(`${place}=${value}`);
+
+function newOddityOf(
+  { known }: Extract<Need, { is: 'Rest' }>,
+  { observed, health, rules }: Existing,
+): Oddity | undefined {
+  if (health.reason === 'Stopped' || rules.accepts('Acknowledged')) return undefined;
+  return odditiesOf(observed).find((oddity) => !known.includes(hashOf(oddity)));
 }

@@ -14,8 +14,16 @@ import {
 } from '../witness/choose.ts';
 import { resembles } from '../witness/compare.ts';
 import { type Diff, diffsOf } from '../witness/diff.ts';
+import { printerFor } from '../witness/fingerprint.ts';
 import type { Mirror } from '../witness/mirror.ts';
-import { changesReference, changesResolvedReference, isDataReference, resolvedPathOf } from '../witness/references.ts';
+import { asWritten, type Value } from '../witness/reading.ts';
+import {
+  changesReference,
+  changesResolvedReference,
+  isDataReference,
+  repointsDataInList,
+  resolvedPathOf,
+} from '../witness/references.ts';
 import { isOfData, isWitness } from '../witness/values.ts';
 import { chooseForRead, chooseForRepointed, UNSEEN_DATA } from './details.ts';
 import { withCarried } from './kind.ts';
@@ -90,15 +98,23 @@ function chooseForDiff(diff: Diff, last: Need[], resource: Existing, mayBeSkippe
   if (last.some(({ is }) => is === 'Creation') || (!isCreated(observed) && diff.shown === undefined))
     return [chooseWhileCreating(diff, last, mirror)];
 
+  const print = (value: Value) => printerFor(undefined, 'spelling', mirror.salt)(asWritten(value));
+  const inForce = last.find((need) => need.is === 'Unprovable')?.inForce;
+  // The last change was ignored, and this one takes it back.
+  if (inForce === print(diff.want)) return [];
+  // An update that is still running leaves it open which value holds.
+  const holds = inForce ?? (last.length === 0 ? print(diff.old) : undefined);
+  const ignored = { is: 'Unprovable', path: formatPath(diff.path), inForce: holds } as const;
+  // A family that chooses for itself has no references that its provider resolves.
+  if (!chooser.forDiff && changesResolvedReference(diff, mirror, conditionOf(observed, 'Ready')?.status === 'True'))
+    return [{ ...ignored, why: 'ReferenceAlreadyResolved', at: formatPath(resolvedPathOf(diff.path, mirror)) }];
+
   const mayLand = mayUpdate(observed) ? last.filter((it) => it.is !== 'Unprovable') : [];
-  const isOvertaking = mayLand.some((need) => !isWitness(need) || need.outlook !== 'Unlikely');
-  const path = formatPath(diff.path);
-  const overtaken = isOvertaking && mayLand;
+  const overtaken = mayLand.some((need) => !isWitness(need) || need.outlook !== 'Unlikely') && mayLand;
   const needs =
     chooser.forDiff?.(diff, overtaken, mayBeSkipped) ?? chooseAsUsual(diff, overtaken, resource, mayBeSkipped, chooser);
-  return needs.length > 0 && isCreated(observed) && rules.isCreateOnly(diff.path)
-    ? [unprovable('ChangeIgnored', path)]
-    : needs;
+  const isIgnored = needs.length > 0 && isCreated(observed) && rules.isCreateOnly(diff.path);
+  return isIgnored ? [{ ...ignored, why: 'ChangeIgnored' }] : needs;
 }
 
 function chooseAsUsual(
@@ -109,13 +125,11 @@ function chooseAsUsual(
   chooser: Chooser,
 ): Need[] {
   const mirror = resource.mirror();
-  const isReady = conditionOf(resource.observed, 'Ready')?.status === 'True';
-  if (changesResolvedReference(diff, mirror, isReady))
-    return [unprovable('ReferenceAlreadyResolved', formatPath(diff.path))];
   if (changesReference(diff)) return chooseForReference(diff, mirror);
   if (isDataReference(diff.path.at(-1) ?? '') && typeof diff.want === 'object')
     return last ? unseen(diff) : (chooser.forData?.(diff.path) ?? chooseForRepointed(diff, resource));
-  return chooseForChange(diff, last, mayBeSkipped, mirror);
+  const secrets: Need[] = repointsDataInList(diff) ? [{ is: 'Update', of: 'Secret' }] : [];
+  return [...chooseForChange(diff, last, mayBeSkipped, mirror), ...secrets];
 }
 
 /** A path that holds a plain value. `last` is what it still needs for a change that this one overtakes. */

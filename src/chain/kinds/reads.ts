@@ -78,10 +78,16 @@ export function dataMentionsInSpec(object: KubeObject): DataMention[] {
   return found;
 }
 
-/** A container takes its environment, and a file that it mounts by `subPath`, only as it starts. */
+/** A container takes its environment, and a file that it mounts by `subPath`, only as it starts. An init container has then ended. */
 function dataMentionsInPod(pod: JsonObject, path: Path): DataMention[] {
   const containers = [...asList(pod.initContainers), ...asList(pod.containers)].filter(isObject);
-  const mounts = containers.flatMap((it) => asList(it.volumeMounts)).filter(isObject);
+  const hasEnded = (container: JsonObject) =>
+    asList(pod.initContainers).includes(container) && !container.restartPolicy;
+  const mounts = containers.flatMap((container) =>
+    asList(container.volumeMounts)
+      .filter(isObject)
+      .filter((it) => it.subPath || it.subPathExpr || hasEnded(container)),
+  );
   const found: DataMention[] = [];
   walk(
     containers.flatMap(({ env, envFrom }) => [env ?? [], envFrom ?? []]),
@@ -91,7 +97,7 @@ function dataMentionsInPod(pod: JsonObject, path: Path): DataMention[] {
       return false;
     },
   );
-  for (const { name, subPath, subPathExpr } of mounts.filter((it) => it.subPath ?? it.subPathExpr)) {
+  for (const { name, subPath, subPathExpr } of mounts) {
     walk(
       asList(pod.volumes).find((it) => getPath(it, ['name']) === name),
       [],

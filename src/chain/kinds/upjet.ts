@@ -40,6 +40,11 @@ import { isCreated } from './parameters.ts';
 //                             the last failure, LastAsyncOperation stays as it is, and only Synced can move.
 //   the update succeeds       LastAsyncOperation is True. atProvider follows at the next read.
 // It tries a failed update again at once. After a second failure it does nothing until it is woken.
+//
+// So a failure that stands after an edit is at first the last spec's, and the edit is Progressing (`excuse`). Each new
+// failure takes one of the excuses (`afterFailure`), and the one after those is the edit's own: Failed. An idle provider is
+// woken (`lookOf`), and if it answers with nothing the edit is Unverified. The edit's own failure is retried by wakings
+// whose pauses double.
 
 /**
  * How many failures after a write can be an earlier change's: one that the cache hid when the change was written, and
@@ -91,14 +96,29 @@ function operationsOf(object: KubeObject): Operations {
   };
 }
 
+/** To note in `earlier`, so that a later success can be told from this one. */
+export const lastSuccessOf = (object: KubeObject): Time | undefined => operationsOf(object).succeeded;
+
+/**
+ * If the cloud reads the new value back after a failed update, the provider finds nothing to do, and withdraws the
+ * failure in the very write that moves atProvider. A real success is reported one read sooner.
+ */
+export function mayBeWithdrawn(object: KubeObject, earlier: Earlier): boolean {
+  const { succeeded, hasRun } = operationsOf(object);
+  return timeOf(succeeded) > timeOf(earlier.succeeded) && !hasRun;
+}
+
 export const upjet: Kind = {
   ...managed,
   mirrorOf: (resource) => ({ ...parametersOf(resource), keepsKeys: true, mirrorsAll: isUpjet(resource.desired) }),
 
   open(resource, carried) {
     const opening = openManaged(resource, carried, {});
-    const { failure, ended, succeeded } = operationsOf(resource.observed);
-    const { earlier } = opening;
+    const { failure, ended, ...operations } = operationsOf(resource.observed);
+    const { earlier, needs } = opening;
+    // If only the refused values are left to show, they may come as an echo of that failure.
+    const mayEcho = failure !== undefined && needs.every((need) => need.from || !isAwaited(need));
+    const succeeded = mayEcho ? LONG_AGO : operations.succeeded;
     if (earlier.is === 'Idle') return { ...opening, earlier: { is: 'Idle', succeeded } };
     const isIdle = !failure && earlier.is === 'Failed' && carried.length === 0;
     const is = failure && !ended ? 'Running' : earlier.is;
@@ -116,16 +136,15 @@ export const upjet: Kind = {
     const earlier = operations.failure
       ? afterFailure(change.earlier, operations, isTakenBack, resource, call)
       : afterSuccess(change.earlier, operations, isTakenBack);
-    // If the cloud reads the new value back after a failed update, the provider finds nothing to do and withdraws the
-    // failure in the very write that moves atProvider. A real success is reported one read sooner.
-    const hasRecovered = timeOf(operations.succeeded) > timeOf(earlier.succeeded);
+    const mayEcho = mayBeWithdrawn(resource.observed, earlier);
     const next = proveManaged({ ...change, earlier }, resource, {
       isInBackground: true,
       isFresh: !isReading(operations, call),
-      mayEcho: hasRecovered && !operations.hasRun,
+      mayEcho,
     });
-    // While an edit is taken back, a write of ours could make the provider lose the one write that shows the other value.
-    const isReal = hasRecovered && !operations.hasRun && !isTakenBack && next.needs.some(isAwaited);
+    // The success has come ahead of the values, so it is real. That is noted, except during A → B → A, when a write of
+    // ours could make the provider lose the one write that shows B.
+    const isReal = mayEcho && next.needs.some(isAwaited) && !isTakenBack;
     return isReal ? { ...next, earlier: { ...next.earlier, succeeded: operations.succeeded } } : next;
   },
 
@@ -191,7 +210,7 @@ function afterFailure(
     return { ...noted, is: ended ? 'Failed' : 'Running', excuses: hasBegunOwn ? 0 : excuses - 1, succeeded: LONG_AGO };
   }
   if (hasBegunOwn && excuses > 0) return { ...noted, is: 'Failed', excuses: 0 };
-  // A retry is running, and may be the overtaken edit's. Noting that is a write, which only a take-back needs.
+  // A retry is running, and may have the overtaken spec. That matters only for A → B → A, so only then is it noted.
   const is = isTakenBack && !ended && excuses > 0 ? 'Running' : earlier.is;
   return { ...earlier, is, ended: earlier.ended ?? ended };
 }

@@ -53,9 +53,8 @@ export function verdictOf(call: Call, following: Following, status: WantedStatus
   if (doubt) own.push({ name: doubt.resource, outcome: stop(doubt.reason) });
 
   const counts = ({ outcome }: Blocker) => !edit.isAccepted || outcome.phase !== 'Unverified';
-  const blockers = [...resources.filter(({ blocks }) => blocks), ...own.filter(counts)].sort(
-    (a, b) => rankOf(a) - rankOf(b),
-  );
+  const blocking = resources.filter(({ blocks }) => blocks);
+  const blockers = [...blocking, ...own].filter(counts).sort((a, b) => rankOf(a) - rankOf(b));
   // While the first link is open, nobody knows which edit a resource's trouble belongs to.
   if (edit.open) blockers.unshift({ outcome: edit.open });
   const settling = checkSettled(status.routed, blockers.length === 0, call);
@@ -80,7 +79,7 @@ export function verdictOf(call: Call, following: Following, status: WantedStatus
   const [first] = blockers;
   const verdict = first
     ? { phase: first.outcome.phase, blockers, applied: memory.feedback?.applied }
-    : appliedEdit(call, resources, own.length > 0);
+    : appliedEdit(call, resources, blocking.length + own.length > 0);
   return { verdict, notes, required: selection.required };
 }
 

@@ -3,7 +3,7 @@ import type { Call, Clock } from '../call.ts';
 import { LONG_AGO, latestOf, type Need, type OpenChange, type Witness } from '../change.ts';
 import { detailNameOf } from '../kinds/details.ts';
 import type { Why } from '../kinds/kind.ts';
-import { type Finding, type Stop, stop, type Wait, waitFor } from '../reasons.ts';
+import { type Finding, type Stop, type StopReason, stop, type Wait, waitFor } from '../reasons.ts';
 import type { Existing } from '../resource.ts';
 import { isAwaited, isWitness, placeOf, takesBack, valuesOf } from '../witness/values.ts';
 import { isOverdue } from './deadline.ts';
@@ -20,12 +20,14 @@ interface Standing extends Why {
   need: Need;
 }
 
+type Unproven = Standing & { reason: StopReason };
+
 /** `awaited` is the wait for what should show, and `unproven` the verdict on the rest. */
 export function findingsOf(change: OpenChange, resource: Existing, call: Call): { awaited?: Wait; unproven?: Finding } {
   const all = change.needs.map((need): Standing => ({ need, ...whyOpen(need, resource, call) }));
   const sinceOf = (some: Standing[]) => latestOf(LONG_AGO, ...some.map(({ need }) => need.since ?? change.since));
   const awaited = all.filter(({ reason }) => reason === 'Awaited');
-  const rest = all.filter(({ reason }) => reason !== 'Awaited').sort((a, b) => rankOf(a) - rankOf(b));
+  const rest = all.filter((it): it is Unproven => it.reason !== 'Awaited').sort((a, b) => rankOf(a) - rankOf(b));
   const what = notShown(awaited);
   const wait = waitFor('AwaitingProvider', what, stop('DeadlinePassed', what), { since: sinceOf(awaited) });
 
@@ -34,7 +36,7 @@ export function findingsOf(change: OpenChange, resource: Existing, call: Call): 
   const origin = { edit: rest.some(({ need }) => !need.since) ? change.edit : undefined, since: sinceOf(rest) };
   const alike = rest.filter(({ reason }) => reason === first.reason);
   const end = { doubt: first.isUnmet ? undefined : origin, ...stopOf(first, alike) };
-  const brief = rest.filter(({ reason }) => reason === 'AwaitedBriefly');
+  const brief = rest.filter(({ isBrief }) => isBrief);
   const unproven =
     brief.length > 0 ? waitFor('AwaitingController', '', end, { since: sinceOf(brief), grace: GRACE_SECONDS }) : end;
   return { awaited: awaited.length > 0 ? wait : undefined, unproven };
@@ -65,6 +67,7 @@ function whyOpen(need: Need, resource: Existing, call: Call): Why {
     case 'Generation':
       return { reason: 'OvertakenUnseen' };
     case 'Acknowledgement':
+    case 'Rest':
       return { reason: 'NoEvidence' };
     case 'Update':
       return { reason: WITHOUT_PROOF[need.of] };
@@ -92,16 +95,15 @@ function whyUnshown(need: Extract<Need, Witness>, { mirror, rules, change }: Exi
   const since = need.since ?? (change.is === 'Open' ? change.since : undefined);
   if (takesBack([need], mirror()) && isOverdue(since, rules.deadline, clock)) return { reason: 'NotShown', about };
   if (need.outlook === 'Overdue') return { reason: 'CloudDiffers', about, isUnmet: true };
-  if (need.outlook === 'Soon') return { reason: 'AwaitedBriefly' };
-  if (need.is === 'Move' && need.outlook === 'Doubtful') return { reason: 'PodsKeepData' };
-  return { reason: need.outlook === 'Sure' ? 'Awaited' : 'NotShown', about };
+  if (need.outlook === 'Sure') return { reason: 'Awaited', about };
+  return need.is === 'Move'
+    ? { reason: 'PodsKeepData', isBrief: need.outlook === 'Soon' }
+    : { reason: 'NotShown', about };
 }
 
-function stopOf({ reason, need, fix = '' }: Standing, alike: Standing[]): Stop {
-  if (reason === 'AwaitedBriefly' || reason === 'Awaited')
-    return stop(need.is === 'Update' ? WITHOUT_PROOF[need.of] : 'PodsKeepData');
+function stopOf({ reason, quote, fix = '' }: Unproven, alike: Standing[]): Stop {
   const end = stop(reason, reason === 'NotShown' ? notShown(alike) : listOf(placesIn(alike)));
-  return { ...end, message: end.message + fix };
+  return { ...end, quote, message: end.message + fix };
 }
 
 const placesIn = (standings: Standing[]): string[] => [...new Set(standings.flatMap(({ about }) => about ?? []))];

@@ -42,8 +42,9 @@ export function verdictOn(resource: Existing, call: Call): Outcome {
   // A controller's silence goes back to the change, however often the XR has been edited since.
   const isSilent = !obstacle.phase && obstacle.end.reason === 'ControllerSilent' && change.is === 'Open';
   const outcome = withDeadline(isSilent ? { since: change.since, ...obstacle } : obstacle, rules.deadline, since, call);
-  if (outcome.phase === 'Unverified' && call.edit.isAccepted)
-    return { ...applied('Accepted', resource, undefined), isTimedByEdit: outcome.isTimedByEdit };
+  // Beside a failure the change stays open, as its record is what excuses that.
+  if (outcome.phase === 'Unverified' && call.edit.isAccepted && !failure)
+    return { ...applied('Accepted', resource, failure), isTimedByEdit: outcome.isTimedByEdit };
   // Beside a failure, Synced flips at every retry, and each flip would be a write to the XR.
   const isSeen =
     !failure &&
@@ -129,5 +130,6 @@ function findingOfWork(
       mentionsIn(object).some(({ name, isLoose }) => !isLoose && name === nameOf(observed)),
     );
   if (endIsNeverShown || (needsMount && !isNamed())) return { quote, ...stop('WorkUnseen', message) };
-  return { quote, ...waitFor('WorkInProgress', message, { quote, ...stop('StillBusy', message) }) };
+  const reason = interruptionOf(observed)?.quote ? 'AwaitingRecovery' : 'WorkInProgress';
+  return { quote, ...waitFor(reason, message, { quote, ...stop('StillBusy', message) }) };
 }

@@ -13,6 +13,7 @@ import { FREE_FORM_MAP, MASK, NORMALISED, VERSION_RANGE, WRITE_ONLY } from './na
 import { isReference, read } from './reading.ts';
 import { changesReference, resolvedPathOf, withTargets } from './references.ts';
 import { isWitness, printOfOld, valuesOf } from './values.ts';
+import { wordsToExpect } from './words.ts';
 
 // What one changed path needs. No need at all means that the new value shows already.
 
@@ -66,7 +67,8 @@ export function chooseForValue(diff: Diff, mirror: Mirror): Need[] {
   const need = valueNeed(diff, mirror, isRequired || !mayBeMet(diff) ? 'Sure' : 'Doubtful');
   // A number or a version that has drifted can drift on, which is no spelling of the new one.
   const isOrdered = isAtLeast(want, shown) || isAtLeast(shown, want);
-  return [need.old && !diff.isBlock && !isOrdered ? { ...need, respelled: true } : need];
+  if (!need.old || diff.isBlock || isOrdered) return [need];
+  return [{ ...need, words: wordsToExpect(diff, printerFor(want, undefined, mirror.salt)) }];
 }
 
 /** What is running may be within a range, or have outgrown the new value, as a minor version or a disk does. */
@@ -86,7 +88,7 @@ function chooseForRemoval(diff: Diff, isRequired: boolean, mirror: Mirror): Need
 }
 
 /** Nothing shows the field so far. Without a schema, a guess never leads to Applied where one could wait. */
-export function chooseForNewField(diff: Diff, need: Extract<Need, Witness>, mirror: Mirror): Need[] {
+function chooseForNewField(diff: Diff, need: Extract<Need, Witness>, mirror: Mirror): Need[] {
   const field = String(diff.path.at(-1));
   const isKey = isInFreeFormMap(diff);
   if (isZero(diff.want) || (isReference(field) && typeof diff.want === 'object' && !isKey)) return unseen(diff);
@@ -168,7 +170,7 @@ export function chooseOvertaking(diff: Diff, last: readonly Need[], mayBeSkipped
     is: 'Value',
     by,
     old: first,
-    respelled: values.some((it) => it.respelled) || undefined,
+    words: values.some((it) => it.words) ? wordsToExpect(diff, printerFor(want, by, mirror.salt)) : undefined,
     overtaken: [...before, printerFor(want, by, mirror.salt)(old)].slice(-MOST_OVERTAKEN),
     ...witnessOf(diff, mirror, mayShowAlready || (takesItBack && mayNeverMove) ? 'Doubtful' : 'Sure', by),
   };
@@ -209,11 +211,11 @@ export function chooseAfterCreation(need: Extract<Need, { is: 'Creation' }>, mir
     return isAdded ? [reference, ...unseen(diff)] : unseen(diff);
   }
   // A value that was removed may come back, and is then known by its hash.
-  const overtaken = isZero(want) ? need.overtaken : undefined;
+  const overtaken = want === undefined ? need.overtaken : undefined;
   const noted = (outlook: Outlook): ValueNeed => ({ ...valueNeed(diff, mirror, outlook), overtaken });
   if (shown === undefined) return chooseAfterSilentCreation(diff, noted('Sure'), mirror);
   // A → B → A: it was created with A, and B may be running.
-  if (need.overtaken.includes(print(want))) return [noted('Doubtful')];
+  if (need.overtaken.slice(0, -1).includes(print(want))) return [noted('Doubtful')];
   const created = need.overtaken.indexOf(print(shown));
   if (created < 0 && want !== undefined && resembles(want, shown)) return [];
   return [noted(created >= 0 && want !== undefined ? 'Sure' : 'Doubtful')];

@@ -17,7 +17,8 @@ import { chooseAfterCreation } from './choose.ts';
 import { isOtherSort, isOtherValue, mayStandFor, resembles } from './compare.ts';
 import type { Mirror } from './mirror.ts';
 import { TAGS } from './names.ts';
-import { isOldValue, isWitness, printOfOld, type Values, valuesOf } from './values.ts';
+import { isAwaited, isOldValue, isWitness, printOfOld, type Values, valuesOf } from './values.ts';
+import { hasWords } from './words.ts';
 
 /** What a kind makes of its controller's conditions, which decides what the witnesses are worth. */
 export interface Signs {
@@ -126,11 +127,11 @@ function stepOfWanted(need: ValueNeed, { want, shown, print }: Values, mayLand: 
 /** A value that nobody asked for. It can be the cloud's spelling of the new one, or of one that was overtaken. */
 function stepOfStranger(need: ValueNeed, { want, shown, print }: Values, mayLand: boolean): Step {
   const isOfOtherSort = need.at !== undefined && isOtherSort(want, shown);
-  const mayBeNew = want === undefined || need.respelled || isOfOtherSort || mayStandFor(want, shown);
-  if (isZero(shown) || !mayBeNew || isOldValue(need, shown, print)) return need;
-  // Formats 1 and 2 did not note the old value, which this could be.
-  const mayBeOld = need.old === undefined && !isOfOtherSort && want !== undefined && !mayStandFor(want, shown);
-  if (!need.overtaken) return mayBeOld ? movedOn(need, print(shown), 0, true) : 'Landed';
+  const isLikely = want === undefined || isOfOtherSort || mayStandFor(want, shown);
+  if (isZero(shown) || !(isLikely || need.words) || isOldValue(need, shown, print)) return need;
+  // Otherwise it is an overtaken value, or may be a drift that has gone on or has been corrected.
+  if (!isLikely && !hasWords(need, shown, print)) return movedOn(need, print(shown), 1, !need.overtaken);
+  if (!need.overtaken) return 'Landed';
   return mayLand ? movedOn(need, print(shown), 1, !isOfOtherSort) : 'Shown';
 }
 
@@ -167,7 +168,7 @@ function mayNeverShow(need: Extract<Need, Witness>, mirror: Mirror): boolean {
   const { want, shown, keptBy } = valuesOf(need, mirror);
   if (keptBy === 'Provider') return false;
   if (need.is === 'Value' && need.overtaken && resembles(want, shown)) return true;
-  return (need.outlook === 'Doubtful' || need.outlook === 'Unlikely') && !isOtherValue(want, shown);
+  return !isAwaited(need) && !isOtherValue(want, shown);
 }
 
 /** Whether the need is met as soon as the update that brings the spec is known to be over. */

@@ -1,4 +1,5 @@
 import { isZero } from '../../kube/values.ts';
+import { canonicalJson } from '../../util/digest.ts';
 import {
   asObject,
   deepEqual,
@@ -25,7 +26,7 @@ function holdsReference(key: string | number, value: Value): boolean {
 }
 
 /** The names that the field may have which a reference fills. */
-export function targetsOf(reference: string | number): string[] {
+function targetsOf(reference: string | number): string[] {
   const stem = String(reference).replace(/(Refs?|Selector)$/, '');
   return [stem, `${stem}s`, stem.replace(/y$/, 'ies'), ...['Id', 'Ids', 'Arn', 'Arns'].map((ending) => stem + ending)];
 }
@@ -61,12 +62,20 @@ export function withTargets(value: Value): Value {
   return filled;
 }
 
-function referencesIn(value: Value): Json[] {
-  if (Array.isArray(value)) return value.flatMap(referencesIn);
+function referencesIn(value: Value, fits = holdsReference): Json[] {
+  if (Array.isArray(value)) return value.flatMap((item) => referencesIn(item, fits));
   if (!isObject(value)) return [];
   return Object.keys(value).flatMap((key) =>
-    holdsReference(key, value[key]) ? [asWritten(value[key])] : referencesIn(value[key]),
+    fits(key, value[key]) ? [asWritten(value[key])] : referencesIn(value[key], fits),
   );
+}
+
+/** Whether an item of a list takes its secret from elsewhere now. An item that only comes or goes does not. */
+export function repointsDataInList({ old, want }: Diff): boolean {
+  if (!Array.isArray(want)) return false;
+  const namedIn = (list: Value) => new Set(referencesIn(list, isDataReference).map(canonicalJson));
+  const [before, after] = [namedIn(old), namedIn(want)];
+  return [...before].some((it) => !after.has(it)) && [...after].some((it) => !before.has(it));
 }
 
 /** Whether the change points a reference elsewhere, and leaves it to the provider to find the new value. */

@@ -54,10 +54,10 @@ interface Field {
 export type Sign = (field: Field) => Activity | undefined;
 
 /** A key can be the user's text, which does not belong in a message. */
-const nameOf = ({ keys }: Field): string =>
+export const nameOf = ({ keys }: Pick<Field, 'keys'>): string =>
   keys.map((key) => (/^[A-Za-z][A-Za-z0-9]{0,47}$/.test(key) ? key : '*')).join('.');
 
-function stateOf({ keys, value }: Field): string | undefined {
+export function stateOf({ keys, value }: Field): string | undefined {
   const [key = '', holder = ''] = keys.toReversed();
   return STATE_KEY.test(key) || (STATE_VALUE_KEY.test(key) && STATE_KEY.test(holder)) ? asString(value) : undefined;
 }

@@ -10,7 +10,7 @@ const FAILURE = wordSet(`
   abort aborted backoff bad broken canceled cancelled cannot conflict conflicted corrupt corrupted crash crashed crashing
   denied duplicate err error errored errors evicted exceeded exception exhausted fail failed failing failure failures
   fatal fault faulted forbidden illegal incompatible infeasible invalid killed malformed misconfiguration misconfigured
-  noncompliant notallowed notpermitted notsupported panic refused rejected revoked stalled stuck terminal timedout timeout
+  noncompliant notallowed notpermitted notsupported panic refused rejected revoked rolledback stalled stuck terminal timedout timeout
   unable unauthenticated unauthorized unrecoverable unresolvable unsupported unsuccessful violated`);
 
 /** Something is unwell, which it may also be while it is built or changed. */
@@ -36,7 +36,7 @@ const NEGATIONS = wordSet('no non not partial partially');
 
 /** Phrases that are written as several words as often as they are as one. */
 const PHRASES =
-  /\b(back off|fail(ing)? over|in progress|in sync|no matching|non compliant|not (allowed|found|permitted|supported)|out of sync|timed out|up to date)\b/g;
+  /\b(back off|fail(ing)? over|in progress|in sync|no matching|non compliant|not (allowed|found|permitted|supported)|out of sync|rolled back|timed out|up to date)\b/g;
 
 /** Splits camelCase, snake_case and prose alike. A meaning shows early, so long text is cut. */
 export function wordsOf(value: Json | undefined): string[] {

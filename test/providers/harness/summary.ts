@@ -62,7 +62,7 @@ function totalRow(scenarios: Played) {
 const tokenRows = ({ name, tokens = {} }: Played[number]) =>
   Object.entries(tokens).map(([what, all]) => [name, what, median(all), `${Math.min(...all)}–${Math.max(...all)}`]);
 
-/** Prints the figures of a run as Markdown, for docs/providers.md. */
+/** Prints the figures of a run as Markdown, for docs/testing.md. */
 export default class Summary implements Reporter {
   onTestRunEnd(modules: readonly TestModule[]): void {
     const files = modules.toSorted((a, b) => a.moduleId.localeCompare(b.moduleId)).map(testsOf);

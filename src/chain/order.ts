@@ -62,9 +62,18 @@ function planOf(resources: readonly Resource[], call: Call): Plan {
       index,
       call,
     );
-    for (const { name } of named(match.name ?? '*').filter((it) => matches(match, it.name, it.desired ?? {}))) {
-      const fitsByChance = members.has(name) && !after.includes(name);
-      putAfter(plan, name, fitsByChance ? group.filter((it) => it !== name) : group);
+    const later = named(match.name ?? '*').filter((it) => matches(match, it.name, it.desired ?? {}));
+    // A pattern does not put a resource after itself. Two that it fits on both sides are enough for a circle.
+    const both = new Set(later.map(({ name }) => name).filter((name) => members.has(name) && !after.includes(name)));
+    const [others, pair] = [group.filter((name) => !both.has(name)), [...both].slice(0, 2)];
+    for (const { name } of later) {
+      putAfter(plan, name, both.has(name) ? others : group);
+      if (both.has(name))
+        putAfter(
+          plan,
+          name,
+          pair.filter((it) => it !== name),
+        );
       if (mistake) plan.mistakes.set(name, mistake);
     }
   }
@@ -127,20 +136,24 @@ function withHolds(free: readonly Followed[], resources: readonly Resource[], pl
 function causesIn(plan: Plan, followed: readonly Followed[]): Map<string | Group, Followed | undefined> {
   const byName = new Map(followed.map((it) => [it.name, it]));
   const causes = new Map<string | Group, Followed | undefined>();
-  const path = new Set<string>();
+  const path = new Set<string | Group>();
 
-  function causeOf(name: string): Followed | undefined {
-    if (path.has(name)) noteCircle(plan, [...path].slice([...path].indexOf(name)));
-    else if (!causes.has(name)) {
-      path.add(name);
-      causes.set(name, gravestOf((plan.ahead.get(name) ?? []).map(causeAmong)));
-      path.delete(name);
+  function causeOf(node: string | Group): Followed | undefined {
+    if (path.has(node))
+      noteCircle(
+        plan,
+        [...path].slice([...path].indexOf(node)).filter((it) => typeof it === 'string'),
+      );
+    else if (!causes.has(node)) {
+      path.add(node);
+      const found =
+        typeof node === 'string'
+          ? (plan.ahead.get(node) ?? []).map(causeOf)
+          : node.map((name) => causeOf(name) ?? unapplied(byName.get(name)));
+      causes.set(node, gravestOf(found));
+      path.delete(node);
     }
-    return causes.get(name);
-  }
-  function causeAmong(group: Group): Followed | undefined {
-    if (!causes.has(group)) causes.set(group, gravestOf(group.map((it) => causeOf(it) ?? unapplied(byName.get(it)))));
-    return causes.get(group);
+    return causes.get(node);
   }
 
   for (const name of plan.ahead.keys()) causeOf(name);

@@ -41,7 +41,7 @@ export function plainlyDiffers({ path, want, shown, isBlock }: Diff): boolean {
 
 /** What happens to a resource with nobody's hand in it. An empty list asks for the default. */
 const comesByItself = (diff: Diff, mirror: Mirror): boolean =>
-  deepEqual(diff.want, []) || isRespelt(diff) || isControllersWork(diff) || hasGrown(diff, mirror);
+  deepEqual(diff.want, []) || isRespelt(diff) || isControllersWork(diff) || isScaled(diff, mirror);
 
 /** Likenesses that are too loose to prove a change, but enough to raise no alarm. */
 function isRespelt({ want, shown }: Diff): boolean {
@@ -61,11 +61,14 @@ function isControllersWork({ path, want, shown }: Diff): boolean {
 }
 
 const STORAGE = /storage|disk|volume/i;
-const GROWTH_SWITCH = /^max\w*Storage$|auto(Grow|Resize|Increase)|(disk|storage)\w*AutoScal/i;
+const GROWTH_SWITCH = /^max\w*Storage$|auto(Grow|Resize|Increase)/i;
+const SCALING_SWITCH = /^(enable)?autoScaling(Enabled)?$/i;
 
-/** Where the cloud may grow the storage, the spec's size is only where it began. */
-function hasGrown({ path, want, shown }: Diff, mirror: Mirror): boolean {
-  if (typeof want !== 'number' || !isAtLeast(shown, want) || !STORAGE.test(path.join('.'))) return false;
+/** Where the cloud may grow the storage or scale the nodes, the spec's number is only where it began. */
+function isScaled({ path, want, shown }: Diff, mirror: Mirror): boolean {
+  if (typeof want !== 'number') return false;
   const siblings = [mirror.held, mirror.shown].flatMap((it) => Object.entries(fieldsOf(read(it, path.slice(0, -1)))));
-  return siblings.some(([field, value]) => GROWTH_SWITCH.test(field) && !isZero(value));
+  const isOn = (names: RegExp) => siblings.some(([field, value]) => names.test(field) && !isZero(blockOf(value)));
+  if (path.at(-1) === 'nodeCount') return isOn(SCALING_SWITCH);
+  return STORAGE.test(path.join('.')) && isAtLeast(shown, want) && isOn(GROWTH_SWITCH);
 }

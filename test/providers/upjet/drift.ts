@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { conditionOf } from '../../../testbed/cluster/index.ts';
 import type { Scenario } from '../harness/play.ts';
-import { feedbackOf } from '../harness/verdicts.ts';
+import { falseDrift, feedbackOf } from '../harness/verdicts.ts';
 import { atRest, instance, type Upjet } from './world.ts';
 
 export const driftScenarios: Scenario<Upjet>[] = [
@@ -26,6 +26,8 @@ export const driftScenarios: Scenario<Upjet>[] = [
       cloud.gate = story.until('the path', () => story.feedback.resources[0].drift);
       expect(await cloud.gate).toEqual(['size']);
       expect(JSON.stringify((await shows('True')).object.status)).not.toContain('by-hand');
+
+      expect(falseDrift(story.reports, Infinity), 'what the harness would say of it otherwise').toHaveLength(1);
 
       await shows('False');
       await story.until('the path to go', () => !story.feedback.resources[0].drift);

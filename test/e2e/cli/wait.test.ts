@@ -3,6 +3,7 @@ import {
   Api,
   databasePipeline,
   databaseTemplate,
+  feedbackStep,
   GROUP,
   IMPOSSIBLE,
   MAX_STORAGE,
@@ -94,6 +95,39 @@ describe.each(['v1', 'v2'])('on Crossplane %s, for a user who may only read Clai
     expect(await acrossHeldCloud(claim.external(), release, waits)).toMatchObject(allAfterTheCloud(4));
     expect(claim.external().values.size).toBe('large');
     expect(output).toMatch(/Claim Database default\/orders {2}Progressing.*XR XDatabase.*… instance.*✓ replica-0/s);
+  });
+
+  test.concurrent('explain says what an edit changed, and explain and status name drift', async ({ expect }) => {
+    const claim = await settled('drifting');
+    await claim.applied(await claim.edit({ spec: { size: 'large' } }));
+    await claim.settled();
+    const external = claim.external();
+    external.hold();
+    external.values = { ...external.values, storage: 50 };
+    external.wake();
+    await claim.condition('Drifted', 'True');
+    expect((await tenant('explain', 'db/drifting').done).output).toMatch(
+      /changed instance, and left replica-0 alone.*changed \S*size, which took \d+s.*drifted: .* at storage/s,
+    );
+    expect((await tenant('status', 'db').done).output).toMatch(
+      /drifting in default +Applied .*drifted: instance \(storage\)/,
+    );
+  });
+
+  test.concurrent('an Unverified edit is accepted by the command that wait prints', async ({ expect }) => {
+    const observeOnly = databaseTemplate().replace('spec:', 'spec:\n  managementPolicies: [Observe, Create]');
+    const claim = await api.create('unverified', { pipeline: [templateStep(observeOnly), feedbackStep()] });
+    await claim.settled();
+    claim.external().hold();
+    await claim.edit({ spec: { size: 'large' } });
+    const { code, output } = await wait('db/unverified').done;
+    expect({ code, output }).toMatchObject({ code: 3 });
+    const [, words] = /^ +kubectl (annotate .*)$/m.exec(output);
+    await launch([await tool('kubectl'), ...words.split(' ')], cluster.kubeconfig).done;
+    expect(await wait('db/unverified').done).toMatchObject({
+      code: 0,
+      output: expect.stringContaining('a person has accepted'),
+    });
   });
 
   test.concurrent('a refusal by the cloud is exit 1, and its fix exit 0', async ({ expect }) => {

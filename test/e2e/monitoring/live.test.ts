@@ -27,7 +27,11 @@ beforeAll(async () => {
   for (const [name, api] of Object.entries(apis)) subjects[name] = await api.create(name);
   await Promise.all(Object.values(subjects).map((subject) => subject.settled()));
 
-  const { applied, failed, progressing, deleted } = subjects;
+  const { applied, failed, progressing, deleted, network } = subjects;
+  // Someone changes the cloud by hand, and the provider cannot put it back.
+  network.external().hold();
+  network.external().values = { ...network.external().values, size: 'tiny' };
+  network.external().wake();
   progressing.external().hold();
   await Promise.all([
     applied.applied(await applied.edit({ spec: { size: 'large' } })),
@@ -67,8 +71,8 @@ test('gives the times of the status', async () => {
   });
 });
 
-test('alerts on the failed Claim, and on nothing else', async () => {
-  await eventually(alerts).toEqual(['FeedbackEditFailed failed']);
+test('alerts on the failed Claim and the drifted XR, and on nothing else', async () => {
+  await eventually(alerts).toEqual(['FeedbackDrifted network', 'FeedbackEditFailed failed']);
   await eventually(() => query('feedback:large_responses:total')).toMatchObject([{ value: 0 }]);
   expect(await query('function_feedback_refused_clients_total')).toMatchObject([{ value: 0 }]);
 });
@@ -85,6 +89,7 @@ test('the panels count and list the right objects', async () => {
   for (const [title, value] of Object.entries(counts)) {
     await eventually(() => query(PANELS[title][0])).toEqual([{ value }]);
   }
+  await eventually(() => byName(PANELS.Drifted[0])).toEqual({ network: 1 });
   await eventually(() => byName(PANELS['Edits that are not applied'][0], 'reason')).toEqual({
     failed: subjects.failed.feedback.reason,
     progressing: subjects.progressing.feedback.reason,

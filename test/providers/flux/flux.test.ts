@@ -1,5 +1,13 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { conditionOf, IMPOSSIBLE, REFUSAL, sleep, startCluster, until } from '../../../testbed/cluster/index.ts';
+import { afterAll, beforeAll, expect, onTestFailed, onTestFinished, test } from 'vitest';
+import {
+  conditionOf,
+  describeWrites,
+  IMPOSSIBLE,
+  REFUSAL,
+  sleep,
+  startCluster,
+  until,
+} from '../../../testbed/cluster/index.ts';
 import { cli } from '../../e2e/cli/commands.ts';
 import { defineApis } from './application.ts';
 import { startFlux } from './flux.ts';
@@ -25,6 +33,7 @@ const writesTo = (kind, name) =>
 test('Flux is right as an application with a nested XR is created, deployed, refused, mended and removed', async () => {
   const flux = await startFlux(cluster, 'App');
   onTestFinished(flux.stop);
+  onTestFailed(() => console.error(describeWrites(cluster.history.writes).join('\n')));
   const database = cluster.cloud.resource('shop');
   const shop = (image, size) => apps.manifest('shop', { image, size });
   const other = teams.manifest('other');

@@ -6,6 +6,7 @@ import { SEVERAL, type Topics, type XrNotes } from '../memory/notes.ts';
 import { writeRecord } from '../memory/record.ts';
 import { haveRoom, type Stamps } from '../memory/stamps.ts';
 import { timestampOf } from '../util/duration.ts';
+import { deepEqual } from '../util/json.ts';
 import { listOf } from '../util/words.ts';
 import type { Call } from './call.ts';
 import { type Change, changeOf, earlierOf, IDLE, LONG_AGO, NO_CHANGE, type Proof, unprovable } from './change.ts';
@@ -237,8 +238,8 @@ function withProgress(
     return { stamps, proof: record.change.is === 'Open' || record.isNoted ? change.by : undefined };
   // An upgrade must not write to a resource that has its verdict.
   if (change.is === 'None' || (record.isOld && phase !== 'Progressing')) return { stamps };
-  const witness = writeRecord({ change, rewrites: record.rewrites });
-  return { stamps: witness === writeRecord(record) && !record.isDamaged ? stamps : { ...stamps, witness } };
+  const isAsStored = !record.isDamaged && deepEqual(change, record.change);
+  return { stamps: isAsStored ? stamps : { ...stamps, witness: writeRecord({ change, rewrites: record.rewrites }) } };
 }
 
 const awaitingCache = ({ evidence }: Outcome, { edit }: Call): Outcome => ({
@@ -267,7 +268,7 @@ const isNewWrite = (name: string, call: Call): boolean =>
 
 const waitForWrite = (what: string, name: string, call: Call): Wait =>
   waitFor('AwaitingApply', what, stop('NeverWritten', what), {
-    notBefore: call.memory.wasWriting(name) ? undefined : timestampOf(call.now),
+    notBefore: () => (call.memory.wasWriting(name) ? undefined : timestampOf(call.now)),
   });
 
 /** If the new stamps would take its annotations past Kubernetes' limit, it is sent without them, and left in doubt. */

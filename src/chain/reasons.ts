@@ -132,7 +132,7 @@ export const REASONS = {
   ],
   NotTracked: [
     'Unverified',
-    'the response had no room for stamps when this edit was written, so it could not be followed',
+    'the response had no room for stamps when a recent change was written, so that could not be followed',
   ],
   ComposedLater: ['Unverified', 'a later step composes it; make this step the last'],
   NestedUnverified: ['Unverified', 'its own edit is Unverified'],
@@ -176,7 +176,7 @@ export interface Timing {
   /** When it began. By default, that is when the edit began to wait. */
   since?: Time;
   /** It has begun no sooner than this, whatever the edit has waited for. */
-  notBefore?: Time;
+  notBefore?(): Time | undefined;
   /** It ends after so many seconds, well before the deadline. */
   grace?: number;
   /** It goes on for so many seconds, even past the deadline. */

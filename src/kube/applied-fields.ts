@@ -65,8 +65,12 @@ const below =
       .map((fields) => fields[field])
       .filter(isObject);
 
-function owned(value: Json, fields: JsonObject, listed: Listed): Json {
-  if (typeof value !== 'object' || value === null) return value;
+const ownedAt = (field: string, value: Json, fields: JsonObject, listed: Listed): Json =>
+  typeof value === 'object' && value !== null
+    ? owned(value, asObject(fields[field]) ?? {}, below(listed, field))
+    : value;
+
+function owned(value: Json[] | JsonObject, fields: JsonObject, listed: Listed): Json {
   // With no children listed it is owned whole, unless another manager has some: then it was applied empty.
   const hasChildren = (it: JsonObject) => Object.keys(it).length > 0;
   if (!hasChildren(fields) && !listed().some(hasChildren)) return value;
@@ -78,8 +82,7 @@ function ownedKeys(object: JsonObject, fields: JsonObject, listed: Listed): Json
   for (const field of Object.keys(fields)) {
     const key = field.startsWith('f:') ? field.slice(2) : undefined;
     const value = key === undefined ? undefined : getKey(object, key);
-    if (key !== undefined && value !== undefined)
-      setKey(kept, key, owned(value, asObject(fields[field]) ?? {}, below(listed, field)));
+    if (key !== undefined && value !== undefined) setKey(kept, key, ownedAt(field, value, fields, listed));
   }
   return kept;
 }
@@ -100,7 +103,7 @@ function ownedItems(items: Json[], fields: JsonObject, listed: Listed): Json[] {
     const field =
       ids.map((id) => entries.get(`k${canonicalJson(id)}`)).find(Boolean) ?? entries.get(`v${canonicalJson(item)}`);
     if (!field) return [];
-    return [field[0] === 'v' ? item : owned(item, asObject(fields[field]) ?? {}, below(listed, field))];
+    return [field[0] === 'v' ? item : ownedAt(field, item, fields, listed)];
   });
 }
 

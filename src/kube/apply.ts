@@ -1,7 +1,7 @@
 import { asObject, filterKeys, getKey, isObject, type Json, type JsonObject, type Path } from '../util/json.ts';
 import { appliedFieldsOf } from './applied-fields.ts';
 import { CROSSPLANE_LABELS, RESOURCE_NAME } from './crossplane-keys.ts';
-import { annotationsOf, isBuiltIn, isSecret, isWrapper, type KubeObject, labelsOf } from './object.ts';
+import { annotationsOf, isBuiltIn, isSecret, isWrapper, type KubeObject, labelsOf, metadataOf } from './object.ts';
 import { storedDataOf, withoutSecretData, wrappedManifestOf } from './secrets.ts';
 import { isSameQuantity, isZero } from './values.ts';
 
@@ -24,11 +24,13 @@ interface Place {
 
 /** Whether applying the desired object would change the observed one. */
 export function effectOfApplying(desired: KubeObject, observed: KubeObject): Effects {
-  const applied = appliedFieldsOf(observed);
+  // The rest of the metadata is not compared, and is costly to sort out.
+  const { labels, annotations, managedFields } = metadataOf(observed);
+  const applied = appliedFieldsOf({ metadata: { labels, annotations, managedFields }, ...bodyOf(observed) });
   const place = { typed: isBuiltIn(desired), atomic: false };
   const judge = (part: (object: KubeObject) => JsonObject): Effect => {
     const effect = compare(part(desired), part(observed), applied && part(applied), place);
-    return applied ? effect : worstOf([effect, 'Unsure']);
+    return applied ? effect : worseOf(effect, 'Unsure');
   };
   return { body: judge(comparedBodyOf), metadata: judge(comparedMetadataOf), ownersKnown: applied !== undefined };
 }
@@ -55,8 +57,7 @@ const comparedMetadataOf = (object: KubeObject): JsonObject => ({
   annotations: filterKeys(annotationsOf(object), (key) => key !== RESOURCE_NAME),
 });
 
-const worstOf = (all: readonly Effect[]): Effect =>
-  (['Change', 'Unsure'] as const).find((effect) => all.includes(effect)) ?? 'None';
+const worseOf = (a: Effect, b: Effect): Effect => (a === 'None' || b === 'Change' ? b : a);
 
 function compare(want: Json | undefined, held: Json | undefined, owned: Json | undefined, place: Place): Effect {
   if (want === undefined || want === null) {
@@ -72,8 +73,11 @@ function compare(want: Json | undefined, held: Json | undefined, owned: Json | u
 
   const ownedKeys = isObject(owned) ? owned : {};
   const inner = owned === held ? { ...place, atomic: true } : place;
-  const keys = new Set([...Object.keys(want), ...Object.keys(ownedKeys)]);
-  return worstOf([...keys].map((key) => compare(getKey(want, key), getKey(held, key), getKey(ownedKeys, key), inner)));
+  let worst: Effect = 'None';
+  for (const key in want) worst = worseOf(worst, compare(want[key], getKey(held, key), getKey(ownedKeys, key), inner));
+  for (const key in ownedKeys)
+    if (!Object.hasOwn(want, key)) worst = worseOf(worst, compare(undefined, undefined, ownedKeys[key], inner));
+  return worst;
 }
 
 function compareLists(want: Json[], held: Json, owned: Json | undefined, place: Place): Effect {
@@ -82,7 +86,7 @@ function compareLists(want: Json[], held: Json, owned: Json | undefined, place: 
   const items = ours && ours !== held ? itemsBehind(ours, held, place) : held;
   if (items.length !== want.length) return 'Change';
   const inner = ours === held ? { ...place, atomic: true } : place;
-  return worstOf(want.map((item, i) => compare(item, items[i], ours?.[i], inner)));
+  return want.map((item, i) => compare(item, items[i], ours?.[i], inner)).reduce(worseOf, 'None');
 }
 
 /** Others may have added items of their own to a keyed list. Ours keep their order. */

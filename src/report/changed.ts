@@ -2,13 +2,13 @@ import type { ResourceReport } from '../api/feedback.ts';
 import type { Call } from '../chain/call.ts';
 import { isSameEdit } from '../chain/edit/edit.ts';
 import type { Followed } from '../chain/follow.ts';
-import { appliedFieldsOf } from '../kube/applied-fields.ts';
+import { composerFieldsOf } from '../kube/applied-fields.ts';
 import { bodyOf, firstUnheld } from '../kube/apply.ts';
 import { formatPath } from '../kube/field-path.ts';
 import { annotationsOf, isSecret, type KubeObject, labelsOf, metadataOf } from '../kube/object.ts';
 import { storedDataOf } from '../kube/secrets.ts';
 import { timeOf, timestampOf } from '../util/duration.ts';
-import { asList, asString, getKey, getPath, isObject, type Json, type Path } from '../util/json.ts';
+import { asList, asObject, asString, getKey, getPath, isObject, type Json, type Path } from '../util/json.ts';
 
 const MOST_PATHS = 10;
 
@@ -40,21 +40,23 @@ function unreportedCreationOf({ observed, stamps }: Followed, { edit, memory }: 
 
 function changedPathsOf(desired: KubeObject, observed: KubeObject): string[] {
   const contentOf = (object: KubeObject) => (isSecret(object) ? { data: storedDataOf(object) } : bodyOf(object));
-  const wholeOf = (object: KubeObject) => ({
-    ...contentOf(object),
-    metadata: { labels: labelsOf(object), annotations: annotationsOf(object) },
-  });
-  const set = differingPaths(wholeOf(desired), wholeOf(observed), []);
-  // Only managedFields tell a field that is removed from one that someone else has set.
-  const wanted = contentOf(desired);
-  const removed = differingPaths(contentOf(appliedFieldsOf(observed) ?? {}), wanted, []).filter(
-    (path) => getPath(wanted, path) === undefined,
-  );
-  return [...set, ...removed].map(formatPath);
-}
+  const marksOf = (object: KubeObject) => ({ labels: labelsOf(object), annotations: annotationsOf(object) });
+  const paths: string[] = [];
 
-/** The paths at which `held` lacks what `want` has. A list is one path. */
-function differingPaths(want: Json | undefined, held: Json | undefined, path: Path): Path[] {
-  if (!isObject(want) || !isObject(held)) return firstUnheld(want, held, path) ? [path] : [];
-  return Object.keys(want).flatMap((key) => differingPaths(want[key], getKey(held, key), [...path, key]));
+  /** A list is one path. Only managedFields tell a field that is removed from one that someone else has set. */
+  function visit(want: Json | undefined, held: Json | undefined, fields: Json | undefined, path: Path): void {
+    if (!isObject(want) || !isObject(held)) {
+      if (firstUnheld(want, held, path)) paths.push(formatPath(path));
+      return;
+    }
+    const own = asObject(fields) ?? {};
+    for (const key in want) {
+      const [wanted, stored] = [want[key], getKey(held, key)];
+      if (wanted !== stored) visit(wanted, stored, own[`f:${key}`], [...path, key]);
+    }
+    for (const key in held) if (want[key] === undefined && `f:${key}` in own) paths.push(formatPath([...path, key]));
+  }
+  visit(contentOf(desired), contentOf(observed), composerFieldsOf(observed), []);
+  visit(marksOf(desired), marksOf(observed), undefined, ['metadata']);
+  return paths;
 }

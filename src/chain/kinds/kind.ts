@@ -97,7 +97,7 @@ export interface Data {
 
 /** The wait for a controller that has yet to report on the object's latest write. */
 export const controllerWait = (object: KubeObject): Wait =>
-  waitFor('AwaitingController', '', stop('ControllerSilent'), { notBefore: lastWriteOf(object) });
+  waitFor('AwaitingController', '', stop('ControllerSilent'), { notBefore: () => lastWriteOf(object) });
 
 /** A new object can have a status that nobody wrote, from its schema's defaults. */
 export const lacksReport = (object: KubeObject): boolean => isLive(object) && !hasWrittenStatus(object);

@@ -14,10 +14,11 @@ export const isOverdue = (since: Time | undefined, seconds: number, { now, isLiv
 export function withDeadline(finding: Finding, deadline: number, editSince: Time, clock: Clock): Outcome {
   if (finding.phase) return finding;
   const { end, since, notBefore, grace, patience = 0, reason, message, quote } = finding;
-  const start = latestOf(since ?? editSince, notBefore);
   const seconds = Math.min(Math.max(deadline, patience), grace ?? Infinity);
+  const start = since ?? editSince;
+  const isPast = isOverdue(start, seconds, clock) && isOverdue(latestOf(start, notBefore?.()), seconds, clock);
   // Under render no time passes, so a grace would never end.
-  const isOver = isOverdue(start, seconds, clock) || (grace !== undefined && !clock.isLive);
+  const isOver = isPast || (grace !== undefined && !clock.isLive);
   const isTimedByEdit = since === undefined;
   return isOver ? { isTimedByEdit, ...end } : { phase: 'Progressing', reason, message, quote, isTimedByEdit };
 }

@@ -19,6 +19,9 @@ export function viewOf(buffer: Buffer): DataView {
   return view;
 }
 
+/** The view above would keep its request until the next one is read. */
+export const forgetLastRequest = (): void => void viewOf(Buffer.alloc(0));
+
 /** Decodes the UTF-8 of a map's key. */
 export function textAt(buffer: Buffer, start: number, end: number): string {
   const length = end - start;

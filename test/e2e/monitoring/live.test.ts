@@ -100,6 +100,7 @@ test('with the function down, an edit is frozen behind a phase that reads Applie
   await cluster.crossplane.killFunction();
   for (const name of ['applied', 'network']) await subjects[name].edit({ spec: { size: 'huge' } });
   await eventually(alerts).toEqual([
+    'FeedbackDrifted network',
     'FeedbackEditFailed failed',
     'FeedbackFunctionDown',
     'FeedbackStatusFrozen applied',

@@ -72,7 +72,7 @@ tests:
     input_series:
       - {series: 'feedback_generation{uid="c", reported_uid="c"}', values: 1x40}
       - {series: 'feedback_drifted{customresource_kind="Database", name="orders", uid="c"}', values: 1x40}
-      - {series: 'feedback_generation{uid="x", reported_uid="c"}', values: 1x40}
+      - {series: 'feedback_generation{customresource_kind="XDatabase", uid="x", reported_uid="c"}', values: 1x40}
       - {series: 'feedback_drifted{uid="x"}', values: 1x40}
       - {series: 'feedback_generation{uid="corrected", reported_uid="corrected"}', values: 1x40}
       - {series: 'feedback_drifted{uid="corrected"}', values: 1x10 0x30}

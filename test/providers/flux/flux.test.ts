@@ -37,7 +37,6 @@ test('Flux is right as an application with a nested XR is created, deployed, ref
   const database = cluster.cloud.resource('shop');
   const shop = (image, size) => apps.manifest('shop', { image, size });
   const other = teams.manifest('other');
-  const feedback = () => writesTo('App', 'shop').at(-1)?.object.status?.feedback;
 
   /** Pushes while the cloud is held. Neither Flux nor `wait -f` may end before it is let go. */
   async function acrossHeldCloud(manifest) {
@@ -57,16 +56,6 @@ test('Flux is right as an application with a nested XR is created, deployed, ref
   await acrossHeldCloud(shop('shop:1', 'small'));
   await acrossHeldCloud(shop('shop:2', 'large'));
 
-  // The cloud refuses for a while, and then gives in.
-  database.refused = { ...database.values, size: 'huge' };
-  const passing = await flux.push(shop('shop:2', 'huge'), other);
-  await until('the error to show', () => feedback().phase === 'Failed');
-  await sleep(TWO_LOOKS_MS);
-  database.refused = undefined;
-  database.wake();
-  await passing.secondsUntilReady();
-  expect([passing.failed(), database.values.size]).toEqual([undefined, 'huge']);
-
   const refused = await flux.push(shop('shop:2', IMPOSSIBLE), other);
   const failedAfter = await refused.secondsUntilFailed();
   expect(failedAfter).toBeLessThan(90);
@@ -76,7 +65,22 @@ test('Flux is right as an application with a nested XR is created, deployed, ref
   expect([refused.ready(), mend.failed(), database.values.size]).toEqual([undefined, undefined, 'medium']);
   console.log(`Flux failed ${failedAfter} s after the refused push, and was Ready ${mendedAfter} s after the mend.`);
 
-  const deletion = run('wait', 'app/shop', '--for=delete');
+  // The cloud refuses a second application for a while, and then gives in.
+  const cart = cluster.cloud.resource('cart');
+  cart.refused = { ...database.values };
+  const passing = await flux.push(
+    shop('shop:2', 'medium'),
+    apps.manifest('cart', { image: 'cart:1', size: 'medium' }),
+    other,
+  );
+  await until('the error to show', () => writesTo('App', 'cart').at(-1)?.object.status?.feedback?.phase === 'Failed');
+  await sleep(TWO_LOOKS_MS);
+  cart.refused = undefined;
+  cart.wake();
+  await passing.secondsUntilReady();
+  expect([passing.failed(), cart.values.size]).toEqual([undefined, 'medium']);
+
+  const deletion = run('wait', 'app/shop', 'app/cart', '--for=delete');
   await deletion.says('has not been asked for');
   await (await flux.push(other)).secondsUntilReady();
   expect(await deletion.done).toMatchObject({ code: 0 });

@@ -58,7 +58,7 @@ export type Feedback = {
   reason?: string;
   message?: string;
   /** The phase has been Failed for long enough that the error is no passing one. */
-  failing?: true;
+  failing?: boolean;
   /** While the phase is Progressing: when these details were last refreshed. */
   refreshedTime?: string;
   observed?: Edit;

@@ -1,7 +1,8 @@
-import { type KubeObject, statusOf } from '../kube/object.ts';
+import { generationOf, type KubeObject, statusOf } from '../kube/object.ts';
 import { asString, isObject, type Json, type JsonObject } from '../util/json.ts';
 import { ASIDE, MAX_DEPTH, nameOf, stateOf } from './busy/signs.ts';
 import { isWorkWord } from './busy/words.ts';
+import { isStale } from './condition.ts';
 import { judgeReplicas } from './general/replicas.ts';
 import { meaningOf, typeWordsOf, wordsOf } from './general/vocabulary.ts';
 
@@ -14,16 +15,16 @@ export interface Oddity {
 
 /** All the oddities in a status. Most are harmless, so they mean something only beside those of an earlier time. */
 export function odditiesOf(object: KubeObject): Oddity[] {
-  const found = odditiesIn(statusOf(object), []);
+  const found = odditiesIn(statusOf(object), [], generationOf(object));
   return found.sort((a, b) => (a.place < b.place ? -1 : Number(a.place > b.place)));
 }
 
-function odditiesIn(node: Json, keys: readonly string[]): Oddity[] {
-  if (Array.isArray(node)) return node.flatMap((item) => odditiesIn(item, keys));
+function odditiesIn(node: Json, keys: readonly string[], generation: number | undefined): Oddity[] {
+  if (Array.isArray(node)) return node.flatMap((item) => odditiesIn(item, keys, generation));
   if (!isObject(node) || keys.length >= MAX_DEPTH) return [];
   const odd = (value: string | undefined, at = keys): Oddity[] =>
     value === undefined ? [] : [{ place: ['status', nameOf({ keys: at })].filter(Boolean).join('.'), value }];
-  if (keys.at(-1) === 'conditions') return odd(oddCondition(node));
+  if (keys.at(-1) === 'conditions') return isStale(node, generation) ? [] : odd(oddCondition(node));
 
   const fields = Object.entries(node).filter(([key]) => !ASIDE.test(key) && !/history/i.test(key));
   return [
@@ -31,7 +32,7 @@ function odditiesIn(node: Json, keys: readonly string[]): Oddity[] {
     ...fields.flatMap(([key, value = null]) => {
       const field = { keys: [...keys, key], value, parent: node };
       return typeof value === 'object'
-        ? odditiesIn(value, field.keys)
+        ? odditiesIn(value, field.keys, generation)
         : odd(typeof value === 'boolean' ? oddFlag(wordsOf(key), value) : oddState(stateOf(field)), field.keys);
     }),
   ];

@@ -33,7 +33,7 @@ export function changedOf(resource: Followed, reported: Changed, moment: Moment)
 
 /** The report of the call that creates a resource late in an edit may have been put off. */
 function unreportedCreationOf({ observed, stamps }: Followed, { edit, memory }: Moment): Changed {
-  if (!observed || memory.feedback?.refreshedTime === undefined || !isSameEdit(stamps.edit, edit)) return undefined;
+  if (!observed || memory.feedback?.phase !== 'Progressing' || !isSameEdit(stamps.edit, edit)) return undefined;
   const since = asString(metadataOf(observed).creationTimestamp);
   return since && timeOf(since) >= timeOf(edit.observed.observedTime) ? { paths: [], since } : undefined;
 }

@@ -33,7 +33,7 @@ export function feedbackOf({ phase, blockers, applied, isAccepted }: Verdict, te
   const { edit, resources, word, remembers } = telling;
   const troubles = blockers.map(({ name, outcome }) => ({ name, cause: outcome }));
   const share = (holds: (resource: Followed) => boolean) => `${resources.filter(holds).length}/${resources.length}`;
-  const reports = reportsOf(telling);
+  const [reports, last] = [reportsOf(telling), telling.memory.feedback];
   const settled = isAccepted
     ? wordsOf('Accepted')
     : { reason: phase, message: 'the last edit that reached the XR is applied' };
@@ -42,10 +42,11 @@ export function feedbackOf({ phase, blockers, applied, isAccepted }: Verdict, te
   const needsHint = phase === 'Unverified' && !edit.open && conditionOf(telling.xr, 'Applied')?.message !== trouble;
   return {
     phase,
-    // Never left out: older Crossplane merges this into the Claim's status, where the last failure would stay.
+    // No key is dropped once it is there. Older Crossplane merges this into the Claim's status, where it would stay.
     reason: blockers[0]?.outcome.reason ?? settled.reason,
     message: trouble ? trouble + (needsHint ? ACCEPT_HINT : '') : settled.message,
-    failing: isFailing(phase, reports, telling) || undefined,
+    failing: isFailing(phase, reports, telling) || (last?.failing === undefined ? undefined : false),
+    refreshedTime: last?.refreshedTime,
     observed: edit.observed,
     applied,
     summary: `${share((it) => it.outcome.phase === 'Applied')} applied, ${share((it) => it.health.healthy === 'True')} healthy`,

@@ -25,7 +25,7 @@ export function rationedFeedback(feedback: Feedback, occasion: Occasion): Feedba
   const refreshed = { ...feedback, refreshedTime: timestampOf(now) };
   const last = lastWaitOf(occasion);
   if (!last) return refreshed;
-  if (deepEqual({ ...last, refreshedTime: undefined }, feedback)) return last;
+  if (deepEqual(last, feedback)) return last;
 
   const reasonsIn = ({ resources }: Feedback) => new Map(resources.map(({ name, reason }) => [name, reason]));
   const [told, listed] = [reasonsIn(last), reasonsIn(feedback)];

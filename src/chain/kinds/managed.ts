@@ -32,7 +32,7 @@ import { endsWithUpdate, prove, type Signs } from '../witness/prove.ts';
 import { read } from '../witness/reading.ts';
 import { isAwaited, isOfData, placeOf, takesBack, valuesOf } from '../witness/values.ts';
 import { afterDetail } from './details.ts';
-import { failureNamesOf, showsEarlierFailure, waitForClearing, waitForRetry } from './failure.ts';
+import { failureNamesOf, isOfCreation, showsEarlierFailure, waitForClearing, waitForRetry } from './failure.ts';
 import {
   controllerWait,
   isOtherWork,
@@ -88,13 +88,13 @@ export const managed = {
   },
 
   excuse(failure, change, resource): Wait | undefined {
-    if (isOfEarlierCreation(resource.observed, change)) return waitForRetry(failure, { since: change.since });
     const failedUpdate = failedUpdateOf(resource.observed);
     if (!showsEarlierFailure(change, failedUpdate ? [failedUpdate] : failureNamesOf(resource))) return undefined;
     // No generation counts a change of the data that it reads.
     const hasTried = acknowledgementOf(resource.observed) === 'Seen' && !change.needs.some(isOfData);
     if (!hasTried) return waitForRetry(failure, { since: change.since });
-    return conditionOf(resource.observed, 'Synced')?.status === 'False' ? undefined : waitForClearing(failure, change);
+    const isRefusedAgain = conditionOf(resource.observed, 'Synced')?.status === 'False' && !isOfCreation(failure.quote);
+    return isRefusedAgain ? undefined : waitForClearing(failure, change);
   },
 
   whyOpen(need, { desired, observed, mirror }): Why | undefined {
@@ -274,12 +274,6 @@ export function failedUpdateOf(object: KubeObject): Hash | undefined {
 }
 
 export const lastCreationOf = (object: KubeObject): number => timeOf(annotationsOf(object)[CREATE_PENDING]);
-
-/** A creation that ran during the edit ends by reading the resource again, and gives its error the new generation. */
-function isOfEarlierCreation(observed: KubeObject, { since }: OpenChange): boolean {
-  const error = asString(conditionOf(observed, 'Synced')?.message) ?? '';
-  return error.startsWith('create failed') && lastCreationOf(observed) <= timeOf(since);
-}
 
 /** A failure is no work, since the provider may give up and turn healthy with nothing done. */
 function isAtWork({ observed, health }: Existing): boolean {

@@ -12,7 +12,7 @@ import {
   pendingOn,
   withoutHistory,
 } from '../condition.ts';
-import { healthy, STALE, safeWord, symptom, worstOf } from '../verdict.ts';
+import { healthy, isSymptom, STALE, safeWord, symptom, worstOf } from '../verdict.ts';
 import { judgeFault, soundsLikeFailure } from './faults.ts';
 import { isNegation, isSuccessWord, meaningOf, typeWordsOf, wordsOf } from './vocabulary.ts';
 
@@ -43,7 +43,7 @@ const ACTIVITY =
 export function judgeConditions(listed: readonly JsonObject[], generation: number | undefined): Health | undefined {
   const all = withoutHistory(listed).map(capitalised);
   const current = all.filter((condition) => !isStale(condition, generation)).sort(byType);
-  if (current.length < all.length && !speaksOfNow(all, current)) return STALE;
+  if (current.length < all.length && !speaksOfNow(all, current)) return faultOfNow(current) ?? STALE;
 
   const summaries = current.filter(({ type }) => SUMMARIES.has(type));
   const ready = summaries.find(({ type }) => type === 'Ready');
@@ -87,6 +87,12 @@ function isOver(condition: JsonObject): boolean {
 function speaksOfNow(all: readonly JsonObject[], current: readonly JsonObject[]): boolean {
   const lead = all.find(({ type }) => type === 'Ready') ?? all.find(({ type }) => SUMMARIES.has(type));
   return lead ? current.includes(lead) : current.some((condition) => condition.observedGeneration !== undefined);
+}
+
+/** A controller that fails may say so in a condition of its own, and leave the summary at the last good generation. */
+function faultOfNow(current: readonly JsonObject[]): Health | undefined {
+  const dated = current.filter((condition) => condition.observedGeneration !== undefined);
+  return dated.map((it) => judgeDetail(it, false)).find((it) => it?.healthy === 'False' && !isSymptom(it));
 }
 
 function judgeDetail(condition: JsonObject, settled: boolean): Health | undefined {

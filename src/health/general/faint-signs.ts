@@ -8,7 +8,8 @@ import { soundsLikeFailure } from './faults.ts';
 import { replicasSpecifiedIn } from './replicas.ts';
 
 const COUNT_OF_WELL = /^(?:ready|available|healthy|running|synced)([A-Z]\w*)$|^(\w+)(?:Ready|Available|Healthy)$/;
-const DONE_FLAG = /^(applied|completed?|created|deployed|enforced|installed|provisioned|valid)$/;
+const DONE_FLAG =
+  /^(active|applied|completed?|created|deployed|enforced|installed|provisioned|valid)$|^ableTo[A-Z]|[a-z](Applied|Created|Generated|Synced)$/;
 
 /** What a controller notes for itself once it has done its work. */
 const RECEIPT = /(hash|checksum|digest|mac|time|timestamp|updated|id|url|version)$/i;

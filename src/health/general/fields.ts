@@ -10,7 +10,7 @@ const NOT_THE_PRESENT = /^(desired|target|previous|prev|next|last(?!Operation))[
 const FLAG_KEY = /^(ready|isReady|readyToUse|available|healthy|reconciled|succeeded|success|synced|pass|passed)$/;
 const VERDICT_KEY = /^(healthy|pass|passed)$/;
 const ERROR_KEY =
-  /^(errors?|(err|error|failure)(Message|Msg|Reason)|(reconcile|reconciliation|sync|validation)Errors?)$/;
+  /^(errors?|problems|(err|error|failure)(Message|Msg|Reason)|(reconcile|reconciliation|sync|validation)Errors?)$/;
 const FAILED_PARTS_KEY = /^failed[A-Z][a-z]{1,30}s$/;
 const FAULT_FLAG_KEY = /^(abort|aborted|degraded|error|failed|stalled)$/;
 const STREAK_KEY = /^consecutive(Errors|Failures)$/;
@@ -69,7 +69,7 @@ export function judgePartFlags(status: JsonObject): Health | undefined {
 
 function judgeError(key: string, value: Json | undefined): Health | undefined {
   const first = Array.isArray(value) ? value[0] : value;
-  const text = asString(isObject(first) ? first.message : first);
+  const text = asString(isObject(first) ? (first.message ?? first.description) : first);
   return text ? failed('Error', `its ${key} field is set`, text) : undefined;
 }
 

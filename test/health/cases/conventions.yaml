@@ -727,3 +727,27 @@ object:
       - {type: Error, status: "True", lastTransitionTime: "2026-01-01T00:01:00Z"}
       - {type: Initializing, status: "True", lastTransitionTime: "2026-01-01T00:02:00Z"}
       - {type: Ready, status: "True", lastTransitionTime: "2026-01-01T00:03:00Z"}
+---
+why: a fault that names the present generation counts, though the summary is still at the last good one
+healthy: "False"
+reason: CycleFailed
+quote: no such retention
+object:
+  apiVersion: x.example.org/v1
+  kind: Space
+  metadata: {generation: 2}
+  status:
+    conditions:
+      - {type: Ready, status: "True", observedGeneration: 1}
+      - {type: ReconcileError, status: "True", reason: CycleFailed, message: no such retention, observedGeneration: 2}
+---
+why: a list of problems is a failure
+healthy: "False"
+reason: Error
+quote: no such output
+object: {apiVersion: x.example.org/v1, kind: Flow, status: {active: false, problems: [no such output]}}
+---
+why: a flag that says what the controller has made is enough, where nothing else is said
+healthy: "True"
+reason: Done
+object: {apiVersion: x.example.org/v1, kind: Objective, status: {rulesGenerated: true}}

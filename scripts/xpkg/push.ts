@@ -24,6 +24,13 @@ reportUserErrors(() => {
   const files = ARCHITECTURES.map((architecture) => relative(ROOT, packageFileOf(architecture)));
   const missing = ARCHITECTURES.map(packageFileOf).find((file) => !existsSync(file));
   if (missing) throw new UserError(`There is no ${relative(ROOT, missing)}. Run "npm run xpkg:build" first.`);
-  run('crossplane', ['xpkg', 'push', `--package-files=${files.join(',')}`, reference], ROOT);
+  const push = () => run('crossplane', ['xpkg', 'push', `--package-files=${files.join(',')}`, reference], ROOT);
+  try {
+    push();
+  } catch {
+    // The CLI sends both packages at once, and a registry can trip over the layers that they share. They are there now.
+    console.error('Trying once more.');
+    push();
+  }
   console.log(`Pushed ${reference} for ${ARCHITECTURES.join(' and ')}`);
 });

@@ -59,7 +59,7 @@ export type Feedback = {
   message?: string;
   /** The phase has been Failed for long enough that the error is no passing one. */
   failing?: boolean;
-  /** While the phase is Progressing: when these details were last refreshed. */
+  /** When the details of a wait were last written. */
   refreshedTime?: string;
   observed?: Edit;
   applied?: Edit & { evidence?: Evidence; appliedTime?: string };

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { call } from '../../testbed/simulator/call.ts';
 import { configMap, managed, Provider } from '../../testbed/simulator/provider.ts';
 import { timestampOf } from '../../testbed/simulator/stored-object.ts';
 import { World } from '../../testbed/simulator/world.ts';
@@ -97,7 +98,7 @@ describe.each([
     providers.forEach(finish);
     world.reconcile();
     expect(world.xr.condition('Applied').status).toBe('True');
-    expect(world.feedback?.refreshedTime).toBeUndefined();
+    expect(said(world)).toContain('is applied');
   });
 
   it('a failure', () => {
@@ -168,7 +169,7 @@ describe('failing', () => {
     const edited = world.now.getTime();
     world.edit(fields);
     world.reconcile();
-    expect(world.feedback.failing).toBeUndefined();
+    expect(world.feedback.failing).toBe(false);
     expect(world.settle(provider.work)).toBe('Failed');
     secondsUntilFailing(world);
     expect(world.now.getTime() - edited).toBeGreaterThanOrEqual(30_000);
@@ -179,7 +180,7 @@ describe('failing', () => {
     secondsUntilFailing(world);
     world.edit({ size: 'large' });
     expect(world.settle(provider.work)).toBe('Applied');
-    expect(world.feedback.failing).toBeUndefined();
+    expect(world.feedback.failing).toBe(false);
   });
 });
 
@@ -241,4 +242,12 @@ describe('changed', () => {
     world.settle(provider.work);
     expect(world.feedback.resources.map((it) => it.changed?.paths)).toEqual([['data.note'], undefined]);
   });
+});
+
+it("a call between Crossplane's two writes of the XR gives the version that it saw, and no other call does", () => {
+  const xr = structuredClone(database().world.xr.live);
+  const versionSent = () => call({ xr: structuredClone(xr) }).desiredXr.metadata?.resourceVersion;
+  expect(versionSent()).toBeUndefined();
+  xr.status.conditions.find(({ type }) => type === 'Applied').reason = 'Progressing';
+  expect(versionSent()).toBe(xr.metadata.resourceVersion);
 });

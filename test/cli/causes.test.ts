@@ -51,6 +51,22 @@ test.each([
     'cannot start main: CreateContainerConfigError: no Secret db',
   ],
   [[creating, warning(creating, 'cannot mount data')], 'is not ready: cannot mount data'],
+  [
+    [creating, warning(creating, 'Readiness probe failed: + mysql -phunter2\nERROR')],
+    'is not ready: Readiness probe failed',
+  ],
+  [
+    [creating, warning(creating, 'Startup probe failed: HTTP probe failed with statuscode: 500')],
+    'is not ready: Startup probe failed: HTTP probe failed with statuscode: 500',
+  ],
+  [
+    [
+      pod(
+        container({ state: { waiting: { reason: 'PostStartHookError', message: 'hook ([mysql -phunter2]) failed' } } }),
+      ),
+    ],
+    'cannot start main: PostStartHookError',
+  ],
 ])('a Pod tells why it does not run: %#', async (objects, words) => {
   expect(await causesOf([rolling, deployment, ...objects])).toEqual([`server: Pod web-5d4f-x1 ${words}`]);
 });

@@ -7,6 +7,9 @@ import { fieldSelectorOf } from '../cluster/object-key.ts';
 /** Events are timed by other clocks than the function's, and in whole seconds. */
 const SLACK_MS = 5000;
 
+/** Unless the words are the kubelet's own, they are what the probe's command printed, which may hold anything. */
+const PROBE_OUTPUT = /(?<=^\w+ probe (?:failed|warning)): (?!HTTP probe failed|Get "http|dial tcp ).*/s;
+
 const lastTimeOf = (event: KubeObject): number =>
   timeOf(
     getPath(event, ['series', 'lastObservedTime']) ??
@@ -25,5 +28,5 @@ export async function warningsOn(api: Api, { kind, name, namespace }: JsonObject
   return events
     .filter((event) => !(lastTimeOf(event) < timeOf(since) - SLACK_MS))
     .sort((a, b) => lastTimeOf(b) - lastTimeOf(a))
-    .flatMap((event) => asString(event.message) ?? []);
+    .flatMap((event) => asString(event.message)?.replace(PROBE_OUTPUT, '') ?? []);
 }

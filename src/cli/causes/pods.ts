@@ -20,6 +20,8 @@ const joined = (...parts: unknown[]): string => parts.filter(Boolean).join(': ')
 function troubleOfContainer(container: JsonObject): string | undefined {
   const { reason, message } = asObject(getPath(container, ['state', 'waiting'])) ?? {};
   if (PULL_ERRORS.includes(`${reason}`)) return joined(`cannot pull the image ${container.image}`, reason, message);
+  // A hook's message has its command and its output.
+  if (reason === 'PostStartHookError') return joined(`cannot start ${container.name}`, reason);
   if (reason && !ORDINARY_WAITS.includes(`${reason}`)) return joined(`cannot start ${container.name}`, reason, message);
   const end = asObject(getPath(container, ['state', 'terminated']) ?? getPath(container, ['lastState', 'terminated']));
   if (container.ready || !(end?.exitCode || reason === 'CrashLoopBackOff')) return undefined;

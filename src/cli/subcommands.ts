@@ -133,7 +133,7 @@ const splitShortOption = (word: string): string[] => /^(-[flnos])=(.*)$/s.exec(w
 
 /** Read from the words themselves, as an error may have come before they were parsed. */
 const asksForJson = (words: string[]): boolean =>
-  words.some((word, index) => /^(-o|--output=?)json$/.test(word === 'json' ? `${words[index - 1]}json` : word));
+  words.some((word, index) => /^(-A?o|--output=?)json$/.test(word === 'json' ? `${words[index - 1]}json` : word));
 
 function reportError(error: unknown, words: string[]): number {
   const isUsage = error instanceof CommanderError;

@@ -137,3 +137,8 @@ test.each([
     url.includes('%21') && sendStatus(response, 400, 'BadRequest', 'unable to parse');
   expect(await run(['status', ...argv], server)).toMatchObject({ code: 4, stderr: expect.stringContaining(text) });
 });
+
+test.each([[['-Ao', 'json']], [['-Aojson']]])('%j gives JSON for an error', async (flags) => {
+  const { stdout } = await run(['status', 'cache', ...flags], await startApiServer());
+  expect(JSON.parse(stdout)).toMatchObject({ exitCode: 4, error: expect.stringContaining('no Claim or XR type') });
+});

@@ -1,7 +1,8 @@
 import { formatPath } from '../../kube/field-path.ts';
-import { annotationsOf, type KubeObject, labelsOf, machineryOf, specOf } from '../../kube/object.ts';
+import { annotationsOf, type KubeObject, kindOf, labelsOf, machineryOf, specOf } from '../../kube/object.ts';
 import { LAST_APPLIED } from '../../kube/secrets.ts';
 import {
+  asList,
   asObject,
   asString,
   filterKeys,
@@ -17,11 +18,14 @@ import { managedFieldsOf } from '../cluster/object-key.ts';
 /** A file that was exported from a cluster has these, but it is Crossplane that sets them. */
 const CROSSPLANE_SETS = ['resourceRef', 'resourceRefs', 'claimRef', 'compositionRevisionRef'];
 
-function specIn(file: KubeObject): JsonObject {
-  const machinery = machineryOf(file);
-  const isPin = (key: string) => key === 'compositionRevisionRef' && machinery.compositionUpdatePolicy === 'Manual';
-  const asked = filterKeys(machinery, (key) => isPin(key) || !CROSSPLANE_SETS.includes(key));
-  return specOf(file).crossplane ? { ...specOf(file), crossplane: asked } : asked;
+/** Where Crossplane's fields are, and whether a revision is pinned, the file alone does not tell: both have defaults. */
+function specIn(file: KubeObject, object: KubeObject): JsonObject {
+  const policy = machineryOf(file).compositionUpdatePolicy ?? machineryOf(object).compositionUpdatePolicy;
+  const isAsked = (key: string) =>
+    !CROSSPLANE_SETS.includes(key) || (key === 'compositionRevisionRef' && policy === 'Manual');
+  const spec = specOf(file);
+  if (isObject(spec.crossplane)) return { ...spec, crossplane: filterKeys(spec.crossplane, isAsked) };
+  return specOf(object).crossplane ? spec : filterKeys(spec, isAsked);
 }
 
 const contentOf = (object: KubeObject, spec: JsonObject): JsonObject => ({
@@ -55,8 +59,8 @@ function firstUnmet(wanted: Json | undefined, held: Json | undefined): Path | un
 function firstLeftOver(applied: Json | undefined, wanted: Json | undefined, held: Json | undefined): Path | undefined {
   if (applied === undefined || applied === null || held === undefined) return undefined;
   if (wanted === undefined) return [];
-  // A field set does not say whether it was the null that was applied.
-  if (wanted === null) return isObject(applied) ? undefined : [];
+  // Where a field set names nothing below a field, it may be the null that was applied.
+  if (wanted === null) return isObject(applied) && stepsIn(applied).length === 0 ? undefined : [];
   return firstOf(stepsIn(applied), (step) => {
     const [before, now, live] = [applied, wanted, held].map((value) => getPath(value, [step]));
     return firstLeftOver(before, now, live);
@@ -88,7 +92,7 @@ function appliedSpecsOf(object: KubeObject): JsonObject[] {
 
 /** A field that the file no longer has looks like a default, unless the tool that applies the file has set it. */
 function removalAwaited(file: KubeObject, object: KubeObject): Path | undefined {
-  const keys = Object.keys(specIn(file));
+  const keys = Object.keys(specIn(file, object));
   const overlapOf = (applied: JsonObject) => keys.filter((key) => key in applied).length;
   // The tool that applies this file is the one that has set the most of it.
   const records = appliedSpecsOf(object);
@@ -99,10 +103,18 @@ function removalAwaited(file: KubeObject, object: KubeObject): Path | undefined 
   return 'spec' in file && leftOvers.every(Boolean) ? leftOvers[0] : undefined;
 }
 
+/** Nothing in the input of a Composition's step has a default, so all that it holds was applied. */
+function inputsOf(object: KubeObject): JsonObject {
+  const steps = kindOf(object) === 'Composition' ? asList(specOf(object).pipeline) : [];
+  return steps.length > 0 ? { pipeline: steps.map((step) => ({ input: getPath(step, ['input']) })) } : {};
+}
+
 /** How the cluster's object differs from the file's, in words that name the field and not its value. */
 export function differenceOf(file: KubeObject, object: KubeObject): string | undefined {
-  const unmet = firstUnmet(contentOf(file, specIn(file)), contentOf(object, specOf(object)));
+  const unmet = firstUnmet(contentOf(file, specIn(file, object)), contentOf(object, specOf(object)));
   if (unmet) return `${formatPath(unmet)} differs`;
-  const removed = removalAwaited(file, object);
+  const removed =
+    removalAwaited(file, object) ??
+    (specOf(file).pipeline ? firstLeftOver(inputsOf(object), specOf(file), specOf(object)) : undefined);
   return removed && `${formatPath(['spec', ...removed])} is still set`;
 }

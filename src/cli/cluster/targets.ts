@@ -54,7 +54,11 @@ async function keysNamed(cluster: Cluster, { named }: Selection, namespace: stri
 }
 
 /** Files often hold other objects too, such as a Namespace or a Secret. Those are passed over. */
-async function targetsInFiles(cluster: Cluster, { manifests, namespace: flag }: Selection): Promise<Target[]> {
+async function targetsInFiles(
+  cluster: Cluster,
+  { manifests, namespace: flag }: Selection,
+  choose = relevant,
+): Promise<Target[]> {
   const known: { type: ResourceType; manifest: Manifest }[] = [];
   for (const manifest of manifests) {
     const [apiVersion, kind] = [apiVersionOf(manifest.object), kindOf(manifest.object)];
@@ -64,7 +68,7 @@ async function targetsInFiles(cluster: Cluster, { manifests, namespace: flag }: 
     if (!type) throw errorAt(manifest, `the cluster has no kind ${kind} in ${apiVersion}.`);
     known.push({ type, manifest });
   }
-  return relevant(known).map(({ type, manifest }) => {
+  return choose(known).map(({ type, manifest }) => {
     const [name, own] = [nameOf(manifest.object), namespaceOf(manifest.object)];
     if (!name) throw errorAt(manifest, `this ${type.kind} has no metadata.name.`);
     if (type.namespaced && flag && own && own !== flag) {
@@ -73,6 +77,9 @@ async function targetsInFiles(cluster: Cluster, { manifests, namespace: flag }: 
     return { key: { type, name, namespace: own || flag || cluster.defaultNamespace }, file: manifest.object };
   });
 }
+
+export const compositionsInFiles = (cluster: Cluster, selection: Selection): Promise<Target[]> =>
+  targetsInFiles(cluster, selection, (known) => known.filter(({ type }) => isCompositionType(type)));
 
 /** Where a selector is applied. */
 export async function collectionsOf(cluster: Cluster, { labelled, namespace }: Selection): Promise<Collection[]> {

@@ -1,7 +1,7 @@
 import { type Goal, namesAnEdit } from '../assess/goal.ts';
 import { isCompositionType } from '../cluster/discovery.ts';
 import type { Selection } from '../cluster/selection.ts';
-import { collectionsOf, findTargets, nothingFound } from '../cluster/targets.ts';
+import { collectionsOf, compositionsInFiles, findTargets, nothingFound } from '../cluster/targets.ts';
 import { Compositions } from '../live/compositions.ts';
 import type { LiveCluster } from '../live/live-cluster.ts';
 import { Arrival } from './arrival.ts';
@@ -36,18 +36,17 @@ export async function followersFor(
   }
   for (const target of targets) live.adopt(target);
   const [compositions, remains] = [new Compositions(live, compositionNames), new Remains(live, keys.length > 1)];
+  // A named edit takes the place of the files' content.
+  const awaitsFiles = !namesAnEdit(options);
+  const inFiles = awaitsFiles && options.for !== 'delete' ? await compositionsInFiles(live.cluster, selection) : [];
+  const arrivals = inFiles.map(({ key, file }) => new Arrival(key, live, file));
   return keys.map((key, index) => {
     // Where a selector still finds objects, what the user may not read is judged on those.
     const excusesUnseen = !key.name && targets.length > 0;
     if (options.for === 'delete') return new DeletionFollower(key, live, remains, options, excusesUnseen);
-    // A named edit takes the place of the file's content.
-    const arrival = new Arrival(key, live, namesAnEdit(options) ? undefined : targets[index]?.file);
-    return new (isCompositionType(key.type) ? RolloutFollower : EditFollower)(
-      key,
-      arrival,
-      live,
-      compositions,
-      options,
-    );
+    const file = awaitsFiles ? targets[index]?.file : undefined;
+    return isCompositionType(key.type)
+      ? new RolloutFollower(key, new Arrival(key, live, file), live, compositions, options)
+      : new EditFollower(key, new Arrival(key, live, file, arrivals), live, compositions, options);
   });
 }

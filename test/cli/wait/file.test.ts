@@ -16,6 +16,7 @@ const owns = (manager, fields, operation = 'Apply') => ({ manager, operation, fi
 const managed = (...managedFields) => ({ managedFields });
 const [SIZE, BOTH] = [{ 'f:size': {} }, { 'f:size': {}, 'f:tier': {} }];
 const [small, withTier] = [{ size: 'small' }, { size: 'small', tier: 'free' }];
+const withBackup = { ...small, backup: { daily: true } };
 
 async function look(stdin, objects, ...flags) {
   const server = await startApiServer(...objects);
@@ -67,6 +68,30 @@ test.each([
     applied({ ...withTier, zone: 'a' }, lastApplied(withTier)),
     'spec.tier is still set',
   ],
+  [
+    'a null for a block, by client-side apply',
+    fileOf({ ...small, backup: null }),
+    applied(withBackup, lastApplied(withBackup)),
+    'spec.backup is still set',
+  ],
+  [
+    'a null for a block, by server-side apply',
+    fileOf({ ...small, backup: null }),
+    applied(withBackup, managed(owns('flux', { ...SIZE, 'f:backup': { 'f:daily': {} } }))),
+    'spec.backup is still set',
+  ],
+  [
+    'a new pin, where the policy is Manual by default',
+    fileOf({ crossplane: { compositionRevisionRef: { name: 'b' } } }),
+    applied({ crossplane: { compositionUpdatePolicy: 'Manual', compositionRevisionRef: { name: 'a' } } }),
+    'spec.crossplane.compositionRevisionRef.name differs',
+  ],
+  [
+    "a field of the user's with a name that Crossplane uses elsewhere",
+    fileOf({ resourceRef: { name: 'b' } }),
+    applied({ crossplane: {}, resourceRef: { name: 'a' } }),
+    'spec.resourceRef.name differs',
+  ],
   ['a null', fileOf({ ...small, tier: null }), applied(withTier, lastApplied(withTier)), 'spec.tier is still set'],
   [
     'a removal, by server-side apply',
@@ -113,4 +138,28 @@ test("a Composition's content is waited for too", async () => {
   const objects = [composition(16), revision(16, 1), ...member('orders', 16)];
   expect(await look(stringify(composition(17)), objects)).toEqual([2, expect.stringContaining('input.engine differs')]);
   expect((await look(stringify(composition(16)), objects))[0]).toBe(0);
+});
+
+test("a removal from a step's input needs no record of what was applied", async () => {
+  const [file, held] = [composition([{ size: 1 }]), composition([{ size: 1, tier: 'free' }])];
+  expect(await look(stringify(file), [held])).toEqual([2, expect.stringContaining('engine[0].tier is still set')]);
+});
+
+test('a Claim waits for a Composition in the same files, and then for its new revision', async () => {
+  const server = await startApiServer(composition(16), revision(16, 1), ...member('orders', 16));
+  const orders = { apiVersion: API_VERSION, kind: 'Database', metadata: { name: 'orders' }, spec: { size: 'large' } };
+  const stdin = [composition(17), orders].map((object) => stringify(object)).join('---\n');
+  const wait = start(['wait', '-f', '-'], { ...server, stdin });
+  await wait.says('composition/databases: the cluster does not hold what the file says');
+  server.put(composition(17));
+  await wait.says('revision');
+  server.put(revision(17, 2), ...member('orders', 17));
+  expect(await wait.result).toMatchObject({ code: 0, stdout: expect.stringContaining('generation 17 is applied') });
+});
+
+test('a Composition that the user may not read does not hold an XR up', async () => {
+  const server = await startApiServer(composition(16), applied(small));
+  server.may = (_, plural) => plural === 'apps';
+  const stdin = `${stringify(composition(17))}---\n${fileOf(small)}`;
+  expect((await run(['wait', '-f', '-', '--timeout=0'], { ...server, stdin })).code).toBe(0);
 });

@@ -2,6 +2,7 @@ import type { Problem } from '../api/feedback.ts';
 import { matches, matchesGlob } from '../api/match.ts';
 import { lastValuesOf } from '../compose/hold.ts';
 import { judgeResource } from '../health/judge.ts';
+import { formatPath } from '../kube/field-path.ts';
 import { SEVERAL } from '../memory/notes.ts';
 import { stampsOn } from '../memory/stamps.ts';
 import { timestampOf } from '../util/duration.ts';
@@ -11,7 +12,7 @@ import type { Followed } from './follow.ts';
 import { newReadsOf } from './readers.ts';
 import { type Finding, stop, waitFor } from './reasons.ts';
 import { withWaitsForOthers } from './relations.ts';
-import type { Resource } from './resource.ts';
+import { exists, type Resource } from './resource.ts';
 import { withDeadline } from './verdict/deadline.ts';
 
 // The Input's `order`: a resource is not created or changed until those ahead of it are Applied as they are desired now.
@@ -62,7 +63,9 @@ function planOf(resources: readonly Resource[], call: Call): Plan {
       index,
       call,
     );
-    const later = named(match.name ?? '*').filter((it) => matches(match, it.name, it.desired ?? {}));
+    const later = named(match.name ?? '*').filter(
+      ({ name, desired = {} }) => !isPattern(name) && matches(match, name, desired),
+    );
     // A pattern does not put a resource after itself. Two that it fits on both sides are enough for a circle.
     const both = new Set(later.map(({ name }) => name).filter((name) => members.has(name) && !after.includes(name)));
     const [others, pair] = [group.filter((name) => !both.has(name)), [...both].slice(0, 2)];
@@ -87,12 +90,20 @@ function putAfter({ ahead }: Plan, name: string, group: Group): void {
 /** Gives the resources that a name or a pattern may stand for. One whose name is not known yet is held under a pattern. */
 function finderAmong(resources: readonly Resource[]): (glob: string) => Resource[] {
   const byName = new Map(resources.map((it) => [it.name, it]));
-  const unnamed = resources.filter(({ name }) => name.includes('*'));
+  const unnamed = resources.filter(({ name }) => isPattern(name));
   return (glob) =>
-    (glob.includes('*') ? resources : unnamed.concat(byName.get(glob) ?? [])).filter(({ name }) => overlap(glob, name));
+    (isPattern(glob) ? resources : unnamed.concat(byName.get(glob) ?? [])).filter(({ name }) => overlap(glob, name));
 }
 
-const overlap = (a: string, b: string): boolean => matchesGlob(a, b) || matchesGlob(b, a);
+const isPattern = (name: string): boolean => name.includes('*');
+
+/** Whether some name fits both, as `db-eu` fits `db-*` and `*-eu`. Two patterns need only agree at their ends. */
+function overlap(a: string, b: string): boolean {
+  if (!isPattern(a) || !isPattern(b)) return matchesGlob(a, b) || matchesGlob(b, a);
+  const headOf = (glob: string) => glob.slice(0, glob.indexOf('*'));
+  const tailOf = (glob: string) => glob.slice(glob.lastIndexOf('*') + 1);
+  return (a.startsWith(headOf(b)) || b.startsWith(headOf(a))) && (a.endsWith(tailOf(b)) || b.endsWith(tailOf(a)));
+}
 
 /** A resource of the Input counts even while its `when` is false. */
 function unknownIn(unmatched: readonly string[], index: number, { input }: Call): Problem | undefined {
@@ -119,7 +130,7 @@ function waitForData(plan: Plan, followed: readonly Followed[], resources: reado
 }
 
 function withHolds(free: readonly Followed[], resources: readonly Resource[], plan: Plan, call: Call): Followed[] {
-  const causes = causesIn(plan, free);
+  const causes = causesIn(plan, free, call);
   return free.map((it, i) => {
     const resource = resources[i];
     const [mistake, cause] = [plan.mistakes.get(it.name), causes.get(it.name)];
@@ -133,7 +144,7 @@ function withHolds(free: readonly Followed[], resources: readonly Resource[], pl
  * By name, what holds a resource back: the first of those ahead that is not Applied, or whatever holds that one back.
  * The circles that are met on the way go into the plan's mistakes.
  */
-function causesIn(plan: Plan, followed: readonly Followed[]): Map<string | Group, Followed | undefined> {
+function causesIn(plan: Plan, followed: readonly Followed[], call: Call): Map<string | Group, Followed | undefined> {
   const byName = new Map(followed.map((it) => [it.name, it]));
   const causes = new Map<string | Group, Followed | undefined>();
   const path = new Set<string | Group>();
@@ -149,7 +160,7 @@ function causesIn(plan: Plan, followed: readonly Followed[]): Map<string | Group
       const found =
         typeof node === 'string'
           ? (plan.ahead.get(node) ?? []).map(causeOf)
-          : node.map((name) => causeOf(name) ?? unapplied(byName.get(name)));
+          : node.map((name) => causeOf(name) ?? unapplied(byName.get(name), call));
       causes.set(node, gravestOf(found));
       path.delete(node);
     }
@@ -161,7 +172,10 @@ function causesIn(plan: Plan, followed: readonly Followed[]): Map<string | Group
 }
 
 /** A doubt that has lapsed blocks no later edit, but it is no proof either: only a person can accept it. */
-const unapplied = (it: Followed | undefined) => (it?.outcome.phase === 'Applied' ? undefined : it);
+function unapplied(it: Followed | undefined, { edit }: Call): Followed | undefined {
+  const phase = it?.outcome.phase;
+  return phase === 'Applied' || (phase === 'Unverified' && edit.isAccepted) ? undefined : it;
+}
 
 const gravestOf = (found: (Followed | undefined)[]): Followed | undefined =>
   found.find((it) => it && it.outcome.phase !== 'Progressing') ?? found.find(Boolean);
@@ -195,20 +209,32 @@ function heldBack(resource: Resource, finding: Finding, call: Call): Followed {
       ? resource.health
       : judgeResource(name, observed, call.input.health, call.composed.test, call.now);
   const sent = call.memory.notes.recall('sent', name).value;
+  const desired = observed && lastValuesOf(observed);
   return {
     name,
     outcome: withDeadline(finding, Infinity, LONG_AGO, call),
     blocks: true,
     health,
-    desired: observed && lastValuesOf(observed),
+    desired,
     observed,
     stamps,
     isHeld: true,
+    drift: driftWhileHeld({ ...resource, desired }),
     notes: {
       // A write that the cache hides is taken back by this, which has to be known when its turn comes.
       sent: sent === undefined || sent === stamps.digest ? undefined : SEVERAL,
-      // Its last change stays proven, should this one be taken back.
+      // It stays adopted, and its last change proven, should this one be taken back.
+      adopted: call.memory.notes.recall('adopted', name).value,
       proof: record.isNoted && record.change.is === 'Proven' ? record.change.by : undefined,
     },
   };
+}
+
+/** The cloud is compared with the spec that it keeps, once nothing is left of its last change. */
+function driftWhileHeld(kept: Resource): string[] | undefined {
+  const { kind, change, health, rules } = kept;
+  if (!exists(kept) || change.is === 'Open' || health.healthy === 'Unknown' || rules.accepts('Written'))
+    return undefined;
+  const diffs = kind.differencesOf?.({ ...kept, mirror: () => kind.mirrorOf(kept) });
+  return diffs?.length ? diffs.map(({ path }) => formatPath(path)).sort() : undefined;
 }

@@ -210,6 +210,46 @@ describe('a resource that waits for its turn', () => {
     expect(holds(plane.work)).toBe('Applied');
   });
 
+  it('has its drift named all the same, until that is put right', () => {
+    const { world, plane, nodes, holds } = cluster();
+    nodes.cloud = { release: 'by-hand' };
+    nodes.reconcile();
+    world.edit({ plane: 'bad', nodes: 'b' });
+    expect(holds(plane.work)).toBe('Failed');
+    expect(world.report('nodes').drift).toEqual(['release']);
+    world.settle(nodes.work);
+    expect(world.xr.condition('Drifted').status).toBe('False');
+  });
+
+  it('has not drifted while its last change is running', () => {
+    const { world, plane, nodes } = cluster();
+    world.edit(both('b'));
+    world.settle(plane.work, nodes.reconcile);
+    world.edit(both('c'));
+    world.settle(plane.reconcile, nodes.reconcile);
+    expect(world.xr.condition('Drifted')).toBeUndefined();
+  });
+
+  it('stays adopted, so that an edit which is taken back does not stamp it', () => {
+    const pipeline = ({ spec }) => ({
+      desired: {
+        plane: managed({ release: spec.plane }),
+        nodes: { apiVersion: 'v1', kind: 'Service', spec: { ports: [{ name: spec.nodes }] } },
+      },
+    });
+    const withDefault = (port) => ({ ...port, protocol: 'TCP' });
+    const stores = (it) => (it.spec.ports ? { ...it, spec: { ports: it.spec.ports.map(withDefault) } } : it);
+    const input = { ...EARLIER.input, order: [rule('nodes', 'plane')] };
+    const { world, plane, holds } = newCluster({ installed: false, pipeline, stores, input });
+    world.settle(plane.work);
+    world.installed = true;
+    expect(world.settle()).toBe('Applied');
+    world.edit(both('b'));
+    holds(plane.reconcile);
+    world.edit(both('a'));
+    expect(holds(plane.work)).toBe('Applied');
+  });
+
   it('leaves a Ready XR so, even if it does not exist yet', () => {
     const pipeline = (xr) => ({
       desired: { ...clusterPipeline(xr).desired, ...(xr.spec.spare && { spare: nodeGroup({}) }) },
@@ -275,6 +315,25 @@ describe('a plane that is not Applied', () => {
     expect(nodes.cloud.release).toBe('b');
   });
 
+  it.each([
+    ['is kept though its when is false', { when: '${xr.spec.nodes == "a"}' }],
+    [
+      'awaits a value that never comes',
+      { template: managed({ release: '${xr.spec.nodes == "a" ? "a" : observed.nodes.status.atProvider.next}' }) },
+    ],
+  ])('lets them go once a person accepts that it %s', (_, fields) => {
+    const [first, second] = OWN.input.resources;
+    const input = { order: ORDER, resources: [{ ...first, ...fields }, second] };
+    const { world, nodes, holds } = cluster({ ...OWN, input });
+    world.edit({ nodes: 'b' });
+    holds();
+    world.pass(7200);
+    expect(holds()).toBe('Unverified');
+    accept(world);
+    world.settle(nodes.work);
+    expect(nodes.cloud.release).toBe('b');
+  });
+
   it('does not let them slip out with an edit that comes after the deadline', () => {
     const { world, nodes, holds } = unverified();
     world.pass(7200);
@@ -322,6 +381,24 @@ describe('a plane that is not Applied', () => {
     it('is Failed if that one is ordered after it, where each would wait for the other for ever', () => {
       expect(wanting([rule('key', 'plane')]).phase).toBe('Failed');
     });
+  });
+});
+
+describe.each(['db-*', '*-eu', 'db-eu', 'd*u'])('%s, ahead of the nodes, may be an item of a list', (glob) => {
+  function listing(forEach) {
+    const resources = [...OWN.input.resources, { name: 'db-${item}', forEach, template: configMap({}) }];
+    const { world } = newCluster({ ...OWN, input: { order: [rule('nodes', glob)], resources } });
+    world.settle();
+    expect(world.xr.condition('FeedbackConfigured').status).toBe('True');
+    return world;
+  }
+
+  it('that is not known yet, which holds them', () => {
+    expect(listing('${observed.plane.status.atProvider.regions}').report('nodes').reason).toBe('AwaitingTurn');
+  });
+
+  it('that is empty, which does not', () => {
+    expect(listing('${[]}').resources).toHaveProperty('nodes');
   });
 });
 

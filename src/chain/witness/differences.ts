@@ -4,7 +4,7 @@ import { isMasked } from './choose.ts';
 import { isAtLeast, isOtherValue } from './compare.ts';
 import { type Diff, diffsOf, fieldsOf } from './diff.ts';
 import type { Mirror } from './mirror.ts';
-import { NORMALISED } from './names.ts';
+import { FREE_FORM_MAP, NORMALISED } from './names.ts';
 import { blockOf, decoded, read, type Value } from './reading.ts';
 
 /**
@@ -31,7 +31,8 @@ function hasOtherScalars(want: Value, shown: Value): boolean {
 }
 
 export function plainlyDiffers({ path, want, shown, isBlock }: Diff): boolean {
-  const field = String(path.at(-1));
+  // The user chose the keys of tags and the like, so their names say nothing of what the cloud does.
+  const field = FREE_FORM_MAP.test(String(path.at(-2))) ? '' : String(path.at(-1));
   const isPlain = isBlock || [want].flat().every((item) => typeof decoded(item) !== 'object');
   const isOutgrown = typeof want === 'string' && /version$/i.test(field) && isAtLeast(shown, want);
   const isRewritten = typeof want === 'string' && NORMALISED.test(field);
@@ -43,11 +44,38 @@ export function plainlyDiffers({ path, want, shown, isBlock }: Diff): boolean {
 const comesByItself = (diff: Diff, mirror: Mirror): boolean =>
   deepEqual(diff.want, []) || isRespelt(diff) || isControllersWork(diff) || isScaled(diff, mirror);
 
-/** Likenesses that are too loose to prove a change, but enough to raise no alarm. */
-function isRespelt({ want, shown }: Diff): boolean {
-  if (typeof want !== 'string' || typeof shown !== 'string') return false;
-  const bare = (text: string) => text.toLowerCase().replace(/\/(32|128)?$|(?<=[a-z])[-_](?=[a-z])/g, '');
-  return bare(want) === bare(shown) || (/^\d{4}-\d\d-\d\dT/.test(want) && Date.parse(want) === Date.parse(shown));
+/** Likenesses that are too loose to prove a change, but enough to raise no alarm. A list counts as the set of its items. */
+function isRespelt({ path, want, shown }: Diff): boolean {
+  const [asked, seen] = [want, shown].map((value) => [...new Set([value].flat().map(bareOf))].sort());
+  if (deepEqual(asked, seen)) return true;
+  // Kubernetes keeps a text as it is given.
+  if (typeof want !== 'string' || typeof shown !== 'string' || path[0] === 'manifest') return false;
+  return isLaidOutAnew(want, shown) || isResolvedByGoogle(want, shown);
+}
+
+/** Quotes, a closing slash, the mask of a single address, separators of words, and the host before a Google path. */
+const TRIMMINGS = /^"|"$|\/$|(?<=\.\d{1,3})\/32$|\/128$|(?<=[a-z])[-_](?=[a-z])|^https:.*?\/(?=projects\/)/g;
+
+/** What is left of a value without its spelling. */
+function bareOf(value: Value): string {
+  // Some clouds keep fractions in 32 bits.
+  if (typeof value === 'number' && !Number.isInteger(value)) return `${Math.fround(value)}`;
+  if (typeof value !== 'string') return JSON.stringify(value);
+  const time = /^\d{4}-\d\d-\d\d(T|$)/.test(value) && Date.parse(value);
+  return time ? `${time}` : value.toLowerCase().replace(TRIMMINGS, '');
+}
+
+/** A document in YAML may come back with its keys sorted, or as JSON. */
+function isLaidOutAnew(want: string, shown: string): boolean {
+  const wordsOf = (text: string) => text.match(/[^\s"'{}[\],:-]+/g)?.sort();
+  return want.trim().includes('\n') && deepEqual(wordsOf(want), wordsOf(shown));
+}
+
+/** It shows a project by its number, and for a family such as `debian-cloud/debian-12` the image that it stood for. */
+function isResolvedByGoogle(want: string, shown: string): boolean {
+  const project = /\bprojects\/\d+\//.exec(shown)?.[0];
+  if (project && bareOf(want.replace(/\bprojects\/[a-z][^/]*\//, project)) === bareOf(shown)) return true;
+  return /^[\w-]+\/[\w-]+$/.test(want) && shown.includes('/global/images/');
 }
 
 /** The fields of a wrapped object that autoscalers, injectors and its own controller write. */

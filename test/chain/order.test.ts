@@ -324,11 +324,11 @@ describe('a plane that is not Applied', () => {
   ])('lets them go once a person accepts that it %s', (_, fields) => {
     const [first, second] = OWN.input.resources;
     const input = { order: ORDER, resources: [{ ...first, ...fields }, second] };
-    const { world, nodes, holds } = cluster({ ...OWN, input });
+    const { world, nodes, asked } = cluster({ ...OWN, input });
     world.edit({ nodes: 'b' });
-    holds();
+    world.settle();
     world.pass(7200);
-    expect(holds()).toBe('Unverified');
+    expect([world.settle(), asked()]).toEqual(['Unverified', 'a']);
     accept(world);
     world.settle(nodes.work);
     expect(nodes.cloud.release).toBe('b');

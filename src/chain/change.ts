@@ -48,7 +48,7 @@ export type Need = (
   /** The status has to look as good as it did before the change. `known` are the oddities that it had then. */
   | { is: 'Rest'; known: Hash[] }
   /** Crossplane's cache may have hidden an earlier write. If it has not, the resource is at this generation. */
-  | { is: 'Generation'; generation: number }
+  | { is: 'Generation'; generation: number; isMet?: true }
   /**
    * Nothing can ever show it. A later change of `path` or `at` takes its place. If the change was ignored, `inForce` is
    * the value that still holds.

@@ -45,7 +45,9 @@ export function withHiddenWrite(change: Change, resource: Existing, { edit, now 
   const generation = (generationOf(resource.observed) ?? 0) + (changesBody(resource) ? 1 : 0);
   const needs = needsOf(change);
   const known = needs.flatMap((need) =>
-    need.is === 'Generation' && need.generation < (generationOf(resource.observed) ?? 0) ? need.generation : [],
+    need.is === 'Generation' && !need.isMet && need.generation < (generationOf(resource.observed) ?? 0)
+      ? need.generation
+      : [],
   );
   const own: Need = {
     is: 'Generation',

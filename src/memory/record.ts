@@ -53,7 +53,7 @@ const needSchema: z.ZodType<Need> = z.discriminatedUnion('is', [
   z.object({ is: z.literal('Acknowledgement'), ...carried }),
   z.object({ is: z.literal('Update'), of: z.enum(['Spec', 'Secret', 'Data']), hasBegun: flag, ...carried }),
   z.object({ is: z.literal('Rest'), known: z.array(hash), ...carried }),
-  z.object({ is: z.literal('Generation'), generation: z.number(), ...carried }),
+  z.object({ is: z.literal('Generation'), generation: z.number(), isMet: flag, ...carried }),
   z.object({
     is: z.literal('Unprovable'),
     why: z.enum(UNPROVABLE),

@@ -201,7 +201,9 @@ export function proveManaged(change: OpenChange, resource: Existing, manner: Man
   const isBusy = isAtWork(resource);
   const isTroubled = health.healthy !== 'True' || failedUpdateOf(observed) !== undefined || !!interruptionOf(observed);
   const isAtRest = !isTroubled && !isBusy && manner.isAtRest !== false;
-  const needs = change.needs.flatMap((need) => afterDetail(need, resource, { isAtRest, mayEcho: manner.mayEcho }));
+  const needs = change.needs
+    .map((need) => withGenerationMet(need, observed))
+    .flatMap((need) => afterDetail(need, resource, { isAtRest, mayEcho: manner.mayEcho }));
   const [first, ...rest] = needs;
   if (!first) return { needs, earlier: change.earlier, proof: 'Confirmed' };
 
@@ -225,10 +227,16 @@ export function proveManaged(change: OpenChange, resource: Existing, manner: Man
   return hasBegun && needsReaction ? { ...opening, needs: withWorkBegun(opening.needs) } : opening;
 }
 
+/** At the end of a creation the provider fills in the spec, which raises the generation too. So it is checked before that. */
+const withGenerationMet = (need: Need, observed: KubeObject): Need =>
+  need.is === 'Generation' && !isCreated(observed) && proofOfGeneration(need.generation, observed)
+    ? { ...need, isMet: true }
+    : need;
+
 function proofByProvider(need: Need, change: OpenChange, resource: Existing, manner: Manner): Proof | undefined {
   const { desired, observed, rules } = resource;
   const acknowledgement = acknowledgementOf(observed) === 'Seen' ? 'Acknowledged' : undefined;
-  if (need.is === 'Generation') return proofOfGeneration(need.generation, observed);
+  if (need.is === 'Generation') return need.isMet ? 'Written' : proofOfGeneration(need.generation, observed);
   if (need.is === 'Acknowledgement') return acknowledgement;
   if (!endsWithUpdate(need, resource.mirror()) || !mayUpdate(desired) || resource.reading.readsOldData)
     return undefined;

@@ -211,7 +211,7 @@ export function chooseAfterCreation(need: Extract<Need, { is: 'Creation' }>, mir
     return isAdded ? [reference, ...unseen(diff)] : unseen(diff);
   }
   // A value that was removed may come back, and is then known by its hash.
-  const overtaken = want === undefined ? need.overtaken : undefined;
+  const overtaken = isZero(want) && typeof want !== 'boolean' ? need.overtaken : undefined;
   const noted = (outlook: Outlook): ValueNeed => ({ ...valueNeed(diff, mirror, outlook), overtaken });
   if (shown === undefined) return chooseAfterSilentCreation(diff, noted('Sure'), mirror);
   // A → B → A: it was created with A, and B may be running.

@@ -68,13 +68,16 @@ function afterCreation(need: Need, mirror: Mirror): Need[] {
 }
 
 /** Each proof that is noted is a write to the resource, so the kind's own wait until no witness is awaited. */
-function byTheKind(all: Need[], { isAtRest, proofOf }: Signs): { left: Need[]; proofs: Proof[] } {
-  // A generation cannot wait, as the provider raises it too when it fills in the spec.
-  const needs = all.filter((need) => need.is !== 'Generation' || !proofOf(need));
+function byTheKind(needs: Need[], { isAtRest, proofOf }: Signs): { left: Need[]; proofs: Proof[] } {
   const proofs = needs.map((need) => (isAtRest ? proofOf(need) : undefined));
-  const left = needs.filter((_, i) => !proofs[i]);
-  if (left.some((need) => isWitness(need) && need.outlook === 'Sure')) return { left: needs, proofs: [] };
-  return { left, proofs: proofs.filter((proof) => proof !== undefined) };
+  const unproven = needs.filter((_, i) => !proofs[i]);
+  if (unproven.some((need) => isWitness(need) && need.outlook === 'Sure')) return { left: needs, proofs: [] };
+  // A generation goes last, as it also tells the next call that the hidden write has been thought of.
+  const generations = unproven.length > 0 ? needs.filter((need, i) => proofs[i] && need.is === 'Generation') : [];
+  return {
+    left: [...unproven, ...generations],
+    proofs: proofs.filter((proof, i): proof is Proof => !!proof && needs[i]?.is !== 'Generation'),
+  };
 }
 
 function stepOf(need: Need, mayLand: boolean, mirror: Mirror, signs: Signs): Step {

@@ -9,6 +9,8 @@ const SHAPES = [
   String.raw`://[^\s:/"']{0,128}:(?!\d{1,5}[/?,])([^\s"]{1,256})@(?!sha\d{3}:)`,
   String.raw`(?<=\w):([^\s:]{1,128})@(?:tcp|unix)\(`,
   String.raw`jdbc:oracle:\w{1,8}:\w{1,128}/([^\s@]{1,128})@`,
+  // Server-side apply quotes a Secret's value that is not text
+  String.raw`\.(?:string)?data\b\S{0,256}: expected \w{1,16}, got &value\.\w{1,32}\{Value:([^}]{1,4096})`,
   // A token in place of the user
   String.raw`https?://(?=[\w-]{0,64}\d)([\w-]{20,256})@`,
   // Terraform's plan

@@ -10,6 +10,10 @@ describe('a quote from a cluster', () => {
     [`CREATE ROLE "app" PASSWORD 'hunter' LOGIN`, `CREATE ROLE "app" PASSWORD '[redacted]' LOGIN`],
     ['clone https://Zq7xK2w9LmZq7xK2w9Lm@example.org/a', 'clone https://[redacted]@example.org/a'],
     ['postgres://app:12#hunter@db/app', 'postgres://app:[redacted]@db/app'],
+    [
+      '.stringData.pin: expected string, got &value.valueUnstructured{Value:73519264}',
+      '.stringData.pin: expected string, got &value.valueUnstructured{Value:[redacted]}',
+    ],
     ['DB_PASS=hunter', 'DB_PASS=[redacted]'],
     ['map[password:hunter user:app]', 'map[password:[redacted] user:app]'],
     ['<password>hunter</password>', '<password>[redacted]</password>'],

@@ -9,14 +9,11 @@ import type { Existing } from '../resource.ts';
 /** A controller that has seen the change has cleared the old failure by then, if the change mends it. */
 const CLEARING_SECONDS = 60;
 
-/** A creation that ran during an edit ends by reading the resource again, and gives its error the new generation. */
-export const isOfCreation = (error = ''): boolean => error.startsWith('create failed');
-
 /** Names whatever makes the resource unhealthy, so that a later call can tell whether it is still the same. */
 export function failureNamesOf({ observed, health: { healthy, reason, quote = '', at } }: Existing): Hash[] {
   if (healthy !== 'False') return [];
   const status = statusOf(observed);
-  const undated = digestOf([reason, quote, isOfCreation(quote) ? null : (status.atProvider ?? status)], 8);
+  const undated = digestOf([reason, quote, status.atProvider ?? status], 8);
   // A failure that has a time of its own stays the same while the rest of the status moves.
   return at === undefined ? [undated] : [digestOf([reason, quote, at], 8), undated];
 }

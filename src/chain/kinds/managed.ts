@@ -32,7 +32,7 @@ import { endsWithUpdate, prove, type Signs } from '../witness/prove.ts';
 import { read } from '../witness/reading.ts';
 import { isAwaited, isOfData, placeOf, takesBack, valuesOf } from '../witness/values.ts';
 import { afterDetail } from './details.ts';
-import { failureNamesOf, isOfCreation, showsEarlierFailure, waitForClearing, waitForRetry } from './failure.ts';
+import { failureNamesOf, showsEarlierFailure, waitForClearing, waitForRetry } from './failure.ts';
 import {
   controllerWait,
   isOtherWork,
@@ -278,8 +278,13 @@ export function failedUpdateOf(object: KubeObject): Hash | undefined {
     !/^Reconcile(Paused|Pending)$/.test(`${synced.reason}`) &&
     (isWrapper(object) || !isAboutReading(asString(synced.message) ?? ''));
   const failure = operation?.status === 'False' ? operation : isRefused && synced;
-  return failure ? digestOf([failure.lastTransitionTime ?? '', failure.message ?? ''], 8) : undefined;
+  if (!failure) return undefined;
+  const { lastTransitionTime = '', message = '' } = failure;
+  return digestOf([isOfCreation(asString(message)) ? '' : lastTransitionTime, message], 8);
 }
+
+/** A creation that ran during an edit ends by reading the resource again, which gives its error a new generation and time. */
+const isOfCreation = (error = ''): boolean => /^create failed: (?!async)/.test(error);
 
 export const lastCreationOf = (object: KubeObject): number => timeOf(annotationsOf(object)[CREATE_PENDING]);
 

@@ -351,3 +351,14 @@
       expect: [Progressing]
     - observed: {r: {status: {observedGeneration: $generation, wheel: {state: Nominal}, conditions: [*ready, {type: Dressed, status: "True"}]}}}
       expect: [Applied]
+
+- name: refused-creation-gets-the-generation-of-its-mend
+  fault: old-failure-counts
+  why: The attempt that was running ends by reading the resource again. Seen on provider-sql.
+  steps:
+    - desired: {r: {apiVersion: sql.example.org/v1, kind: Database, spec: {forProvider: {encoding: MORSE}}}}
+      observed: {r: {status: {conditions: [&unborn {type: Ready, status: "False", reason: Creating}, {type: Synced, status: "False", reason: ReconcileError, observedGeneration: $generation, message: &morse "create failed: no such encoding"}]}}}
+      expect: [Failed]
+    - desired: {r: {spec: {forProvider: {encoding: UTF8}}}}
+      observed: {r: {status: {conditions: [*unborn, {type: Synced, status: "False", reason: ReconcileError, observedGeneration: $generation, lastTransitionTime: $later, message: *morse}]}}}
+      expect: [Progressing]

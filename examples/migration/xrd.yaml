@@ -26,6 +26,10 @@ spec:
                   type: integer
                 databaseSecret:
                   type: string
+                  # It is in the Job, which cannot be edited, and only a new image makes a new Job.
+                  x-kubernetes-validations:
+                    - rule: self == oldSelf
+                      message: databaseSecret cannot be changed
             status:
               type: object
               properties:

@@ -1,6 +1,5 @@
 import type { Requirements } from '../api/call.ts';
 import type { Health, Hold, Problem } from '../api/feedback.ts';
-import { formatPath } from '../kube/field-path.ts';
 import { generationOf, type KubeObject } from '../kube/object.ts';
 import { SEVERAL, type Topics, type XrNotes } from '../memory/notes.ts';
 import { writeRecord } from '../memory/record.ts';
@@ -17,7 +16,7 @@ import { advanceChange, openChange, withHiddenWrite } from './open.ts';
 import { inOrder } from './order.ts';
 import { type Finding, type Outcome, stop, type Wait, waitFor, waitIn } from './reasons.ts';
 import { followRemoved } from './removed.ts';
-import { type Existing, type Resource, resourcesOf } from './resource.ts';
+import { driftOf, type Existing, type Resource, resourcesOf } from './resource.ts';
 import { blocksEdit, isOverdue, withDeadline } from './verdict/deadline.ts';
 import { verdictOn } from './verdict/resource.ts';
 import { lookWithinDeadline, withLastWaking } from './wake.ts';
@@ -198,7 +197,7 @@ function followWritten(write: Extract<Write, { is: 'Written' }>, call: Call): Fo
       mayWake && own.phase !== 'Applied'
         ? lookWithinDeadline(kind.lookOf?.(own, resource, call), rules, call)
         : undefined,
-    drift: driftOf(resource, own, blocks),
+    drift: isSettled(resource, own, blocks) ? driftOf(resource) : undefined,
     notes: {
       proof,
       generation: mayBeStale ? generationOf(observed) : undefined,
@@ -278,11 +277,5 @@ function withRoom(followed: Followed, { desired = {}, observed = {}, stamps }: R
   return { ...followed, stamps: { edit: stamps.edit }, notes: { ...followed.notes, doubt } };
 }
 
-/** The paths at which the real world has left the spec of a resource that is at rest. */
-function driftOf(resource: Existing, { phase }: Outcome, blocks: boolean): string[] | undefined {
-  // Nothing tells when its last change is over, so each update would look like drift.
-  if (resource.rules.accepts('Written')) return undefined;
-  const isSettled = resource.change.is === 'Open' ? !blocks : phase === 'Applied' || phase === 'Failed';
-  const diffs = isSettled ? resource.kind.differencesOf?.(resource) : undefined;
-  return diffs?.length ? diffs.map(({ path }) => formatPath(path)).sort() : undefined;
-}
+const isSettled = ({ change }: Existing, { phase }: Outcome, blocks: boolean): boolean =>
+  change.is === 'Open' ? !blocks : phase === 'Applied' || phase === 'Failed';

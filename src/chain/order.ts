@@ -2,7 +2,6 @@ import type { Problem } from '../api/feedback.ts';
 import { matches, matchesGlob } from '../api/match.ts';
 import { lastValuesOf } from '../compose/hold.ts';
 import { judgeResource } from '../health/judge.ts';
-import { formatPath } from '../kube/field-path.ts';
 import { SEVERAL } from '../memory/notes.ts';
 import { stampsOn } from '../memory/stamps.ts';
 import { timestampOf } from '../util/duration.ts';
@@ -12,7 +11,7 @@ import type { Followed } from './follow.ts';
 import { newReadsOf } from './readers.ts';
 import { type Finding, stop, waitFor } from './reasons.ts';
 import { withWaitsForOthers } from './relations.ts';
-import { exists, type Resource } from './resource.ts';
+import { driftOf, exists, type Resource } from './resource.ts';
 import { withDeadline } from './verdict/deadline.ts';
 
 // The Input's `order`: a resource is not created or changed until those ahead of it are Applied as they are desired now.
@@ -232,9 +231,6 @@ function heldBack(resource: Resource, finding: Finding, call: Call): Followed {
 
 /** The cloud is compared with the spec that it keeps, once nothing is left of its last change. */
 function driftWhileHeld(kept: Resource): string[] | undefined {
-  const { kind, change, health, rules } = kept;
-  if (!exists(kept) || change.is === 'Open' || health.healthy === 'Unknown' || rules.accepts('Written'))
-    return undefined;
-  const diffs = kind.differencesOf?.({ ...kept, mirror: () => kind.mirrorOf(kept) });
-  return diffs?.length ? diffs.map(({ path }) => formatPath(path)).sort() : undefined;
+  if (!exists(kept) || kept.change.is === 'Open' || kept.health.healthy === 'Unknown') return undefined;
+  return driftOf({ ...kept, mirror: () => kept.kind.mirrorOf(kept) });
 }

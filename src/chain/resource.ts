@@ -1,6 +1,7 @@
 import type { ConnectionDetails, Requirements } from '../api/call.ts';
 import type { Health, Hold } from '../api/feedback.ts';
 import { judgeResource } from '../health/judge.ts';
+import { formatPath } from '../kube/field-path.ts';
 import { isSameKind, type KubeObject, uidOf } from '../kube/object.ts';
 import { withoutSecretData } from '../kube/secrets.ts';
 import { type Content, contentOf } from '../memory/digest.ts';
@@ -47,6 +48,13 @@ export interface Existing extends Omit<Content, 'object'> {
 export type Resource = Omit<Existing, 'desired' | 'observed' | keyof Content> & Partial<Existing> & { hold?: Hold };
 
 export const exists = (resource: Resource): resource is Existing => !!resource.desired && !!resource.observed;
+
+/** The paths at which the real world has left the spec of a resource that is at rest. */
+export function driftOf(resource: Existing): string[] | undefined {
+  // Nothing tells when its last change is over, so each update would look like drift.
+  const diffs = resource.rules.accepts('Written') ? undefined : resource.kind.differencesOf?.(resource);
+  return diffs?.length ? diffs.map(({ path }) => formatPath(path)).sort() : undefined;
+}
 
 const NO_DETAILS = new Map<string, Uint8Array>();
 

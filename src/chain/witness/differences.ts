@@ -62,7 +62,16 @@ function bareOf(value: Value): string {
   if (typeof value === 'number' && !Number.isInteger(value)) return `${Math.fround(value)}`;
   if (typeof value !== 'string') return JSON.stringify(value);
   const time = /^\d{4}-\d\d-\d\d(T|$)/.test(value) && Date.parse(value);
-  return time ? `${time}` : value.toLowerCase().replace(TRIMMINGS, '');
+  return time ? `${time}` : (lengthOf(value) ?? value.toLowerCase().replace(TRIMMINGS, '').replace('\\052', '*'));
+}
+
+const UNITS: Record<string, number> = { d: 86_400, h: 3600, m: 60, s: 1 };
+
+/** The seconds of a duration, as Go or ISO 8601 spells it. */
+function lengthOf(text: string): string | undefined {
+  if (!/^P?(T?\d[\d.]{0,12}[dhms]){1,4}$/i.test(text)) return undefined;
+  const parts = [...text.toLowerCase().matchAll(/([\d.]+)([dhms])/g)];
+  return `${parts.reduce((sum, [, count, unit = 's']) => sum + Number(count) * (UNITS[unit] ?? 1), 0)}s`;
 }
 
 /** A document in YAML may come back with its keys sorted, or as JSON. */

@@ -3,7 +3,7 @@
 import { subscribe } from 'node:diagnostics_channel';
 import type { Http2Session, ServerHttp2Stream } from 'node:http2';
 
-/** Each call still has a window of 64 KB, which is what bounds the memory of those that wait. */
+/** Each call still has a window of 64 KB. With as much in its stream's buffer, that is all that a waiting call takes. */
 const CONNECTION_WINDOW_BYTES = 8 * 1024 * 1024;
 
 /** A gRPC message begins with one byte that says whether it is compressed, and four that give its length. */

@@ -60,7 +60,9 @@ it.concurrent('leaves a waiting request with its sender, and reads it in its tur
   await expect.poll(callsWaiting, { timeout: 30_000 }).toBe(30 - TURNS_PER_CONNECTION);
   await Promise.all(uploads.slice(0, TURNS_PER_CONNECTION).map(({ sent }) => sent));
   expect((await client.run({ meta: { tag: 'other' } })).meta.tag).toBe('other');
-  expect(session.socket.bytesWritten).toBeLessThan(2 * TURNS_PER_CONNECTION * request.length);
+  // A waiting call has sent its window of 64 KiB, and as much again where the server has read its size.
+  const waiting = (30 - TURNS_PER_CONNECTION) * 129 * 1024;
+  expect(session.socket.bytesWritten).toBeLessThan(TURNS_PER_CONNECTION * request.length + waiting);
 
   const replies = await Promise.all(uploads.map(({ finish }) => finish()));
   expect(replies.map((reply) => decodeResponse(reply).meta.tag)).toEqual(uploads.map(() => 'slow'));

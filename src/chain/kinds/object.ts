@@ -5,6 +5,7 @@ import { generationOf, isManaged, type KubeObject, kindOf, nameOf, namespaceOf, 
 import { storedDataOf, wrappedManifestOf, wrappedSnapshotOf } from '../../kube/secrets.ts';
 import { asList, asObject, asString, deepEqual, getKey, getPath, type Json, type JsonObject } from '../../util/json.ts';
 import { once } from '../../util/once.ts';
+import type { Call } from '../call.ts';
 import { LONG_AGO, type Need, NO_CHANGE, unprovable } from '../change.ts';
 import { NO_READING } from '../readers.ts';
 import { weakestOf } from '../reasons.ts';
@@ -16,7 +17,7 @@ import type { Mirror } from '../witness/mirror.ts';
 import { read } from '../witness/reading.ts';
 import { takesBack } from '../witness/values.ts';
 import { UNSEEN_DATA } from './details.ts';
-import { controllerWait, type Kind, lacksReport } from './kind.ts';
+import { controllerWait, type Kind, lacksReport, type Why } from './kind.ts';
 import { acknowledgementOf, lookAtOthersWork, managed, openManaged, parametersOf, proveManaged } from './managed.ts';
 import { outlookOfPods } from './other.ts';
 import { chooseForChange } from './parameters.ts';
@@ -35,11 +36,20 @@ export function objectKind(kindFor: (object: KubeObject) => Kind): Kind {
     const observed = wrappedSnapshotOf(resource.observed);
     if (!observed || generationOf(observed) === undefined) return undefined;
     const [desired, kind] = [wrappedManifestOf(resource.desired) ?? {}, kindFor(observed)];
-    const rules = new Rules([], { name: resource.name, object: desired });
+    // The paths in the user's rules are those of the Object.
+    const accepted = resource.rules.own.map(({ accept }) => ({ accept }));
+    const rules = new Rules(accepted, { name: resource.name, object: desired });
     const mirror = once(() => kind.mirrorOf(wrapped));
     const own = { desired, observed, kind, rules, mirror, schema: () => undefined };
     const wrapped: Existing = { ...resource, ...own, change: NO_CHANGE, reading: NO_READING };
     return wrapped;
+  }
+
+  /** Why the status of the wrapped object does not look as it did. */
+  function unrestOf(need: Need, resource: Existing, call: Call): Why | undefined {
+    const wrapped = need.is === 'Rest' ? wrappedOf(resource) : undefined;
+    const why = wrapped?.kind.whyOpen?.(need, wrapped, call);
+    return why?.reason === 'StatusUnfamiliar' ? why : undefined;
   }
 
   return {
@@ -53,7 +63,13 @@ export function objectKind(kindFor: (object: KubeObject) => Kind): Kind {
       const opening = openManaged(resource, last, {
         besides: [
           ...(changesSecret ? [chooseForSecret(resource, last.length < carried.length)] : []),
-          ...(wrapped?.kind.open(wrapped, [], call).needs.flatMap(asDoubt) ?? []),
+          ...(wrapped?.kind
+            .open(
+              wrapped,
+              carried.filter(({ is }) => is === 'Rest'),
+              call,
+            )
+            .needs.flatMap(handedUp) ?? []),
         ],
         forData(path) {
           if (formatPath(path) === 'manifest') return [UNSEEN_DATA];
@@ -74,7 +90,7 @@ export function objectKind(kindFor: (object: KubeObject) => Kind): Kind {
       return succeeded ? { ...opening, earlier: { ...opening.earlier, succeeded } } : opening;
     },
 
-    advance(change, resource) {
+    advance(change, resource, call) {
       const wrapped = wrappedSnapshotOf(resource.observed) ?? {};
       // The provider writes within its reconcile, so nothing earlier can land once it has seen this spec.
       const isOver =
@@ -86,9 +102,14 @@ export function objectKind(kindFor: (object: KubeObject) => Kind): Kind {
       return proveManaged({ ...change, earlier }, resource, {
         isInBackground: isManaged(wrapped),
         mayEcho: mayBeWithdrawn(wrapped, earlier),
-        proofOf: (need) => (need.is === 'SecretData' && showsSecretData(resource.observed) ? 'Confirmed' : undefined),
+        proofOf(need) {
+          if (need.is === 'Rest') return unrestOf(need, resource, call) ? undefined : 'Confirmed';
+          return need.is === 'SecretData' && showsSecretData(resource.observed) ? 'Confirmed' : undefined;
+        },
       });
     },
+
+    whyOpen: (need, resource, call) => unrestOf(need, resource, call) ?? managed.whyOpen(need, resource),
 
     conclude(resource, progress, call) {
       const [own, wrapped] = [managed.conclude(resource, progress), wrappedOf(resource)];
@@ -151,9 +172,9 @@ function manifestOf(resource: Existing): Mirror {
   };
 }
 
-/** What cannot be proven of the wrapped object cannot be through its snapshot either. */
-function asDoubt(need: Need): Need[] {
-  if (need.is === 'Update' && need.of === 'Secret') return [need];
+/** The needs of the wrapped object that no witness in its snapshot stands for. */
+function handedUp(need: Need): Need[] {
+  if ((need.is === 'Rest' && !need.from) || (need.is === 'Update' && need.of === 'Secret')) return [need];
   return need.is === 'Unprovable' ? [unprovable(need.why, need.path && `manifest.spec.forProvider.${need.path}`)] : [];
 }
 

@@ -49,6 +49,7 @@ const REFUSALS = { Stalled: 'True', 'ACK.Terminal': 'True', Synced: 'False', Acc
 /** An operator that names no generation has failed anew, or begun to recover, by then. */
 const RETRY_SECONDS = 120;
 
+/** A status with more is not compared, as the record would grow too large. */
 const MOST_ODDITIES = 64;
 
 export const other = {

@@ -362,3 +362,19 @@
     - desired: {r: {spec: {forProvider: {encoding: UTF8}}}}
       observed: {r: {status: {conditions: [*unborn, {type: Synced, status: "False", reason: ReconcileError, observedGeneration: $generation, lastTransitionTime: $later, message: *morse}]}}}
       expect: [Progressing]
+
+- name: wrapped-operator-ends-in-a-state-that-nobody-knows
+  fault: unfamiliar-status
+  why: The status of what an Object wraps is compared with what it was, too.
+  steps:
+    - desired: {r: {apiVersion: kubernetes.m.crossplane.io/v1alpha1, kind: Object, spec: {forProvider: {manifest: {apiVersion: x.example.org/v1, kind: Mill, metadata: {name: w}, spec: {stones: 2}}}}}}
+      observed: {r: {atProvider: {manifest: {apiVersion: x.example.org/v1, kind: Mill, metadata: {name: w, generation: 1}, spec: {stones: 2}, status: {observedGeneration: 1, wheel: {state: Nominal}, conditions: [*ready]}}}}}
+      expect: [Applied]
+    - desired: {r: {spec: {forProvider: {manifest: {spec: {stones: 3}}}}}}
+      expect: [Progressing]
+    - observed: {r: {atProvider: {manifest: {apiVersion: x.example.org/v1, kind: Mill, metadata: {name: w, generation: 2}, spec: {stones: 3}, status: {observedGeneration: 1, wheel: {state: Nominal}, conditions: [*ready]}}}}}
+      expect: [Progressing]
+    - observed: {r: {atProvider: {manifest: {apiVersion: x.example.org/v1, kind: Mill, metadata: {name: w, generation: 2}, spec: {stones: 3}, status: {observedGeneration: 2, wheel: {state: Askew}, conditions: [*ready]}}}}}
+      expect: [Progressing]
+    - observed: {r: {atProvider: {manifest: {apiVersion: x.example.org/v1, kind: Mill, metadata: {name: w, generation: 2}, spec: {stones: 3}, status: {observedGeneration: 2, wheel: {state: Nominal}, conditions: [*ready]}}}}}
+      expect: [Applied]

@@ -30,6 +30,7 @@ describe('atProvider', () => {
     [{ parameterGroups: [{ parameterApplyStatus: 'pending-reboot' }] }, 'parameterGroups.parameterApplyStatus'],
     [{ pendingModifiedValues: { multiAZ: false } }, 'pendingModifiedValues'],
     [{ upgradeProcessing: true }, 'upgradeProcessing'],
+    [{ isRollingUpdate: true }, 'isRollingUpdate'],
     [{ runningCount: 0, desiredCount: 2 }, 'runningCount'],
     [{ latestRevisionName: 'b', latestReadyRevisionName: 'a' }, 'latestReadyRevisionName'],
     [{ status: [{ conditions: [{ type: 'Ready', status: 'Unknown' }] }] }, 'status.conditions.status'],

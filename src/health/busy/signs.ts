@@ -15,7 +15,7 @@ const UNDER_WAY = /^(accepted|running|started)$/i;
 const ROUTINE = /^(?!running|missing|failing|warning).{3,}ing$|^(backup|optimization|update|upgrade)$/;
 
 const BUSY_FLAG =
-  /^(is|has)?(backfilling|busy|creating|deploying|modifying|pending|(upgrade)?processing|reconciling|resizing|restarting|updating|upgrading)$|inprogress$|pending(changes?|reboot|restart|updates?)$|(changes?|expansion|reboot|resize|restart|update)(pending|required)$/i;
+  /^isrollingupdate$|^(is|has)?(backfilling|busy|creating|deploying|modifying|pending|(upgrade)?processing|reconciling|resizing|restarting|updating|upgrading)$|inprogress$|pending(changes?|reboot|restart|updates?)$|(changes?|expansion|reboot|resize|restart|update)(pending|required)$/i;
 const BUSY_LIST_KEY = /^(expanding|initializing|migrating|resizing|restarting|updating|upgrading)[A-Z]/;
 const DONE_FLAG = /^(isStable|isReached|stable|upToDate)$/;
 

@@ -8,7 +8,7 @@ import {
   specOf,
   statusOf,
 } from '../../kube/object.ts';
-import type { JsonObject } from '../../util/json.ts';
+import { asString, type Json, type JsonObject } from '../../util/json.ts';
 import { isStale, isTrue } from '../condition.ts';
 import { observedGenerationOf } from '../generation.ts';
 import { hasFailedPart, partsOf } from '../parts.ts';
@@ -18,9 +18,10 @@ import { judgeAtRest } from './at-rest.ts';
 import { isAtWork } from './at-work.ts';
 import { judgeConditions } from './conditions.ts';
 import { judgeFaintSigns } from './faint-signs.ts';
-import { judgeFields, judgePartFlags, judgeState } from './fields.ts';
+import { judgeFields, judgePartFlags, judgeState, statesIn } from './fields.ts';
 import { awaitedReferenceOf, isOutdatedByOperator, judgeByOperator } from './operators.ts';
 import { judgeReplicas, replicasSpecifiedIn } from './replicas.ts';
+import { wordsOf } from './vocabulary.ts';
 
 export const NO_SIGNAL = 'NoHealthSignal';
 
@@ -66,7 +67,7 @@ function judgeStatus(object: KubeObject, finite: boolean): Health | undefined {
   const whole = worstOf([
     judgeByOperator(object),
     judge(status, replicasSpecifiedIn(specOf(object))),
-    conditionsOf(object).some(isTrue) ? undefined : judgePartFlags(status),
+    conditionsOf(object).some(isTrue) ? undefined : (judgePartFlags(status) ?? judgeFirstStep(object)),
   ]);
   if (whole && whole.healthy !== 'True') return whole;
   // Parts hold all sorts of things, so they speak freely only where the object has no conditions and no verdict.
@@ -74,6 +75,13 @@ function judgeStatus(object: KubeObject, finite: boolean): Health | undefined {
   const parts = worstOf(partsOf(status).map((part) => judgePart(part)));
   const inPart = parts && { ...parts, message: `in a part of its status, ${parts.message}` };
   return worstOf([whole, inPart, hasFailedPart(status) ? FAILED_PART : undefined]);
+}
+
+/** For what runs an image, to have been created is only a step on the way. */
+function judgeFirstStep(object: KubeObject): Health | undefined {
+  const isStep = (state: Json | undefined) => wordsOf(state).at(-1) === 'created';
+  const state = specOf(object).image ? statesIn(statusOf(object)).filter(isStep).sort()[0] : undefined;
+  return state ? pending('Starting', 'its pods have only been created', asString(state)) : undefined;
 }
 
 /** A part's phase or health, if it is plainly not a healthy one, or its word that it has not been applied. */

@@ -751,3 +751,8 @@ why: a flag that says what the controller has made is enough, where nothing else
 healthy: "True"
 reason: Done
 object: {apiVersion: x.example.org/v1, kind: Objective, status: {rulesGenerated: true}}
+---
+why: what runs an image is not done when its resources have been created
+healthy: Unknown
+reason: Starting
+object: {apiVersion: x.example.org/v1, kind: Cache, spec: {image: "cache:1"}, status: {phase: resources-created}}

@@ -167,11 +167,11 @@ function followWritten(write: Extract<Write, { is: 'Written' }>, call: Call): Fo
   const noted = withAdoption(write.resource, call);
   const { name, desired, observed, rules, kind, record } = noted;
 
-  // 1. What does its last change still need?
+  // 1. What does its last change still need to see, such as a new value in atProvider?
   const advanced = rules.accepts('Written') ? NO_CHANGE : advanceChange(noted, call);
   const resource = advanced === noted.change ? noted : { ...noted, change: advanced };
 
-  // 2. What does that come to, with its health and its controller's word?
+  // 2. What does that come to, with its health and its controller's word? With nothing left, this gives Applied.
   const own = verdictOn(resource, call);
   const mayBeStale = call.edit.skip?.isOver === false && !kind.isPassive;
   const outcome =

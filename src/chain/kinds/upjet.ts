@@ -43,8 +43,8 @@ import { isCreated } from './parameters.ts';
 //
 // So a failure that stands after an edit is at first the last spec's, and the edit is Progressing (`excuse`). Each new
 // failure takes one of the excuses (`afterFailure`), and the one after those is the edit's own: Failed. An idle provider is
-// woken (`lookOf`), and if it answers with nothing the edit is Unverified. The edit's own failure is retried by wakings
-// whose pauses double.
+// woken by a change of an annotation (`lookOf`), and if it answers with nothing the edit is Unverified. The edit's own
+// failure is retried by wakings whose pauses double.
 
 /**
  * How many failures after a write can be an earlier change's: one that the cache hid when the change was written, and
@@ -116,7 +116,7 @@ export const upjet: Kind = {
     const opening = openManaged(resource, carried, {});
     const { failure, ended, ...operations } = operationsOf(resource.observed);
     const { earlier, needs } = opening;
-    // If only the refused values are left to show, they may come as an echo of that failure.
+    // If only the refused values are left to show, the standing failure may yet be withdrawn. See `mayBeWithdrawn`.
     const mayEcho = failure !== undefined && needs.every((need) => need.from || !isAwaited(need));
     const succeeded = mayEcho ? LONG_AGO : operations.succeeded;
     if (earlier.is === 'Idle') return { ...opening, earlier: { is: 'Idle', succeeded } };
@@ -142,8 +142,8 @@ export const upjet: Kind = {
       isFresh: !isReading(operations, call),
       mayEcho,
     });
-    // The success has come ahead of the values, so it is real. That is noted, except during A → B → A, when a write of
-    // ours could make the provider lose the one write that shows B.
+    // The success has come ahead of the values, so it is real, and goes into the record. That is a write to the
+    // resource, so not while an edit is taken back (A → B → A): it could conflict with the one status that shows B.
     const isReal = mayEcho && next.needs.some(isAwaited) && !isTakenBack;
     return isReal ? { ...next, earlier: { ...next.earlier, succeeded: operations.succeeded } } : next;
   },
@@ -221,7 +221,7 @@ function isNewFailure(earlier: Unfinished, { failure, ended, hasBegunOwn }: Oper
   return failure !== earlier.failure || (hasEndedAgain && (!!earlier.excuses || !hasBegunOwn));
 }
 
-/** Notes that a success from now on follows a failure, unless its time will tell that anyway. */
+/** Sets `succeeded` to LONG_AGO, so that the next success counts as later, unless the failure's time ensures that. */
 function afterOwnFailure(earlier: Idle, { observed, health }: Existing): Idle {
   // A request that met a rate limit or other work was never judged, so there is nothing for the cloud to echo.
   if (health.healthy !== 'False') return IDLE;

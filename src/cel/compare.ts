@@ -62,7 +62,7 @@ function compareNumbers(a: Numeric, b: Numeric): number {
 }
 
 /** By code point. JavaScript's own order, by UTF-16 unit, puts an emoji before U+FF01. */
-export function compareTexts(a: string, b: string): number {
+function compareTexts(a: string, b: string): number {
   let at = 0;
   while (at < a.length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
   return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);

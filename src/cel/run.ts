@@ -72,7 +72,7 @@ export type Evaluate = (run: Run) => Value;
 const tooCostly = (what: string, steps: number): Mistake =>
   new Mistake(`${what} more than the limit of ${steps} steps`, 'LimitExceeded');
 const EXPRESSION_TOO_COSTLY = tooCostly('the expression takes', LIMITS.stepsPerExpression);
-export const CALL_TOO_COSTLY = tooCostly('the Input as a whole takes', LIMITS.stepsPerCall);
+const CALL_TOO_COSTLY = tooCostly('the Input as a whole takes', LIMITS.stepsPerCall);
 const TOO_DEEP = new Mistake(`a value is nested deeper than the limit of ${LIMITS.nesting} levels`, 'LimitExceeded');
 
 /** Throwing is slow, more so an Error of a library, and one failure after another can be absorbed. */

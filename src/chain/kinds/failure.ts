@@ -1,3 +1,5 @@
+import type { Health } from '../../api/feedback.ts';
+import { judgeResource } from '../../health/judge.ts';
 import { statusOf } from '../../kube/object.ts';
 import { digestOf } from '../../util/digest.ts';
 import type { Hash, OpenChange } from '../change.ts';
@@ -8,6 +10,12 @@ import type { Existing } from '../resource.ts';
 
 /** A controller that has seen the change has cleared the old failure by then, if the change mends it. */
 const CLEARING_SECONDS = 60;
+
+/** The failure that the built-in health rules see, whatever the user's rules say. */
+export function unruledFailureOf({ name, observed }: Existing, now: Date): Health | undefined {
+  const health = judgeResource(name, observed, [], undefined, now);
+  return health.healthy === 'False' ? health : undefined;
+}
 
 /** Names whatever makes the resource unhealthy, so that a later call can tell whether it is still the same. */
 export function failureNamesOf({ observed, health: { healthy, reason, quote = '', at } }: Existing): Hash[] {

@@ -1,7 +1,6 @@
 import { workInProgressOf } from '../../health/busy.ts';
 import { judgeCloudFailure } from '../../health/crossplane/cloud-failure.ts';
 import { interruptionOf, isAboutReading } from '../../health/crossplane/interruption.ts';
-import { judgeResource } from '../../health/judge.ts';
 import { STALE } from '../../health/verdict.ts';
 import { appliedParametersOf, ownersOf } from '../../kube/applied-fields.ts';
 import { EXTERNAL_NAME } from '../../kube/crossplane-keys.ts';
@@ -32,7 +31,7 @@ import { endsWithUpdate, prove, type Signs } from '../witness/prove.ts';
 import { read } from '../witness/reading.ts';
 import { isAwaited, isOfData, placeOf, takesBack, valuesOf } from '../witness/values.ts';
 import { afterDetail } from './details.ts';
-import { failureNamesOf, showsEarlierFailure, waitForClearing, waitForRetry } from './failure.ts';
+import { failureNamesOf, showsEarlierFailure, unruledFailureOf, waitForClearing, waitForRetry } from './failure.ts';
 import {
   controllerWait,
   isOtherWork,
@@ -81,11 +80,8 @@ export const managed = {
     return seen === 'Seen' ? 'Acknowledged' : (proof ?? 'Written');
   },
 
-  refusalOf({ name, observed }, now) {
-    const health =
-      failedUpdateOf(observed) === undefined ? undefined : judgeResource(name, observed, [], undefined, now);
-    return health?.healthy === 'False' ? health : undefined;
-  },
+  refusalOf: (resource, now) =>
+    failedUpdateOf(resource.observed) === undefined ? undefined : unruledFailureOf(resource, now),
 
   excuse(failure, change, resource): Wait | undefined {
     const failedUpdate = failedUpdateOf(resource.observed);
@@ -219,12 +215,13 @@ export function proveManaged(change: OpenChange, resource: Existing, manner: Man
   const saysOwnWork = isBusy && !(manner.isInBackground && conditionOf(observed, 'UpToDate')?.status === 'False');
   const hasBegun =
     saysOwnWork &&
-    !isOtherWork(observed) &&
     !resource.reading.readsOldData &&
     seen !== 'Behind' &&
     opening.earlier.is === 'Idle' &&
     !opening.needs.some(isAwaited);
-  return hasBegun && needsReaction ? { ...opening, needs: withWorkBegun(opening.needs) } : opening;
+  return hasBegun && needsReaction && !isOtherWork(observed)
+    ? { ...opening, needs: withWorkBegun(opening.needs) }
+    : opening;
 }
 
 /** At the end of a creation the provider fills in the spec, which raises the generation too. So it is checked before that. */

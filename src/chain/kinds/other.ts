@@ -28,7 +28,7 @@ import { prove } from '../witness/prove.ts';
 import { read } from '../witness/reading.ts';
 import { isAwaited, isOfData, isWitness } from '../witness/values.ts';
 import { UNSEEN_DATA } from './details.ts';
-import { failureNamesOf, showsEarlierFailure, waitForClearing, waitForRetry } from './failure.ts';
+import { failureNamesOf, showsEarlierFailure, unruledFailureOf, waitForClearing, waitForRetry } from './failure.ts';
 import {
   controllerWait,
   isOtherWork,
@@ -134,10 +134,10 @@ export const other = {
     return asIfSeen.healthy === 'False' ? asIfSeen : undefined;
   },
 
-  refusalOf({ name, observed }, now) {
+  refusalOf(resource, now) {
+    const { observed } = resource;
     const isRefused = Object.entries(REFUSALS).some(([type, status]) => conditionOf(observed, type)?.status === status);
-    const health = isRefused ? judgeResource(name, observed, [], undefined, now) : undefined;
-    return health?.healthy === 'False' ? health : undefined;
+    return isRefused ? unruledFailureOf(resource, now) : undefined;
   },
 
   excuse(failure, change, resource): Wait | undefined {

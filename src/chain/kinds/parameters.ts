@@ -2,7 +2,7 @@ import { formatPath, parsePath, startsWith } from '../../kube/field-path.ts';
 import { conditionOf, type KubeObject, specOf } from '../../kube/object.ts';
 import { isZero } from '../../kube/values.ts';
 import { asObject, deepEqual, getPath, type Path } from '../../util/json.ts';
-import { type Need, type Opening, unprovable } from '../change.ts';
+import { type Need, type Opening, type Unprovable, unprovable } from '../change.ts';
 import { newReadsOf } from '../readers.ts';
 import type { Existing } from '../resource.ts';
 import {
@@ -101,20 +101,22 @@ function chooseForDiff(diff: Diff, last: Need[], resource: Existing, mayBeSkippe
   const print = (value: Value) => printerFor(undefined, 'spelling', mirror.salt)(asWritten(value));
   const inForce = last.find((need) => need.is === 'Unprovable')?.inForce;
   // The last change was ignored, and this one takes it back.
-  if (inForce === print(diff.want)) return [];
-  // An update that is still running leaves it open which value holds.
-  const holds = inForce ?? (last.length === 0 ? print(diff.old) : undefined);
-  const ignored = { is: 'Unprovable', path: formatPath(diff.path), inForce: holds } as const;
+  if (inForce !== undefined && inForce === print(diff.want)) return [];
+  const ignored = (why: Unprovable, at?: string): Need[] => {
+    // An update that is still running leaves it open which value holds.
+    const holds = inForce ?? (last.length === 0 ? print(diff.old) : undefined);
+    return [{ is: 'Unprovable', why, path: formatPath(diff.path), at, inForce: holds }];
+  };
   // A family that chooses for itself has no references that its provider resolves.
   if (!chooser.forDiff && changesResolvedReference(diff, mirror, conditionOf(observed, 'Ready')?.status === 'True'))
-    return [{ ...ignored, why: 'ReferenceAlreadyResolved', at: formatPath(resolvedPathOf(diff.path, mirror)) }];
+    return ignored('ReferenceAlreadyResolved', formatPath(resolvedPathOf(diff.path, mirror)));
 
   const mayLand = mayUpdate(observed) ? last.filter((it) => it.is !== 'Unprovable') : [];
   const overtaken = mayLand.some((need) => !isWitness(need) || need.outlook !== 'Unlikely') && mayLand;
   const needs =
     chooser.forDiff?.(diff, overtaken, mayBeSkipped) ?? chooseAsUsual(diff, overtaken, resource, mayBeSkipped, chooser);
   const isIgnored = needs.length > 0 && isCreated(observed) && rules.isCreateOnly(diff.path);
-  return isIgnored ? [{ ...ignored, why: 'ChangeIgnored' }] : needs;
+  return isIgnored ? ignored('ChangeIgnored') : needs;
 }
 
 function chooseAsUsual(

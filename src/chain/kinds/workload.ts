@@ -1,9 +1,9 @@
-import { judgeResource } from '../../health/judge.ts';
 import { rolloutOf } from '../../health/kinds/rollout.ts';
 import { firstUnheld } from '../../kube/apply.ts';
 import { kindOf, specOf } from '../../kube/object.ts';
 import { unprovable } from '../change.ts';
 import { stop, waitFor, wordsOf } from '../reasons.ts';
+import { unruledFailureOf } from './failure.ts';
 import { type Kind, withCarried } from './kind.ts';
 import { other } from './other.ts';
 
@@ -31,8 +31,6 @@ export const workload: Kind = {
     return waitFor('AwaitingRollout', '', stop('StillBusy', wordsOf('AwaitingRollout').message));
   },
 
-  refusalOf({ name, observed }, now) {
-    const health = rolloutOf(observed) === 'Rolling' ? judgeResource(name, observed, [], undefined, now) : undefined;
-    return health?.healthy === 'False' ? health : undefined;
-  },
+  refusalOf: (resource, now) =>
+    rolloutOf(resource.observed) === 'Rolling' ? unruledFailureOf(resource, now) : undefined,
 };
